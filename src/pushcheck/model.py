@@ -1,0 +1,85 @@
+"""What a check produces. Filters and reports know the analysis only through these records."""
+
+from typing import Literal, NamedTuple
+
+Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
+
+
+class Span(NamedTuple):
+    """A range of bytes in a file as it is saved, BOM and line ends included."""
+
+    path: str  # absolute
+    start: int
+    end: int
+
+
+class Step(NamedTuple):
+    """One stop on a path. It may lie in another file, and may cover several lines."""
+
+    span: Span
+    label: str
+
+
+class Edit(NamedTuple):
+    """A replacement within one line."""
+
+    span: Span
+    text: str
+
+
+class Finding(NamedTuple):
+    rule: str
+    span: Span
+    message: str
+    label: str  # what the other side receives, shown under the span
+    steps: tuple[Step, ...]  # the path to the span, in the order that it runs
+    help: str
+    edits: tuple[Edit, ...]  # what `help` suggests, where it can be spelt out
+    safe: bool  # the edits are the one right answer, so --fix may apply them
+    function: str  # qualified Go name; a literal adds its Lua name where that is known
+    context: str  # the faulty code and the conditions around it, free of layout and comments
+
+
+class Route(NamedTuple):
+    """One distinct path through a callback."""
+
+    steps: tuple[Step, ...]
+    pushed: tuple[str, ...]  # source text of each value left on the stack, bottom first
+    returned: str  # the count, such as "2" or "len(words)+1"
+    span: Span  # of the return
+
+
+class Callback(NamedTuple):
+    span: Span  # from `func` to the closing brace
+    name: str
+    lua_name: str | None
+    verdict: Verdict
+    returns: tuple[int | str, ...]
+    reason: str | None
+    routes: tuple[Route, ...]
+
+
+class Problem(NamedTuple):
+    """Something that kept code from being checked."""
+
+    span: Span
+    message: str
+    internal: bool = False  # a fault in pushcheck itself, which makes the run exit 2
+
+
+class FileReport(NamedTuple):
+    path: str
+    findings: tuple[Finding, ...] = ()  # of every rule, selected or not
+    callbacks: tuple[Callback, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    directives: tuple[Span, ...] = ()  # comments that mention `pushcheck:` or `nolint`
+    functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
+
+
+class HelperEffect(NamedTuple):
+    """What a helper in another module does to the stack, as the configuration declares it."""
+
+    pushes: int = 0
+    pops: int = 0
+    raises: bool = False
+    returns_count: bool = False  # its int result is the number that it pushed

@@ -1,0 +1,36 @@
+"""The names and levels of the rules, free of the analysis so that every run can afford them."""
+
+from typing import Literal, NamedTuple
+
+Level = Literal["note", "warning", "error"]
+
+
+class Rule(NamedTuple):
+    name: str
+    level: Level
+    default: bool = True
+
+
+RULES = {
+    rule.name: rule
+    for rule in (
+        Rule("return-too-low", "error"),
+        Rule("return-too-high", "error"),
+        Rule("returns-argument", "warning"),
+        Rule("negative-return", "error"),
+        Rule("yield-not-returned", "error"),
+        Rule("captured-state", "warning"),
+        Rule("push-go-nil", "error"),
+        Rule("declared-count", "error"),
+        Rule("read-missing-result", "error"),
+        Rule("pop-underflow", "error"),
+        Rule("result-not-popped", "warning"),
+        Rule("result-order", "warning"),
+        Rule("call-arity", "error"),
+        Rule("nret-too-high", "warning"),
+        Rule("duplicate-name", "warning"),
+        Rule("unused-suppression", "warning"),
+        Rule("nret-truncates", "note", default=False),
+        Rule("undecided", "note", default=False),
+    )
+}
