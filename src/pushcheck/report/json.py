@@ -1,0 +1,41 @@
+"""Findings for scripts. docs/output.md describes the fields."""
+
+import json
+from collections.abc import Callable
+
+from pushcheck.model import Finding
+from pushcheck.report.places import Places, in_source_order
+from pushcheck.report.run import Run
+from pushcheck.rules.catalog import RULES
+
+
+def render(run: Run) -> str:
+    places = Places(run.root, run.read)
+    problems = [
+        {**places.of(span)._asdict(), "message": message, "internal": internal}
+        for span, message, internal in in_source_order(run.problems)
+    ]
+    findings = [_finding(finding, places) for finding in in_source_order(run.findings)]
+    return dump({"findings": findings, "problems": problems})
+
+
+def dump(
+    document: object, indent: int | None = 2, default: Callable[[object], object] | None = None
+) -> str:
+    """JSON in plain ASCII, with nothing in it that the GitHub runner would take for a command."""
+    return json.dumps(document, indent=indent, default=default).replace("##[", "##\\u005b") + "\n"
+
+
+def _finding(finding: Finding, places: Places) -> dict[str, object]:
+    edits = [{**places.of(span)._asdict(), "text": text} for span, text in finding.edits]
+    return {
+        "rule": finding.rule,
+        "level": RULES[finding.rule].level,
+        **places.of(finding.span)._asdict(),
+        "function": finding.function,
+        "message": finding.message,
+        "label": finding.label,
+        "help": finding.help,
+        "steps": [{**places.of(span)._asdict(), "label": label} for span, label in finding.steps],
+        "fix": {"safe": finding.safe, "edits": edits} if edits else None,
+    }

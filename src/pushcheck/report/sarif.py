@@ -1,0 +1,155 @@
+"""SARIF 2.1.0, within what GitHub code scanning accepts and shows."""
+
+import os
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+import sarif_om as om
+
+from pushcheck import __version__
+from pushcheck.model import Finding, Problem, Span, Step
+from pushcheck.report.json import dump
+from pushcheck.report.places import Place, Places, in_source_order
+from pushcheck.report.run import Run
+from pushcheck.report.terminal import printable
+from pushcheck.rules import docs
+from pushcheck.rules.catalog import RULES, Rule
+
+SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+MOST_STEPS = 1000  # GitHub keeps no more of a flow, and refuses a file with a far longer one
+_RULE_INDEX = {name: index for index, name in enumerate(RULES)}
+
+
+def render(run: Run) -> str:
+    places = Places(run.root, run.read)
+    driver = om.ToolComponent(
+        name="pushcheck",
+        version=__version__,
+        semantic_version=__version__,
+        rules=[_rule(rule) for rule in RULES.values()],
+    )
+    invocation = om.Invocation(
+        # False makes GitHub refuse the results, so that a crash closes no alerts.
+        execution_successful=not any(problem.internal for problem in run.problems),
+        tool_execution_notifications=[
+            _notification(problem, places) for problem in in_source_order(run.problems)
+        ],
+    )
+    # No automation details: they would override the category that the upload names.
+    sarif_run = om.Run(
+        tool=om.Tool(driver=driver),
+        invocations=[invocation],
+        column_kind="unicodeCodePoints",
+        results=[_result(finding, places) for finding in in_source_order(run.findings)],
+    )
+    log = om.SarifLog(schema_uri=SCHEMA, version="2.1.0", runs=[sarif_run])
+    return dump(log, indent=None, default=_properties)  # indenting takes several times as long
+
+
+def _rule(rule: Rule) -> om.ReportingDescriptor:
+    page = docs.page(rule.name)
+    return om.ReportingDescriptor(
+        id=rule.name,
+        name=rule.name.title().replace("-", ""),
+        short_description=om.MultiformatMessageString(text=page.summary),
+        full_description=om.MultiformatMessageString(text=page.harm),
+        help=om.MultiformatMessageString(text=page.plain(), markdown=page.markdown),
+        default_configuration=om.ReportingConfiguration(level=rule.level, enabled=rule.default),
+        properties={
+            "tags": ["correctness", "gopher-lua"],
+            "precision": "very-high",
+            "problem.severity": "recommendation" if rule.level == "note" else rule.level,
+        },
+    )
+
+
+def _result(finding: Finding, places: Places) -> om.Result:
+    """Without a fingerprint: upload-sarif adds GitHub's own, and warns of any that differs."""
+    sentences = (finding.message, finding.label, finding.help and f"Help: {finding.help}")
+    return om.Result(
+        rule_id=finding.rule,
+        rule_index=_RULE_INDEX[finding.rule],
+        level=RULES[finding.rule].level,
+        message=_message(". ".join(filter(None, sentences)) + "."),
+        locations=[_location(finding.span, places)],
+        code_flows=[_flow(finding, places)] if finding.steps else None,
+        fixes=[_fix(finding, places)] if finding.edits else None,
+    )
+
+
+def _flow(finding: Finding, places: Places) -> om.CodeFlow:
+    steps = (*finding.steps, Step(finding.span, finding.label))[-MOST_STEPS:]
+    locations = [
+        om.ThreadFlowLocation(location=_location(span, places, label)) for span, label in steps
+    ]
+    return om.CodeFlow(thread_flows=[om.ThreadFlow(locations=locations)])
+
+
+def _fix(finding: Finding, places: Places) -> om.Fix:
+    replacements = [
+        om.Replacement(
+            deleted_region=_region(places.of(span)), inserted_content=om.ArtifactContent(text=text)
+        )
+        for span, text in finding.edits
+    ]
+    artifact = _artifact(places.name(finding.span.path))
+    return om.Fix(
+        description=_message(finding.help),
+        artifact_changes=[om.ArtifactChange(artifact_location=artifact, replacements=replacements)],
+    )
+
+
+def _notification(problem: Problem, places: Places) -> om.Notification:
+    return om.Notification(
+        level="error" if problem.internal else "warning",  # an error declares the run failed
+        message=_message(problem.message),
+        locations=[_location(problem.span, places)],
+    )
+
+
+def _location(span: Span, places: Places, label: str = "") -> om.Location:
+    place = places.first_line_of(span)
+    return om.Location(
+        physical_location=om.PhysicalLocation(
+            artifact_location=_artifact(place.path), region=_region(place)
+        ),
+        message=_message(label) if label else None,
+    )
+
+
+def _artifact(path: str) -> om.ArtifactLocation:
+    return om.ArtifactLocation(uri=quote(os.fsencode(path)))
+
+
+def _region(place: Place) -> om.Region:
+    return om.Region(
+        start_line=place.line,
+        start_column=place.column,
+        end_line=place.end_line,
+        end_column=place.end_column,
+    )
+
+
+def _message(text: str) -> om.Message:
+    """In a message, `{0}` is a placeholder and `[a](b)` a link. Both are also Go."""
+    text = printable(text).replace("{", "{{").replace("}", "}}").replace("](", "] (")
+    return om.Message(text=text)
+
+
+def _properties(node: Any) -> dict[str, object]:
+    """Serialise one object of sarif-om, which has no serialiser of its own."""
+    values = vars(node)
+    return {key: values[name] for name, key, unset in _fields(type(node)) if values[name] != unset}
+
+
+@cache
+def _fields(kind: Any) -> list[tuple[str, str, object]]:
+    """Each field's Python name, its SARIF name, and the value with which it is left out."""
+    fields = []
+    for field in kind.__attrs_attrs__:
+        unset = field.default.factory() if hasattr(field.default, "factory") else field.default
+        # A result without a level has the level of its rule, not the schema's default.
+        unset = None if field.name == "level" else unset
+        fields.append((field.name, field.metadata["schema_property_name"], unset))
+    return fields
