@@ -1,5 +1,28 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and the wording that its messages share."""
+
+import os
+from collections.abc import Collection
 
 
 class UserError(Exception):
     """pushcheck cannot do its job. The message is one line that names the cause."""
+
+
+def cannot(action: str, path: str, error: OSError) -> UserError:
+    return UserError(f"cannot {action} {shown(path)}: {error.strerror}")
+
+
+def unknown(kind: str, name: str, valid: Collection[str]) -> str:
+    return f"unknown {kind} '{name}'; did you mean '{nearest(name, valid)}'?"
+
+
+def nearest(name: str, valid: Collection[str]) -> str:
+    from difflib import get_close_matches
+
+    spellings = {spelling.lower(): spelling for spelling in valid}
+    return spellings[get_close_matches(name.lower(), spellings, n=1, cutoff=0)[0]]
+
+
+def shown(path: str) -> str:
+    """A path as a message gives it: from the working directory, if it lies below that."""
+    return path.removeprefix(os.path.join(os.getcwd(), ""))

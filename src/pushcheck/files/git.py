@@ -15,6 +15,7 @@ def start(root: str, *arguments: str) -> "subprocess.Popen[bytes]":
     # git sets these for its hooks, where they would override -C.
     for name in ("GIT_DIR", "GIT_WORK_TREE"):
         env.pop(name, None)
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or Windows tries ./git.exe first
     pipe = subprocess.PIPE
     try:
         return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env)

@@ -47,9 +47,8 @@ class Modules:
                 continue
             folder = resolve(self._root, "/".join(names[start:]))
             # Among modules, a folder with the right name must also belong to the right module.
-            if not modules or folder in _folders_in(
-                self._modules_visible_from(folder), import_path
-            ):
+            theirs = self._modules_visible_from(folder)
+            if not modules or folder in _folders_in(theirs, import_path):
                 yield folder
 
     def _modules_visible_from(self, folder: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Arithmetic on absolute, normalised paths."""
+"""Absolute, normalised paths, and what Go makes of their names."""
 
 import os
 from collections.abc import Iterator
@@ -24,3 +24,31 @@ def parts_below(path: str, folder: str) -> list[str]:
 def resolve(folder: str, written: str) -> str:
     """The path that a file in `folder` means by `written`, which may have forward slashes."""
     return os.path.normpath(os.path.join(folder, written))
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(("_", "."))
+
+
+def is_passed_over(name: str) -> bool:
+    """Whether Go leaves a file or folder with this name out of `./...`."""
+    return is_hidden(name) or name in ("vendor", "testdata")
+
+
+def git_root(folder: str) -> str | None:
+    # In a linked work tree or a submodule, .git is a file.
+    return next((f for f in upwards(folder) if os.path.exists(os.path.join(f, ".git"))), None)
+
+
+def repository_root(folder: str) -> str:
+    """The git root; else the outermost Go module; else the working directory or the folder."""
+    if root := git_root(folder):
+        return root
+    modules = [
+        above
+        for above in upwards(folder)
+        if any(os.path.isfile(os.path.join(above, name)) for name in ("go.mod", "go.work"))
+    ]
+    if modules:
+        return modules[-1]
+    return os.getcwd() if is_within(folder, os.getcwd()) else folder

@@ -6,6 +6,8 @@ import stat
 from collections.abc import Container
 from typing import NamedTuple, Protocol
 
+from pushcheck.files.paths import git_root
+
 MAX_FILE_BYTES = 4 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
 
@@ -13,7 +15,7 @@ HEAD_BYTES = 64 * 1024
 class FileTooLarge(OSError):
     """Carries the start of the file, which tells whether it is generated."""
 
-    def __init__(self, path: str, head: bytes) -> None:
+    def __init__(self, path: str, head: bytes = b"") -> None:
         super().__init__(errno.EFBIG, f"larger than the limit of {MAX_FILE_BYTES >> 20} MiB", path)
         self.head = head
 
@@ -30,14 +32,11 @@ class Storage(Protocol):
 
     def listing(self, folder: str) -> Listing: ...
 
-    def ignored(self) -> Container[str]:
-        """The files and folders that git ignores."""
+    def ignored(self, folder: str) -> Container[str]:
+        """The files and folders that git ignores in the repository around a folder."""
 
 
 class Disk:
-    def __init__(self, git_root: str | None) -> None:
-        self._git_root = git_root
-
     def read(self, path: str) -> bytes:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):  # reading a pipe or a device may never end
@@ -57,9 +56,9 @@ class Disk:
                     found.files.append(entry.name)
         return found
 
-    def ignored(self) -> Container[str]:
-        if self._git_root is None:
+    def ignored(self, folder: str) -> Container[str]:
+        if not (root := git_root(folder)):
             return ()
         from pushcheck.files import git
 
-        return git.ignored_paths(self._git_root)
+        return git.ignored_paths(root)

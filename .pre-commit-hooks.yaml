@@ -1,0 +1,15 @@
+- id: pushcheck
+  name: pushcheck
+  description: Stops GopherLua stack miscounts in the changed Go files, and those they cause elsewhere.
+  entry: pushcheck --hook
+  language: python
+  types: [go]
+  require_serial: true
+
+- id: pushcheck-sarif
+  name: pushcheck (SARIF)
+  description: Checks the whole tree and writes pushcheck.sarif.
+  entry: pushcheck --format concise --sarif pushcheck.sarif
+  language: python
+  pass_filenames: false # each batch of names would overwrite the file
+  always_run: true # a deleted file, a setting or a baseline changes the result too

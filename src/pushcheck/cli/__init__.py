@@ -1,0 +1,41 @@
+"""The entry point of the command and the hooks. The Action enters at `session.Session`."""
+
+import gc
+import sys
+
+from pushcheck.errors import UserError
+
+CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main() -> int:
+    # A run is short, and nearly all that it allocates lives to its end. Freezing spares the
+    # collection at exit as well.
+    gc.disable()
+    status = run(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def run(arguments: list[str]) -> int:
+    """Carry out a command line, and return its exit status."""
+    try:
+        from pushcheck.cli import commands, options
+
+        return commands.execute(options.parse(arguments))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        from pushcheck.cli import streams
+
+        streams.complain(str(error) if isinstance(error, UserError) else describe_crash(error))
+        return TROUBLE
+
+
+def describe_crash(error: Exception) -> str:
+    """One line that is enough for a bug report."""
+    import os
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"internal error at {os.path.basename(frame.filename)}:{frame.lineno}: {error!r}"

@@ -1,0 +1,161 @@
+"""The flags of the command."""
+
+import argparse
+import os
+from collections.abc import Callable, Collection
+from typing import NoReturn
+
+from pushcheck import __version__
+from pushcheck.cli.options import Options
+from pushcheck.errors import UserError, unknown
+from pushcheck.filter.selection import FAIL_ON, expand
+from pushcheck.report import FORMATS
+from pushcheck.rules.catalog import RULES
+
+_EPILOG = """Exit status: 0, nothing at or above --fail-on; 1, findings; 2, pushcheck could not
+do its job. Settings may also be kept in .pushcheck.toml."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(message)
+
+
+def parse(arguments: list[str]) -> Options:
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    parser, flags = _parser()
+    # With no positional argument declared, paths come back unparsed from wherever they stand.
+    given, paths = parser.parse_known_args(map(_protect, arguments[:split]))
+    for path in paths:
+        if path.startswith("-"):
+            raise UserError(unknown("option", path.partition("=")[0], flags))
+    values = vars(given)
+    for name in values.keys() & {"select", "ignore"}:
+        values[name] = frozenset().union(*values[name])
+    options = Options((*paths, *arguments[split + 1 :]), **values)
+    _refuse_contradictions(options)
+    return options
+
+
+def _refuse_contradictions(options: Options) -> None:
+    if options.write_baseline and options.new_since:
+        raise UserError("--write-baseline records every finding, so it cannot take --new-since")
+    if options.sarif and (options.show or options.explain or options.write_baseline):
+        raise UserError("--sarif does not go with --show, --explain or --write-baseline")
+    if options.callbacks and options.format in ("github", "sarif"):
+        raise UserError(f"--callbacks prints text or json, not {options.format}")
+    if options.show and options.format not in ("text", "concise"):
+        raise UserError(f"--show prints text, not {options.format}")
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = _Parser(
+        prog="pushcheck",
+        usage="%(prog)s [OPTION...] [PATH...]",
+        description="Finds GopherLua stack miscounts. A PATH is a Go file, a folder or a pattern"
+        " such as ./...; the default is the working directory.",
+        epilog=_EPILOG,
+        allow_abbrev=False,
+        argument_default=argparse.SUPPRESS,
+    )
+    flags = ["--help"]
+
+    def add(group: argparse._ActionsContainer, flag: str, help: str, **how: object) -> None:
+        flags.append(flag)
+        group.add_argument(flag, help=help, **(how or {"action": "store_true"}))  # type: ignore[arg-type]
+
+    add(
+        parser,
+        "--version",
+        "print the version",
+        action="version",
+        version=f"pushcheck {__version__}",
+    )
+    add(parser, "--jobs", "use N processes (default: as many as pay off)", metavar="N", type=_count)
+    add(parser, "--hook", "the paths are changed files: also report what they break elsewhere")
+
+    output = parser.add_argument_group("output")
+    add(output, "--format", ", ".join(FORMATS), metavar="FORMAT", type=_one_of("format", FORMATS))
+    add(output, "--sarif", "also write SARIF to FILE", metavar="FILE", type=_output_file)
+
+    which = parser.add_argument_group("which findings")
+    rules = {"metavar": "RULES", "type": _rules, "action": "append"}
+    add(
+        which,
+        "--select",
+        "run only these, comma-separated; 'default' and 'all' are groups",
+        **rules,
+    )
+    add(which, "--ignore", "do not run these", **rules)
+    levels = "the lowest level that fails: note, warning (default), error or never"
+    add(which, "--fail-on", levels, metavar="LEVEL", type=_one_of("level", FAIL_ON))
+    add(
+        which,
+        "--new-since",
+        "only those that the merge base with REF lacks",
+        metavar="REF",
+        type=_text,
+    )
+    add(which, "--baseline", "only those that FILE does not list", metavar="FILE", type=_text)
+
+    mode = parser.add_argument_group("other tasks").add_mutually_exclusive_group()
+    add(mode, "--fix", "apply the fixes that have one right answer")
+    add(mode, "--diff", "print those fixes as a patch")
+    add(mode, "--write-baseline", "accept the present findings", metavar="FILE", type=_output_file)
+    add(mode, "--callbacks", "list every callback with its verdict")
+    paths = "show each path of a callback: a Lua name, a Go name or FILE:LINE"
+    add(mode, "--show", paths, metavar="NAME", type=_text)
+    add(
+        mode,
+        "--explain",
+        "print a rule's documentation",
+        metavar="RULE",
+        type=_one_of("rule", RULES),
+    )
+    return parser, flags
+
+
+def _protect(argument: str) -> str:
+    """pre-commit passes a file named `-x.go` as it is, with no `--` before it."""
+    could_be_flag = argument == "-h" or (argument.startswith("--") and not argument.endswith(".go"))
+    if (
+        argument.startswith("-")
+        and not could_be_flag
+        and os.path.lexists(argument.removesuffix("..."))
+    ):
+        return os.path.join(os.curdir, argument)
+    return argument
+
+
+def _one_of(kind: str, valid: Collection[str]) -> Callable[[str], str]:
+    def check(value: str) -> str:
+        if value not in valid:
+            raise argparse.ArgumentTypeError(unknown(kind, value, valid))
+        return value
+
+    return check
+
+
+def _rules(value: str) -> frozenset[str]:
+    try:
+        return expand(_text(value.replace(",", " ")).split())
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(error) from error
+
+
+def _count(value: str) -> int:
+    if not value.isdecimal() or not int(value):
+        raise argparse.ArgumentTypeError(f"'{value}' is not a number from 1 up")
+    return int(value)
+
+
+def _text(value: str) -> str:
+    if not value.strip():  # often an unset shell variable
+        raise argparse.ArgumentTypeError("the value is empty")
+    return value
+
+
+def _output_file(value: str) -> str:
+    if value.endswith(".go"):  # the file name was forgotten, and this is the first path
+        raise argparse.ArgumentTypeError(f"will not write over the Go file {value}")
+    return _text(value)

@@ -1,0 +1,51 @@
+"""Finds the callbacks that --show means."""
+
+import re
+
+from pushcheck.errors import UserError, unknown
+from pushcheck.files.targets import Targets
+from pushcheck.model import Callback
+from pushcheck.report.lines import Lines
+from pushcheck.report.run import Run
+
+
+class Lookup:
+    """A Lua name, a Go name, or FILE:LINE, perhaps with the column that a finding gives."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        place = re.fullmatch(r"(.+\.go):(\d{1,9})(?::\d+)?:?", name, re.DOTALL)
+        self.paths = (place[1],) if place else ()  # all that needs checking; none means all
+        self._line = int(place[2]) if place else 0
+
+    def among(self, run: Run) -> list[Callback]:
+        return self._at_line(run) if self.paths else self._by_name(run)
+
+    def _at_line(self, run: Run) -> list[Callback]:
+        files = Targets(self.paths).files
+        in_file = [callback for callback in run.callbacks if callback.span.path in files]
+        lines = Lines(run.read(in_file[0].span.path) if in_file else b"")
+        around = [
+            callback
+            for callback in in_file
+            if lines.number(callback.span.start) <= self._line <= lines.number(callback.span.end)
+        ]
+        if not around:
+            raise UserError(f"there is no callback at {self._name}")
+        return [max(around, key=lambda callback: callback.span.start)]  # the innermost
+
+    def _by_name(self, run: Run) -> list[Callback]:
+        wanted = _parts(self._name)
+        named = [(name, c) for c in run.callbacks for name in (c.lua_name, c.name) if name]
+        exact = [c for name, c in named if _parts(name) == wanted]
+        qualified = (c for name, c in named if _parts(name)[-len(wanted) :] == wanted)
+        if chosen := exact or list(qualified):
+            return list(dict.fromkeys(chosen))
+        if not named:
+            raise UserError(f"there is no callback '{self._name}', nor any other")
+        raise UserError(unknown("callback", self._name, [name for name, _ in named]))
+
+
+def _parts(name: str) -> list[str]:
+    """`(*Store).get`, `Store.get` and `Store:get` are one name."""
+    return re.findall(r"[^.:(*)]+", name)

@@ -1,0 +1,73 @@
+"""Standard output and standard error, which may be terminals, pipes, files or closed."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+from pushcheck.errors import UserError
+from pushcheck.model import FileReport
+from pushcheck.report.terminal import paint, printable
+
+PROGRESS_AFTER_SECONDS = 0.5
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def has_color(stream: TextIO | None) -> bool:
+    return is_terminal(stream) and not os.environ.get("NO_COLOR")
+
+
+def write(stream: TextIO | None, content: str | bytes) -> None:
+    """Text is encoded for the stream, with escapes for what it lacks. Bytes go as they are."""
+    if stream is None or not content:
+        return
+    try:
+        if isinstance(content, str):
+            content = content.encode(stream.encoding, "backslashreplace")
+        unwritten = memoryview(content)
+        while unwritten:  # an unbuffered stream may take only a part
+            unwritten = unwritten[stream.buffer.write(unwritten) :]
+        stream.buffer.flush()
+    except OSError as error:
+        # Python flushes again at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            raise UserError(f"cannot write to standard output: {error.strerror}") from error
+
+
+def harmless(patch: bytes, stream: TextIO | None) -> str | bytes:
+    """Source text that a terminal only shows, or else exact bytes that a CI runner passes over."""
+    if stream is not None and stream.isatty():
+        lines = patch.decode(errors="replace").replace("\r\n", "\n").split("\n")
+        return "\n".join(printable(line.expandtabs(4)) for line in lines)
+    if b"##[" in patch or re.search(r"[\r\n]\s*::", patch.decode(errors="replace")):
+        from hashlib import sha256
+
+        token = sha256(patch).hexdigest().encode()  # which the patch cannot contain
+        return b"::stop-commands::%s\n%s::%s::\n" % (token, patch, token)
+    return patch
+
+
+def complain(message: str) -> None:
+    write(sys.stderr, f"{paint('error', 'error', has_color(sys.stderr))}: {printable(message)}\n")
+
+
+def with_progress(reports: Iterator[FileReport], paths: Sequence[str]) -> Iterator[FileReport]:
+    """Pass the reports on, and count them on a terminal once a run turns out to be long."""
+    if not is_terminal(sys.stderr):
+        yield from reports
+        return
+    due, line = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
+    try:
+        for done, report in enumerate(reports, 1):
+            if time.monotonic() >= due:
+                due, line = time.monotonic() + 0.1, f"checked {done} of {len(paths)} files"
+                write(sys.stderr, f"\r{line}")
+            yield report
+    finally:
+        write(sys.stderr, line and f"\r{' ' * len(line)}\r")

@@ -1,0 +1,55 @@
+"""The findings of one state of the repository: the work tree, or an earlier commit."""
+
+import os
+from collections.abc import Iterable
+
+from pushcheck.cli import streams
+from pushcheck.cli.options import Options
+from pushcheck.cli.workers import Engine
+from pushcheck.config import Config, Configs
+from pushcheck.files.targets import Sieve
+from pushcheck.files.workspace import Workspace
+from pushcheck.filter import suppression
+from pushcheck.model import FileReport, Finding
+
+
+class Survey:
+    """Checks each file once. Its reports hold the findings that are selected and not suppressed."""
+
+    def __init__(self, workspace: Workspace, configs: Configs, options: Options) -> None:
+        self.workspace = workspace
+        self.suppressed: dict[str, int] = {}
+        self._configs = configs
+        self._options = options
+        self._engine = Engine(workspace, configs, describe=bool(options.callbacks or options.show))
+        self._reports: dict[str, FileReport] = {}
+
+    def of(self, workspace: Workspace) -> "Survey":
+        """A survey of another state, under the same settings."""
+        return Survey(workspace, self._configs, self._options)
+
+    def config(self, folder: str) -> Config:
+        return self._options.override(self._configs.of_folder(folder))
+
+    def sieve(self) -> Sieve:
+        return Sieve(self.workspace, lambda path: self._configs.of_file(path).excludes(path))
+
+    def reports(self, paths: Iterable[str]) -> list[FileReport]:
+        paths = sorted(paths)
+        pending = [path for path in paths if path not in self._reports]
+        fresh = self._engine.check_all(pending, self._options.jobs)
+        # pre-commit may hand us a terminal, but it shows the output only afterwards.
+        for report in fresh if self._options.hook else streams.with_progress(fresh, pending):
+            path = report.path
+            rules = self.config(os.path.dirname(path)).rules
+            kept, self.suppressed[path] = suppression.apply(
+                report, self.workspace.read(path), rules
+            )
+            self._reports[path] = report._replace(findings=tuple(kept))
+        return [self._reports[path] for path in paths]
+
+    def findings_in(self, paths: Iterable[str]) -> list[Finding]:
+        """For files that nobody named, which may be gone or have nothing to check."""
+        present = (path for path in paths if self.workspace.read_if_possible(path))
+        reports = self.reports(self.sieve().named(present))
+        return [finding for report in reports for finding in report.findings]

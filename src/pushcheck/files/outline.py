@@ -1,0 +1,69 @@
+"""What a Go file shows without a parser: its header, its imports and its declarations."""
+
+import re
+from typing import NamedTuple
+
+_BOM = b"\xef\xbb\xbf"
+NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
+
+
+class Import(NamedTuple):
+    alias: bytes  # empty if it has none
+    path: str
+
+
+def is_generated(source: bytes) -> bool:
+    """Whether the file has the header of https://go.dev/s/generatedcode."""
+    return b" DO NOT EDIT." in source and any(
+        line.startswith(b"// Code generated ") and line.endswith(b" DO NOT EDIT.")
+        for line in _header(source)
+    )
+
+
+def is_never_built(source: bytes) -> bool:
+    """Whether a build constraint needs the tag `ignore`, which no build sets."""
+    return b"build ignore" in source and any(
+        re.fullmatch(rb"//go:build ignore( &&[^|]*)?|// \+build ignore", line)
+        for line in _header(source)
+    )
+
+
+def _header(source: bytes) -> list[bytes]:
+    """The lines above the package clause."""
+    comments = re.match(rb"(?s)(?:\s+|//[^\n]*|/\*.*?\*/)*+", source.removeprefix(_BOM))
+    return [line.strip() for line in comments[0].splitlines()] if comments else []
+
+
+def imports(source: bytes) -> list[Import]:
+    """Every import, and perhaps some that are commented out."""
+    groups = re.findall(
+        rb'import\b\s*(\((?://[^\n]*|[^)])*+|[\w.\x80-\xff]*\s*["`][^\n;]*)', source
+    )
+    found = re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', b"\n".join(groups))
+    return [Import(alias, path.decode(errors="replace")) for alias, path in found]
+
+
+def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> list[bytes]:
+    """The text of each declaration that starts a line with a keyword, up to the next one."""
+    rest = rb"[^\n]*+(?:\n(?!(?:func|type|var|const)\b)[^\n]*+)*+"
+    return re.findall(rb"\n((?:%s)\b%s)" % (keywords, rest), source)
+
+
+def declared_names(declaration: bytes) -> set[bytes]:
+    """The names that a declaration introduces. Where the layout leaves a doubt, some more."""
+    names = set(
+        re.findall(rb"(?:\A|\n)[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME, declaration)
+    )
+    if not declaration.startswith(b"func"):
+        grouped = re.match(rb"\w+\s*\(", declaration)
+        start = rb"\A\w+\s*+\(?|\n" if grouped else rb"\A\w+"
+        for listed in re.findall(
+            rb"(?:%s)[ \t]*+(%s(?:,\s*%s)*)" % (start, NAME, NAME), declaration
+        ):
+            names.update(re.findall(NAME, listed))
+    return names - {b"_"}
+
+
+def code_only(text: bytes) -> bytes:
+    """The text without its line comments and strings."""
+    return re.sub(rb'//[^\n]*|`[^`]*`|"[^"\n]*"', b"", text)

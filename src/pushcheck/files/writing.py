@@ -1,0 +1,38 @@
+"""Writes a file whole or not at all."""
+
+import contextlib
+import os
+import stat
+
+from pushcheck.errors import cannot
+
+
+def replace(path: str, content: bytes) -> None:
+    """Replace or create a file. It keeps its mode and owner, and links to it stay links."""
+    try:
+        status = os.stat(path) if os.path.exists(path) else None
+        if status is None or stat.S_ISREG(status.st_mode):
+            _swap(os.path.realpath(path), content, status)
+        else:
+            with open(path, "wb") as device:  # such as /dev/stdout
+                device.write(content)
+    except OSError as error:
+        raise cannot("write", path, error) from error
+
+
+def _swap(path: str, content: bytes, status: os.stat_result | None) -> None:
+    draft = os.path.join(os.path.dirname(path), f".pushcheck-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if status:
+                if hasattr(os, "chown"):
+                    with contextlib.suppress(PermissionError):
+                        os.chown(draft, status.st_uid, status.st_gid)
+                os.chmod(draft, stat.S_IMODE(status.st_mode))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(draft)

@@ -1,0 +1,1 @@
+"""Decides which findings are shown. Nothing here knows how they were found."""

@@ -1,0 +1,25 @@
+"""Which rules are on, and which levels fail a run."""
+
+from collections.abc import Iterable
+
+from pushcheck.errors import unknown
+from pushcheck.rules.catalog import RULES
+
+FAIL_ON = ("note", "warning", "error", "never")
+DEFAULT_RULES = frozenset(name for name, rule in RULES.items() if rule.default)
+
+_GROUPS = {"default": DEFAULT_RULES, "all": frozenset(RULES)}
+
+
+def expand(names: Iterable[str]) -> frozenset[str]:
+    """The rules that names of rules and groups stand for. Raises ValueError for any other."""
+    rules: set[str] = set()
+    for name in names:
+        if name not in RULES and name not in _GROUPS:
+            raise ValueError(unknown("rule", name, [*RULES, *_GROUPS]))
+        rules |= _GROUPS.get(name, {name})
+    return frozenset(rules)
+
+
+def fails(rule: str, fail_on: str) -> bool:
+    return FAIL_ON.index(RULES[rule].level) >= FAIL_ON.index(fail_on)
