@@ -1,0 +1,30 @@
+"""The shrinker, with the VM as the only judge."""
+
+from typing import NamedTuple
+
+from tests.vm.callbacks import generate_callback
+from tests.vm.callers import generate_caller
+from tests.vm.machine import Program, observe_valid
+from tests.vm.shrink import shrink
+
+
+class Run(NamedTuple):
+    program: Program
+    kind: str
+
+
+def run_valid(programs):
+    return [Run(program, seen.reason) for program, seen in observe_valid(programs).items()]
+
+
+def length(run):
+    return run.program.declarations.count("\n")
+
+
+def test_long_programs_become_short_and_keep_their_fault():
+    programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(30)]
+    runs = {run.kind: run for run in run_valid(programs) if 25 <= length(run) <= 45}
+    chosen = [runs[rule] for rule in ("return-too-low", "read-missing-result")]
+    shrunk = shrink(chosen, run_valid)
+    assert [run.kind for run in shrunk] == [run.kind for run in chosen]
+    assert max(map(length, shrunk)) <= 10

@@ -1,0 +1,1 @@
+"""Tests in which the real GopherLua VM judges pushcheck."""

@@ -1,0 +1,177 @@
+package probe
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+type verdict string
+
+const (
+	right verdict = "right"
+	wrong verdict = "wrong"
+	// The rules allow a finding and allow silence.
+	unclear verdict = "unclear"
+)
+
+// trial is one run of a program on one input.
+type trial struct {
+	state    *lua.LState
+	callback bool
+	slots    []*slot
+	calls    [][]*slot // the results of each
+	measured bool      // a count may derive from GetTop
+	yielded  bool
+	dropped  bool // the program made the state, so leftovers go with it
+	open     bool // the last call had an open-ended list of results
+	steps    int
+	piled    bool   // a call found results of its own from an earlier turn of a loop
+	site     string // where the stack was last used; it names the choices of a callee
+	verdict  verdict
+	reason   string // the rule that is broken, or why the run is unclear
+}
+
+var run *trial
+
+// rule records the first thing that is amiss; what follows it is only its consequence.
+func (r *trial) rule(v verdict, reason string) {
+	if r.verdict == right {
+		r.verdict, r.reason = v, reason
+	}
+}
+
+func (r *trial) stop(v verdict, reason string) {
+	r.rule(v, reason)
+	panic(reason)
+}
+
+func isRead(s *slot) bool   { return s.reads > 0 }
+func isUnread(s *slot) bool { return s.reads == 0 }
+func isGiven(s *slot) bool  { return s.origin == given }
+
+func (r *trial) resultsOf(s *slot) []*slot { return r.calls[s.call-1] }
+
+func (r *trial) judgeRead(index int) {
+	at := r.offset(index)
+	exists := at >= 0 && at < len(r.slots)
+	if exists {
+		r.slots[at].reads++
+	}
+	switch {
+	case index > 0 || len(r.calls) == 0:
+	case !exists || isGiven(r.slots[at]):
+		r.rule(wrong, "read-missing-result")
+	case r.slots[at].call < len(r.calls) && !r.open:
+		r.rule(unclear, "reads its own slot from before the last call")
+	}
+}
+
+func (r *trial) judgePop(n int) {
+	underflows := n > len(r.slots)
+	if n <= 0 || !underflows && !slices.ContainsFunc(r.slots[len(r.slots)-n:], isGiven) {
+		return
+	}
+	switch {
+	case !r.callback && len(r.calls) > 0:
+		r.rule(wrong, "pop-underflow")
+	case !r.callback || underflows || len(r.calls) > 0:
+		r.rule(unclear, "pops what its own caller may have supplied")
+	}
+}
+
+// judgeCallee returns the offset of the slot that a call with nargs takes for its function.
+func (r *trial) judgeCallee(nargs int) int {
+	at := len(r.slots) - nargs - 1
+	switch {
+	case at < 0 || isGiven(r.slots[at]):
+		if !r.callback {
+			r.stop(wrong, "call-arity")
+		}
+		r.stop(unclear, "calls an argument")
+	case r.slots[at].origin != pushed:
+		r.stop(unclear, "calls a value of unknown type")
+	case r.state.Get(at+1).Type() != lua.LTFunction:
+		r.stop(wrong, "call-arity")
+	}
+	return at
+}
+
+// judgeReturn compares the count that a callback returns with its frame.
+func (r *trial) judgeReturn(count int) {
+	r.resize(kept)
+	r.judgeOrder()
+	top := len(r.slots)
+	switch {
+	case r.yielded:
+		if count >= 0 {
+			r.rule(wrong, "yield-not-returned")
+		}
+	case count < 0 && slices.ContainsFunc(r.slots, func(s *slot) bool { return !isGiven(s) }):
+		r.rule(unclear, "yields its frame without Yield")
+	case count < 0:
+		r.rule(wrong, "negative-return")
+	case count > top:
+		r.rule(wrong, "return-too-high")
+	default:
+		r.judgeDropped(r.slots[:top-count], r.slots[top-count:])
+		r.judgeReturned(r.slots[top-count:])
+	}
+}
+
+func (r *trial) judgeDropped(dropped, returned []*slot) {
+	for _, s := range dropped {
+		switch {
+		case isRead(s):
+		case s.origin == pushed:
+			r.rule(wrong, "return-too-low")
+		case s.origin != result || len(returned) == 0 || !slices.Contains(r.resultsOf(s), returned[0]):
+		case s.optional:
+			r.rule(unclear, "returns some of an open-ended list of results")
+		default:
+			r.rule(wrong, "return-too-low")
+		}
+	}
+}
+
+func (r *trial) judgeReturned(returned []*slot) {
+	switch {
+	case !slices.ContainsFunc(returned, isGiven):
+	case r.measured && len(returned) == len(r.slots):
+	case r.measured:
+		r.rule(unclear, "returns an argument, by a count that may derive from GetTop")
+	case isGiven(returned[len(returned)-1]):
+		r.rule(wrong, "returns-argument")
+	default:
+		r.rule(wrong, "return-too-high")
+	}
+}
+
+func (r *trial) judgeOrder() {
+	for _, results := range r.calls {
+		readTwice := slices.ContainsFunc(results, func(s *slot) bool { return s.reads > 1 })
+		if readTwice && slices.ContainsFunc(results, isUnread) {
+			r.rule(wrong, "result-order")
+		}
+	}
+}
+
+// judgeLeftovers looks at what a Go caller leaves on a state that lives on.
+func (r *trial) judgeLeftovers() {
+	r.judgeOrder()
+	for _, s := range r.slots {
+		switch {
+		case r.dropped || s.origin == given || s.origin == kept:
+		case s.optional && !slices.ContainsFunc(r.resultsOf(s), isRead):
+		default:
+			r.rule(wrong, "result-not-popped")
+		}
+	}
+	if r.piled {
+		r.rule(unclear, "results pile up in a loop, and are gone after it")
+	}
+}
+
+func (r *trial) readsResult() bool {
+	return slices.ContainsFunc(slices.Concat(r.calls...), isRead)
+}
