@@ -1,0 +1,1 @@
+"""Measures pushcheck's accuracy, speed and memory. docs/benchmarks.md gives the method."""

@@ -1,0 +1,67 @@
+"""pushcheck and its peers, run as a user runs them."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+TURNS = 7
+
+# A process starts out with its parent's peak, so the parent has to be a small one.
+PEAK_MEMORY = """import resource, subprocess, sys
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+if sys.platform == "linux":
+    resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+unit = 1 if sys.platform == "darwin" else 1024
+print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
+
+
+class Finding(NamedTuple):
+    path: str
+    line: int
+    rule: str
+
+
+def run(command, tree, **how):
+    """Stops the benchmark if a tool could not do its job, since its time would mean nothing."""
+    if not shutil.which(command[0]):
+        sys.exit(f"{command[0]} is not on PATH; bench/run installs it")
+    done = subprocess.run(command, cwd=tree, capture_output=True, timeout=600, **how)
+    if done.returncode not in (0, 1):
+        complaint = (done.stderr or done.stdout).decode(errors="replace")[-500:]
+        sys.exit(f"{' '.join(map(str, command))} in {tree}: exit {done.returncode}: {complaint}")
+    return done
+
+
+def report(tree, *arguments):
+    return json.loads(run(["pushcheck", "--format", "json", *arguments], tree).stdout)
+
+
+def check(tree, *arguments):
+    return [Finding(f["path"], f["line"], f["rule"]) for f in report(tree, *arguments)["findings"]]
+
+
+def within(found, path, first, last):
+    return {f.rule for f in found if f.path == path and int(first) <= f.line <= int(last)}
+
+
+def seconds(command, tree, **how):
+    start = time.perf_counter()
+    run(command, tree, **how)
+    return time.perf_counter() - start
+
+
+def median_seconds(commands, tree, turns=TURNS, **how):
+    """The commands take turns, so that a busy moment slows them alike. Turn one only warms up."""
+    times = [[seconds(command, tree, **how) for command in commands] for _ in range(turns + 1)]
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def peak_megabytes(command, tree):
+    """Of the largest process. Infinite if the command fails, or is stopped for running away."""
+    status, peak = map(int, run([sys.executable, "-c", PEAK_MEMORY, *command], tree).stdout.split())
+    return peak / 1e6 if status in (0, 1) else float("inf")
