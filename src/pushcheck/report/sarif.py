@@ -87,17 +87,16 @@ def _flow(finding: Finding, places: Places) -> om.CodeFlow:
 
 
 def _fix(finding: Finding, places: Places) -> om.Fix:
-    replacements = [
-        om.Replacement(
-            deleted_region=_region(places.of(span)), inserted_content=om.ArtifactContent(text=text)
-        )
-        for span, text in finding.edits
+    by_file: dict[str, list[om.Replacement]] = {}
+    for span, text in finding.edits:
+        place, content = places.of(span), om.ArtifactContent(text=text)
+        replacement = om.Replacement(deleted_region=_region(place), inserted_content=content)
+        by_file.setdefault(place.path, []).append(replacement)
+    changes = [
+        om.ArtifactChange(artifact_location=_artifact(path), replacements=replacements)
+        for path, replacements in by_file.items()
     ]
-    artifact = _artifact(places.name(finding.span.path))
-    return om.Fix(
-        description=_message(finding.help),
-        artifact_changes=[om.ArtifactChange(artifact_location=artifact, replacements=replacements)],
-    )
+    return om.Fix(description=_message(finding.help), artifact_changes=changes)
 
 
 def _notification(problem: Problem, places: Places) -> om.Notification:
@@ -140,7 +139,7 @@ def _message(text: str) -> om.Message:
 def _properties(node: Any) -> dict[str, object]:
     """Serialise one object of sarif-om, which has no serialiser of its own."""
     values = vars(node)
-    return {key: values[name] for name, key, unset in _fields(type(node)) if values[name] != unset}
+    return {key: values[name] for name, key, unset in _fields(node.__class__) if values[name] != unset}
 
 
 @cache

@@ -14,7 +14,7 @@ from pushcheck.report.words import joined
 from pushcheck.rules.catalog import RULES
 
 MOST_BYTES = 1_000_000  # GitHub drops a summary of over 1 MiB whole
-_PLAIN_WORD = re.compile(r"[^\W_]+([-'][^\W_]+)*[.,:;]?")
+_PLAIN_WORD = re.compile(r"\(?[^\W_]+([-'][^\W_]+)*\)?[.,:;]?")
 
 
 def render(run: Run, title: str, scope: str, files_url: str) -> str:
@@ -37,7 +37,7 @@ class _Links:
 
 
 def _lines(run: Run, title: str, scope: str, links: _Links) -> Iterator[str]:
-    yield from (f"## {_prose(title)}", "", f"{status.tally(run)}.", "", _prose(scope), "")
+    yield from (f"## {_prose(title)}", "", f"{status.tally(run)}. {_prose(scope)}", "")
     yield from _table(run.findings, links)
     if advice := list(status.advice(run)):
         yield from ("```text", *map(str.strip, advice), "```", "")

@@ -1,0 +1,1 @@
+"""Tests of the reports, the rule pages, the Action and the package."""
