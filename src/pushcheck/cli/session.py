@@ -29,8 +29,9 @@ class Session:
         self._sieve = self._survey.sieve()
         self._files = self._pick_files()
 
-    def run(self) -> Run:
-        base = self._merge_base()
+    def run(self, base: str | None = None) -> Run:
+        """`base` is a commit to compare with as it is, in place of --new-since's merge base."""
+        base = base or self._merge_base()
         reports = self._survey.reports(self._files)
         problems = [*self._sieve.problems, *(p for report in reports for p in report.problems)]
         found = [finding for report in reports for finding in report.findings]

@@ -1,6 +1,7 @@
 """The findings of one state of the repository: the work tree, or an earlier commit."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 
 from pushcheck.cli import streams
@@ -9,7 +10,6 @@ from pushcheck.cli.workers import Engine
 from pushcheck.config import Config, Configs
 from pushcheck.files.targets import Sieve
 from pushcheck.files.workspace import Workspace
-from pushcheck.filter import suppression
 from pushcheck.model import FileReport, Finding
 
 
@@ -18,7 +18,7 @@ class Survey:
 
     def __init__(self, workspace: Workspace, configs: Configs, options: Options) -> None:
         self.workspace = workspace
-        self.suppressed: dict[str, int] = {}
+        self.suppressed = Counter[str]()  # by file
         self._configs = configs
         self._options = options
         self._engine = Engine(workspace, configs, describe=bool(options.callbacks or options.show))
@@ -40,12 +40,7 @@ class Survey:
         fresh = self._engine.check_all(pending, self._options.jobs)
         # pre-commit may hand us a terminal, but it shows the output only afterwards.
         for report in fresh if self._options.hook else streams.with_progress(fresh, pending):
-            path = report.path
-            rules = self.config(os.path.dirname(path)).rules
-            kept, self.suppressed[path] = suppression.apply(
-                report, self.workspace.read(path), rules
-            )
-            self._reports[path] = report._replace(findings=tuple(kept))
+            self._reports[report.path] = report._replace(findings=self._kept(report))
         return [self._reports[path] for path in paths]
 
     def findings_in(self, paths: Iterable[str]) -> list[Finding]:
@@ -53,3 +48,13 @@ class Survey:
         present = (path for path in paths if self.workspace.read_if_possible(path))
         reports = self.reports(self.sieve().named(present))
         return [finding for report in reports for finding in report.findings]
+
+    def _kept(self, report: FileReport) -> tuple[Finding, ...]:
+        path = report.path
+        rules = self.config(os.path.dirname(path)).rules
+        if not report.directives:
+            return tuple(finding for finding in report.findings if finding.rule in rules)
+        from pushcheck.filter import suppression
+
+        kept, self.suppressed[path] = suppression.apply(report, self.workspace.read(path), rules)
+        return tuple(kept)

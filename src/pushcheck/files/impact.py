@@ -33,7 +33,7 @@ class Impact:
         """Whether it is worth asking git what has changed."""
         return any(
             symbol.is_public or any(user not in self._changed for user in self._users(symbol))
-            for path in self._changed
+            for path in sorted(self._changed)
             for symbol in self._symbols(path, self._declarations_in(path))
         )
 

@@ -46,7 +46,7 @@ def imports(source: bytes) -> list[Import]:
 def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> list[bytes]:
     """The text of each declaration that starts a line with a keyword, up to the next one."""
     rest = rb"[^\n]*+(?:\n(?!(?:func|type|var|const)\b)[^\n]*+)*+"
-    return re.findall(rb"\n((?:%s)\b%s)" % (keywords, rest), source)
+    return re.findall(rb"\n[ \t]*+((?:%s)\b%s)" % (keywords, rest), source)
 
 
 def declared_names(declaration: bytes) -> set[bytes]:

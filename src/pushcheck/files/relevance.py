@@ -18,8 +18,9 @@ _STATE = rb"LState\b(?<!\wLState)"  # not SQLState
 _DIRECTIVE = rb"pushcheck:|nolint:[\w, -]*pushcheck"
 # The first group holds calls that hardly anything but a Lua state is given.
 _STACK_CALL = rb"""(?x) \.(?=[CDGNPRSY]) (?:
-    ( CallByParam | PCall | [GS]etTop | Do(?:String|File) | SetGlobal | SetFuncs | RawSetString
-    | (?:Preload|Register)Module | Get\(- | Pop\(\d | Call\(\d )
+    ( (?: CallByParam | PCall | [GS]etTop | Do(?:String|File) | SetGlobal | SetFuncs | RawSetString
+        | (?:Preload|Register)Module )\b
+    | Get\(- | Pop\(\d | Call\(\d )
     | (?:Push|Call|Yield|Resume|SetField|NewFunction)\b | Pop\((?!\)) | Register\([^,()]++,
 )"""
 # A project's own wrapper, as in `luaRegister(l, "name", callback)`.
@@ -45,7 +46,8 @@ class Relevance:
         calls = re.findall(_STACK_CALL, source)
         if any(calls):
             return True
-        if (calls or re.search(_REGISTRATION, source)) and self._is_near_state(path):
+        registers = b"egister" in source and re.search(_REGISTRATION, source)
+        if (calls or registers) and self._is_near_state(path):
             return True
         # A callback may reach the state only through helpers, as in `func f(s State) int`.
         return self.holds_state(b" ".join(re.findall(_INT_FUNCTION, source)), path)
@@ -56,10 +58,15 @@ class Relevance:
             return True
         if not code or not hops:
             return False
+        names: dict[bytes, set[bytes]] = {}
+        for package, name in re.findall(_TYPE_NAME, outline.code_only(code)):
+            names.setdefault(package, set()).add(name)
         return any(
             self._is_holder(folder, name, hops)
-            for package, name in set(re.findall(_TYPE_NAME, outline.code_only(code)))
+            for package in sorted(names)  # those of the same package first
             for folder in self._folders_called(package, path)
+            if hops > 1 or self._package_mentions_state(folder)
+            for name in names[package] & self._types_in(folder).keys()
         )
 
     def imported_folders(self, path: str) -> list[str]:
@@ -82,7 +89,7 @@ class Relevance:
         if key not in self._holders:
             self._holders[key] = any(
                 self.holds_state(declaration, path, hops - 1)
-                for path, declaration in self._types_in(folder).get(name, ())
+                for path, declaration in self._types_in(folder)[name]
             )
         return self._holders[key]
 

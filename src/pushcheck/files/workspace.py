@@ -25,6 +25,7 @@ class Workspace:
         self._go_files: dict[str, list[str]] = {}
         self._package_folders: dict[tuple[str, str], str | None] = {}
         self._walks: dict[str, list[str]] = {}
+        self._relevant: dict[str, bool] = {}
 
     @classmethod
     def on_disk(cls, start_folder: str, edited: Mapping[str, bytes] = {}) -> "Workspace":
@@ -78,7 +79,9 @@ class Workspace:
         return self._package_folders[key]
 
     def may_touch_lua(self, path: str) -> bool:
-        return self.relevance.may_touch_lua(path)
+        if path not in self._relevant:
+            self._relevant[path] = self.relevance.may_touch_lua(path)
+        return self._relevant[path]
 
     def _descend(self, top: str) -> Iterator[str]:
         pending: list[tuple[str, Container[str]]] = [(top, ())]
