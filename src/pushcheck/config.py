@@ -1,8 +1,7 @@
 """.pushcheck.toml: the nearest one above a file applies to it, whole and alone."""
 
 import os
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pushcheck.errors import UserError, cannot, shown, unknown
@@ -12,25 +11,25 @@ from pushcheck.filter.selection import DEFAULT_RULES, FAIL_ON, expand
 from pushcheck.model import HelperEffect
 
 FILE_NAME = ".pushcheck.toml"
+MOST_VALUES = 255  # that one configured helper may push or pop
 
 _KEYS = ("select", "ignore", "fail-on", "exclude", "baseline", "helpers")
 _KINDS = {str: "a string", dict: "a table", int: "a whole number", bool: "true or false"}
-_GLOBS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 T = TypeVar("T")
+Glob = tuple[str, ...]  # a pattern for each name of a path
 
 
 class Config(NamedTuple):
     folder: str = ""
     rules: frozenset[str] = DEFAULT_RULES
     fail_on: str = "warning"
-    exclude: tuple[re.Pattern[str], ...] = ()
+    exclude: tuple[Glob, ...] = ()
     baseline: str | None = None
     helpers: Mapping[str, HelperEffect] = {}
 
     def excludes(self, path: str) -> bool:
-        relative = "/".join(parts_below(path, self.folder)) + "/"
-        return any(pattern.match(relative) for pattern in self.exclude)
+        return any(_leads_to(glob, parts_below(path, self.folder)) for glob in self.exclude)
 
 
 class Configs:
@@ -80,7 +79,7 @@ def _parse(table: dict[str, Any], folder: str) -> Config:
         folder=folder,
         rules=selected - expand(_strings(table, "ignore")),
         fail_on=fail_on,
-        exclude=tuple(map(_compile_glob, _strings(table, "exclude"))),
+        exclude=tuple(map(_split_glob, _strings(table, "exclude"))),
         baseline=resolve(folder, baseline) if baseline else None,
         helpers={name: _effect(name, _value(helpers, name, {})) for name in helpers},
     )
@@ -92,20 +91,33 @@ def _effect(name: str, table: dict[str, Any]) -> HelperEffect:
     defaults = {key.replace("_", "-"): value for key, value in HelperEffect()._asdict().items()}
     _check_names("key", table, defaults)
     effect = HelperEffect(*(_value(table, key, default) for key, default in defaults.items()))
-    if min(effect.pushes, effect.pops) < 0:
-        raise ValueError(f"helper '{name}' cannot push or pop a negative number of values")
+    if not all(0 <= count <= MOST_VALUES for count in (effect.pushes, effect.pops)):
+        raise ValueError(f"helper '{name}': pushes and pops must be from 0 to {MOST_VALUES}")
     return effect
 
 
-def _compile_glob(glob: str) -> re.Pattern[str]:
+def _split_glob(glob: str) -> Glob:
     """As in .gitignore, a name matches at any depth, and a path from the file's own folder."""
     if glob.startswith("!"):
         raise ValueError(f"exclude '{glob}': patterns cannot be negated")
-    glob = glob.replace("\\", "/").rstrip("/")
-    glob = glob.removeprefix("./").removeprefix("/") if "/" in glob else "**/" + glob
-    glob = re.sub(r"(?<![^/])\.\.\.$", "**", glob)  # Go's spelling of "all below"
-    pieces = re.split(r"(\*\*/|\*\*|\*|\?)", glob)
-    return re.compile("".join(_GLOBS.get(piece, re.escape(piece)) for piece in pieces) + "/")
+    names = glob.replace("\\", "/").rstrip("/").split("/")
+    if names == [""]:
+        raise ValueError(f"exclude '{glob}' is not a valid pattern")
+    if len(names) == 1 and names != ["."]:
+        names.insert(0, "**")
+    # `...` is Go's spelling of "all below".
+    return tuple("**" if name == "..." else name for name in names if name not in ("", "."))
+
+
+def _leads_to(glob: Glob, names: Sequence[str]) -> bool:
+    """Whether a pattern matches a path, or a folder on the way to it."""
+    from fnmatch import fnmatchcase
+
+    if not glob:
+        return True
+    if glob[0] == "**":
+        return any(_leads_to(glob[1:], names[skipped:]) for skipped in range(len(names)))
+    return bool(names) and fnmatchcase(names[0], glob[0]) and _leads_to(glob[1:], names[1:])
 
 
 def _check_names(kind: str, names: Collection[str], valid: Collection[str]) -> None:

@@ -81,7 +81,7 @@ class Modules:
         text = self._workspace.read_if_possible(os.path.join(folder, name))
         block: list[str] = []
         for line in text.decode("utf-8-sig", "replace").splitlines():
-            words = _words(line.partition("//")[0])
+            words = _words(line.partition("//")[0].replace("\\", "/"))
             if words[-1:] == ["("]:
                 block = words[:-1]
             elif words == [")"]:

@@ -2,7 +2,6 @@
 
 import os
 import stat
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable
 
 from pushcheck.errors import UserError, cannot
@@ -94,7 +93,7 @@ class Sieve:
             if self._is_excluded(path):
                 return False
             raise cannot("read", path, error) from error
-        if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        if b"\0" in source[:4]:
             return self._skip(path, "it is saved as UTF-16, and Go source must be UTF-8")
         # The configuration comes last: a run that meets no Lua need not read it.
         return (

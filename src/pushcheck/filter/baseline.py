@@ -11,7 +11,7 @@ from pushcheck.filter.identity import Entry, Identity
 
 VERSION = 1
 
-_MARK = "pushcheck-baseline"
+_HEADER = f'"pushcheck-baseline": {VERSION},'
 _FIELDS = ("path", *Identity._fields)
 _REWRITE = "write it again with --write-baseline"
 
@@ -32,7 +32,7 @@ def load(path: str, root: str) -> list[Entry]:
         case {"pushcheck-baseline": version} if version != VERSION:
             raise UserError(
                 f"{shown(path)}: the baseline has format {version!r} and this pushcheck reads"
-                f" format {VERSION}; upgrade pushcheck or {_REWRITE}"
+                f" format {VERSION}; upgrade pushcheck"
             )
     raise UserError(f"{shown(path)}: not a pushcheck baseline")
 
@@ -44,16 +44,18 @@ def load_to_update(path: str, root: str) -> list[Entry]:
     try:
         return load(path, root)
     except UserError:
-        if _MARK.encode() in content:
+        if _HEADER.encode() in content:  # damaged, most often by a merge
             return []
-        raise UserError(f"will not overwrite {shown(path)}: not a pushcheck baseline") from None
+        raise UserError(
+            f"will not overwrite {shown(path)}: not a baseline of format {VERSION}"
+        ) from None
 
 
 def save(path: str, root: str, entries: Iterable[Entry]) -> None:
     rows = sorted(("/".join(parts_below(entry.path, root)), *entry.identity) for entry in entries)
     lines = (json.dumps(dict(zip(_FIELDS, row, strict=True)), ensure_ascii=False) for row in rows)
     findings = ",".join(f"\n    {line}" for line in lines)
-    text = f'{{\n  "{_MARK}": {VERSION},\n  "findings": [{findings}\n  ]\n}}\n'
+    text = f'{{\n  {_HEADER}\n  "findings": [{findings}\n  ]\n}}\n'
     writing.replace(path, text.encode(errors="backslashreplace"))
 
 

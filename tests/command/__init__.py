@@ -1,0 +1,1 @@
+"""The command and the hooks, run as users run them."""
