@@ -1,0 +1,295 @@
+"""Runs calls: of the API, of helpers in sight, and of code out of sight."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pushcheck.analysis import lexical, loops, targets
+from pushcheck.analysis.access import Access
+from pushcheck.analysis.api import INERT, READERS
+from pushcheck.analysis.effects import Returns, Use, new_state
+from pushcheck.analysis.faults import TooCoarseError
+from pushcheck.analysis.helpers import Helpers
+from pushcheck.analysis.stack import Slots
+from pushcheck.analysis.state import State
+from pushcheck.analysis.targets import Target
+from pushcheck.analysis.values import TYPE, Closure, Symbol, Value, blurred, not_nil, part
+from pushcheck.go import types
+from pushcheck.go.ir import Assign, Call, Expression, Imported, Loop
+from pushcheck.go.scope import Function, Variable
+
+if TYPE_CHECKING:
+    from pushcheck.analysis.machine import Machine
+
+Carried = list[tuple[Value, tuple[str, ...]]]  # operands, each with the path to its state
+
+
+class Calls:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self._context = machine.context
+        self._helpers = Helpers(machine)
+        self._tried: set[Function] = set()
+
+    def operands(self, call: Call, state: State) -> Returns:
+        """The receiver or the function value, and then the arguments."""
+        callee = 0 if isinstance(call.callee, Imported) else call.callee
+        return self._machine.values.each((callee, *call.arguments), state)
+
+    def call(self, call: Call, state: State) -> Returns:
+        return [
+            outcome
+            for after, (callee, *arguments) in self.operands(call, state)
+            for outcome in self.invoke(call, after, callee, arguments)
+        ]
+
+    def matters(self, call: Call, state: State, callee: Value, arguments: list[Value]) -> bool:
+        """Whether a deferred call is worth keeping until the function returns."""
+        if isinstance(callee, Closure) and callee.function.is_literal:
+            literal = callee.function
+            outer = self._machine.frame.function
+            sets_result = any(
+                r.name in lexical.assigned_names(literal.source) for r in outer.results
+            )
+            return sets_result or lexical.recovers(literal) or self._may_use_state(literal, state)
+        target = self._context.once(targets.resolve, call)
+        if target.kind == "state":
+            return call.name not in INERT
+        return bool(self._carried(call, state, callee, arguments)) or isinstance(callee, Closure)
+
+    def invoke(self, call: Call, state: State, callee: Value, arguments: list[Value]) -> Returns:
+        target = self._context.once(targets.resolve, call)
+        callee = state.follow(callee, target.path)
+        match target.kind:
+            case "state":
+                return Use(self._machine, state, callee, call, arguments).run()
+            case "table":
+                return self._table_method(call, state, callee, arguments)
+            case "opener":
+                return self._opener(call, state, arguments)
+            case "new_state":
+                return [(state, [new_state()])]
+            case "conversion":
+                return [(state, arguments[:1])]
+            case "error":
+                return [(state, [not_nil()])]
+            case "exit":
+                self._machine.panic(state, call.site)
+                return []
+        if call.name == "recover" and call.callee is None:
+            was_panicking, state.is_panicking = state.is_panicking, False
+            return [(state, [not_nil() if was_panicking else 0])]
+        if call.name == "Type" and call.operand and not arguments:
+            return [(state, [part(callee, TYPE)])]
+        return self._other(call, target, state, callee, arguments)
+
+    def _other(
+        self, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]
+    ) -> Returns:
+        effect = self._context.effects.get(target.name)
+        is_harmless = target.kind == "harmless" and not effect
+        carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)
+        if effect and (carried or effect.raises):
+            receiver = state.follow(*carried[0]) if carried else Symbol()
+            return self._helpers.declared(effect, call, state, receiver)
+        closures = self._callees(call, target, state, callee, carried)
+        if closures and self._is_worth_following(closures[0].function, carried, arguments):
+            outcomes = self._helpers.follow(call, closures, state, arguments)
+            if outcomes is not None:
+                return outcomes
+        elif closures or target.kind != "value":
+            carried = [(value, path) for value, path in carried if not path]
+        return self._unseen(call, state, callee, arguments, carried)
+
+    def _callees(
+        self, call: Call, target: Target, state: State, callee: Value, carried: Carried
+    ) -> list[Closure]:
+        functions = target.functions
+        if target.kind == "value" and isinstance(call.callee, Imported):
+            callee = self._machine.values.evaluate(call.callee, state)[0][1]
+        if target.kind == "value":
+            return [callee] if isinstance(callee, Closure) else []
+        if target.kind == "interface":
+            built = callee.built_as if isinstance(callee, Symbol) else None
+            exact = types.member(types.written(*built), call.name) if built else None
+            if exact and exact.methods:
+                return [
+                    Closure(method, state.follow(callee, exact.path)) for method in exact.methods
+                ]
+            if any(not path for _, path in carried):
+                functions = self._context.once(targets.implementations, call)
+        return [Closure(function, callee if function.receiver else None) for function in functions]
+
+    def _carried(
+        self,
+        call: Call,
+        state: State,
+        callee: Value,
+        arguments: list[Value],
+        target: Target | None = None,
+    ) -> Carried:
+        carried: Carried = []
+        for position, value in enumerate((callee if call.operand else 0, *arguments), -1):
+            if not isinstance(value, Symbol):
+                continue
+            path = () if value in state.stacks else None
+            if path is None and not (self._machine.precision.is_narrow and value.born):
+                path = self._context.once(targets.carried_state, call, position)
+            elif path is None and value.fields:
+                raise TooCoarseError
+            if path and position < 0 and target:  # the receiver is already that far along
+                is_on_the_way = path[: len(target.path)] == target.path
+                path = path[len(target.path) :] if is_on_the_way else None
+            if path is not None:
+                carried.append((value, path))
+        return carried
+
+    def _is_worth_following(
+        self, function: Function, carried: Carried, arguments: list[Value]
+    ) -> bool:
+        if function.is_literal or any(not path for _, path in carried):
+            return True
+        once, precision = self._context.once, self._machine.precision
+        if any(once(_reaches_state, function, path[0]) for _, path in carried):
+            return True
+        literals = (value.function for value in arguments if isinstance(value, Closure))
+        if lexical.moves_a_stack(function) or any(map(lexical.moves_a_stack, literals)):
+            return True
+        return precision.width > 1 and once(targets.is_informative, function)
+
+    def _unseen(
+        self, call: Call, state: State, callee: Value, arguments: list[Value], carried: Carried
+    ) -> Returns:
+        if self._is_assertion(call, state, arguments):
+            return []
+        for value, path in carried:
+            access = Access(
+                self._machine, state, state.follow(value, path), self._machine.act(call)
+            )
+            stack = access.stack.with_unseen(call)
+            if stack.last_call and call.is_statement:
+                stack = stack._replace(is_released=True)
+            access.stack = stack
+        result = Symbol()
+        result.made_by, result.had_state = call, bool(carried)
+        if not self._machine.precision.is_narrow:
+            function = self._context.symbol(("call", call.name), "")
+            function.is_echo = True
+            result.echo = function.cell((callee, *arguments))
+        return [(after, [result]) for after in self.let_escape(arguments, state, call)]
+
+    def _is_assertion(self, call: Call, state: State, arguments: list[Value]) -> bool:
+        """Code that gets a Lua call's error before anything has tested it may well exit on it."""
+        for stack in state.stacks.values():
+            failed = stack.last_call
+            if failed and failed.error and any(value is failed.error for value in arguments):
+                return call.site.scope is failed.act.via.site.scope and call.name != "Is"
+        return False
+
+    def _opener(self, call: Call, state: State, arguments: list[Value]) -> Returns:
+        act = self._machine.act(call)
+        access = Access(self._machine, state, arguments[0], act)
+        access.add(Slots(1, "push", act, not_nil(), reader=act))  # it is called for its globals
+        return [(state, [1])]
+
+    def _table_method(
+        self, call: Call, state: State, table: Value, arguments: list[Value]
+    ) -> Returns:
+        registry = self._machine.registry
+        match call.name, arguments:
+            case "ForEach", [visit]:
+                return self.repeat(call, state, visit)
+            case "RawGetString", [name]:
+                return [(state, [registry.get(state, table, name)])]
+            case "RawSetString", [name, value]:
+                registry.set(state, table, name, value, self._machine.act(call))
+        return [(after, []) for after in self.let_escape(arguments, state, call)]
+
+    def repeat(self, call: Call, state: State, visit: Value) -> Returns:
+        """Calls a function any number of times."""
+        if not isinstance(visit, Closure):
+            return [(state, [])]
+        function = self._context.once(_visitor, call)
+        state.variables[function] = visit
+        loop = self._context.once(_visits, call, function)
+        return [(after, []) for after in loops.run(self._machine, loop, state)]
+
+    def let_escape(
+        self, values: Sequence[Value], state: State, call: Call | None = None
+    ) -> list[State]:
+        """Code that is not followed may call these literals, at any time or never."""
+        for value in values:
+            if isinstance(value, Closure) and value.function.is_literal:
+                self._escape(value.function, state, call)
+        return [state]
+
+    def _escape(self, literal: Function, state: State, call: Call | None) -> None:
+        machine = self._machine
+        if not machine.precision.is_narrow:
+            outer = [v for v in state.variables if v.name and not literal.scope.encloses(v.scope)]
+            assigned = self._context.once(_assigned_names, literal) if outer else set()
+            for variable in outer:
+                if variable.name in assigned and not machine.lua.is_state_variable(variable):
+                    state.variables[variable] = blurred()
+        if machine.lua.own_state(literal) or literal in self._tried:
+            return
+        if call is None and not machine.precision.is_narrow:
+            return  # it is only stored
+        self._tried.add(literal)
+        moved = self._helpers.stacks_moved_by(literal, state)
+        self._tried.remove(literal)
+        if moved and machine.precision.is_narrow:
+            raise TooCoarseError
+        for key in moved:
+            state.stacks[key] = state.stack(key)._replace(unseen=call)
+
+    def _may_use_state(self, literal: Function, state: State) -> bool:
+        words = lexical.words(literal)
+        return (
+            lexical.moves_a_stack(literal)
+            or b"Close" in words
+            or any(
+                variable.name.encode() in words
+                and self._machine.lua.path_to_state(types.type_of_variable(variable)) is not None
+                for variable in state.variables
+            )
+        )
+
+    def note_binding(self, source: Expression, variable: Variable, state: State) -> None:
+        """Remembers that a result was read into a variable, and notices when it is a second one."""
+        while isinstance(source, Call) and source.name not in READERS and source.arguments:
+            source = source.arguments[0]  # as in `lua.LVAsBool(L.Get(-1))`
+        if not isinstance(source, Call) or source.name not in READERS:
+            return
+        for key, stack in state.stacks.items():
+            for index, slots in enumerate(stack.slots):
+                reader = slots.reader
+                if not (reader and reader.call is source and slots.call and slots.size == 1):
+                    continue
+                if slots.binding and slots.binding[0] is not variable:
+                    fault = Access(self._machine, state, key, reader).fault(
+                        "result-order", 0, (slots,)
+                    )
+                    self._machine.faults.append(
+                        fault._replace(call=slots.call, first=slots.binding[1], name=variable.name)
+                    )
+                bound = slots._replace(binding=(variable, reader))
+                rest = stack.slots[:index], stack.slots[index + 1 :]
+                state.stacks[key] = stack._replace(slots=(*rest[0], bound, *rest[1]))
+
+
+def _reaches_state(_: object, function: Function, field: str) -> bool:
+    return lexical.reaches_state(function, field)
+
+
+def _assigned_names(_: object, literal: Function) -> set[str]:
+    return lexical.assigned_names(literal.source)
+
+
+def _visitor(_: object, call: Call) -> Variable:
+    return Variable("", call.site.scope)
+
+
+def _visits(_: object, call: Call, visitor: Variable) -> Loop:
+    nodes = call.argument_nodes[-1:] * 2
+    visit = Call(call.site, "", visitor, None, (None, None), nodes)
+    return Loop(None, [Assign((), (visit,))], call.site)

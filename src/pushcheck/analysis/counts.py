@@ -1,0 +1,159 @@
+"""Sets the count that one path of a callback returns against what that path pushed."""
+
+from typing import NamedTuple
+
+from pushcheck.analysis.facts import Facts
+from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.machine import Exit
+from pushcheck.analysis.stack import Slots, Stack
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import TOP, Number, Symbol, replaced, spelt, subtract, symbols_in
+from pushcheck.go.ir import Call
+
+
+class Tally(NamedTuple):
+    """With none of `fault`, `doubt` and `assumption`, the path is balanced."""
+
+    exit: Exit
+    count: Number
+    stack: Stack
+    fault: Fault | None = None
+    doubt: str = ""  # why it is undecided
+    assumption: str = ""
+
+
+def tally(exit_: Exit, count: Number, key: Symbol) -> Tally:
+    state = exit_.state
+    path = _Path(Tally(exit_, state.facts.simplified(count), state.stack(key)), count, key)
+    return path.judged()
+
+
+def name_of(call: Call) -> str:
+    return " ".join(call.site.text.partition("(")[0].split()) or "a function"
+
+
+class _Path:
+    def __init__(self, plain: Tally, count: Number, key: Symbol) -> None:
+        self._plain = plain
+        self._count = count
+        self._key = key
+        self._state: State = plain.exit.state
+        self._stack = plain.stack
+        self._facts = self._state.facts
+
+    def judged(self) -> Tally:
+        count, stack, facts = self._count, self._stack, self._facts
+        if stack.yielded:
+            if facts.least(count) >= 0:
+                fault = self._faulty("yield-not-returned")
+                assert fault.fault
+                shown = fault.fault._replace(site=stack.yielded.via.site, act=stack.yielded)
+                return fault._replace(fault=shown)
+            return self._plain if facts.most(count) < 0 else self._doubtful(self._unknown_count())
+        if facts.most(count) < 0:
+            is_bare = facts.most(stack.own) <= 0 and not stack.unseen and isinstance(count, int)
+            return self._faulty("negative-return") if is_bare else self._agreed()
+        if delegated := self._delegated():
+            return delegated
+        facts.assume_that(count, ">=", 0)
+        excess = subtract(count, stack.own)
+        low, high = facts.bounds(excess)
+        if low == high == 0:
+            return self._agreed()
+        if any(symbol.key == TOP for symbol in symbols_in(count)) or isinstance(stack.given, int):
+            # The frame was measured or fixed, so what is in it is returned on purpose.
+            if low >= 0 and facts.most(subtract(count, stack.top)) <= 0:
+                return self._agreed()
+        if high <= 0 and not self._lost():
+            return self._agreed()
+        if low <= 0 <= high and not self._is_in_sight(excess):
+            return self._doubtful(self._unknown_count())
+        return self._too_low() if high <= 0 or (low < 0 and self._lost()) else self._too_high()
+
+    def _agreed(self) -> Tally:
+        unseen = self._stack.unseen
+        assumption = f"assumes that {name_of(unseen)} leaves the stack alone" if unseen else ""
+        return self._plain._replace(assumption=assumption)
+
+    def _doubtful(self, reason: str) -> Tally:
+        return self._plain._replace(doubt=reason)
+
+    def _faulty(self, rule: str, slots: tuple[Slots, ...] = ()) -> Tally:
+        if self._stack.is_faulted:
+            return self._plain
+        site, count = self._plain.exit.site, self._plain.count
+        fault = Fault(rule, site, self._state.trail, self._stack, count, slots)
+        return self._plain._replace(
+            fault=fault._replace(call=self._stack.last_call, suspects=self._state.suspects)
+        )
+
+    def _delegated(self) -> Tally | None:
+        """For a count that code out of sight returned, when it had the state."""
+        for symbol in symbols_in(self._count):
+            if symbol.made_by and symbol.had_state:
+                name, rest = name_of(symbol.made_by), replaced(self._count, symbol, 0)
+                if self._facts.simplified(subtract(rest, self._stack.own)) != 0 and self._lost(
+                    rest
+                ):
+                    return self._doubtful(f"{name} is out of sight, and may take what was pushed")
+                return self._plain._replace(
+                    assumption=f"assumes that {name} returns what it pushes"
+                )
+        return None
+
+    def _unknown_count(self) -> str:
+        if any(slots.is_open for slots in self._stack.slots):
+            return "it depends on how many values a Lua function returns"
+        pushed = spelt(self._facts.simplified(self._stack.own))
+        return f"it pushes {pushed} and returns {spelt(self._count)}, and nothing in sight ties the two"
+
+    def _is_in_sight(self, excess: Number) -> bool:
+        """Whether the mismatch grows with the turns of loops, in a way that the code really allows."""
+        factors = [s for s in symbols_in(excess) if self._facts.simplified(s) is s]
+        if not all(s.counts_turns for s in factors) or self._state.is_blurred(excess):
+            return False
+        if any(slots.is_vague or slots.is_open for slots in self._stack.slots):
+            return False
+        low, high = self._facts.bounds(excess)
+        return low >= 0 or high <= 0 or isinstance(self._count, int)
+
+    def _lost(self, count: Number | None = None) -> tuple[Slots, ...]:
+        """The slots below the returned ones that nothing read. Whole results may be ignored."""
+        count = self._count if count is None else count
+        below, returned = self._stack.popped(count, Facts(self._facts))
+        split_call = returned[0].call if returned and not returned[0].is_open else None
+        return tuple(
+            slots
+            for slots in below.slots
+            if not slots.reader and self._facts.most(slots.size) > 0
+            if slots.origin == "push" or (slots.call and slots.call is split_call)
+        )
+
+    def _too_low(self) -> Tally:
+        lost = self._lost()
+        is_sure = any(not slots.is_vague for slots in lost) or not self._is_scrambled()
+        if not is_sure:
+            return self._doubtful(self._unknown_count())
+        return self._faulty("return-too-low", lost)
+
+    def _is_scrambled(self) -> bool:
+        return any(slots.is_vague or slots.is_open for slots in self._stack.slots)
+
+    def _too_high(self) -> Tally:
+        stack, facts = self._stack, self._facts
+        if stack.unseen:
+            return self._doubtful(f"{name_of(stack.unseen)} is out of sight, and may push")
+        others = (other for key, other in self._state.stacks.items() if key is not self._key)
+        if any(
+            other.unseen or any(not s.reader and s.origin == "push" for s in other.slots)
+            for other in others
+        ):
+            return self._doubtful("it pushes on another state, which may be its own")
+        in_frame = facts.most(subtract(self._count, stack.top)) <= 0
+        if stack.is_rearranged and facts.least(subtract(self._count, stack.top)) <= 0:
+            return self._plain._replace(
+                assumption="assumes that it means to return the slots it moved"
+            )
+        return self._faulty(
+            "returns-argument" if in_frame and stack.own == 0 else "return-too-high"
+        )

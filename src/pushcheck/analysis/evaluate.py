@@ -1,0 +1,388 @@
+"""Evaluates expressions. One state goes in, and one comes out for each way that they can go."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from pushcheck.analysis import lexical
+from pushcheck.analysis.api import MULT_RET, TYPE_NAMES
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.facts import HOLDS, OPPOSITE
+from pushcheck.analysis.faults import TooCoarseError
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import (
+    TEXT,
+    TYPE,
+    Closure,
+    Number,
+    Symbol,
+    Value,
+    add,
+    length,
+    not_nil,
+    number,
+    part,
+    replaced,
+    subtract,
+    symbols_in,
+)
+from pushcheck.go import types
+from pushcheck.go.expressions import initial_value, value_of
+from pushcheck.go.ir import Assign, Call, Expression, Imported, Nil, Operation, Part, Record, Then
+from pushcheck.go.scope import Function, Site, Variable
+
+if TYPE_CHECKING:
+    from pushcheck.analysis.machine import Machine
+
+Outcomes = list[tuple[State, Value]]
+Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
+
+LUA_NIL = Symbol("LNil", lowest=1, lasting=True)
+LUA_NIL.fields = {TYPE: TYPE_NAMES["LTNil"]}
+_LIBRARY_VALUES: dict[str, Value] = {"MultRet": MULT_RET, "LNil": LUA_NIL, **TYPE_NAMES}
+_TYPE_NUMBERS = tuple(sorted((int.from_bytes(name),) * 2 for name in TYPE_NAMES.values()))
+_FOLDED: dict[str, Callable[[int, int], int]] = {
+    "/": lambda a, b: int(a / b),
+    "%": lambda a, b: a - b * int(a / b),
+    "<<": lambda a, b: a << min(abs(b), 64),
+    "|": operator.or_,
+    "&": operator.and_,
+}
+
+
+class Evaluator:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self._context = machine.context
+
+    def evaluate(self, expression: Expression, state: State) -> Outcomes:
+        match expression:
+            case None:
+                return [(state, Symbol())]
+            case int() | bytes() | Nil():
+                return [(state, expression)]
+            case Variable():
+                return [(state, self.read(expression, state))]
+            case Call():
+                called = self._machine.calls.call(expression, state)
+                return [(after, results[0] if results else Symbol()) for after, results in called]
+            case Operation():
+                return self._operation(expression, state)
+            case Then(effects, value):
+                states = [
+                    after
+                    for before, values in self.each(effects, state)
+                    for after in self._machine.calls.let_escape(values, before)
+                ]
+                return [outcome for after in states for outcome in self.evaluate(value, after)]
+            case Function():
+                return [(state, Closure(expression))]
+            case Imported():
+                return self._imported(expression, state)
+            case Part():
+                return self._part(expression, state)
+            case Record():
+                return self._record(expression, state)
+
+    def each(
+        self, expressions: Sequence[Expression], state: State
+    ) -> list[tuple[State, list[Value]]]:
+        ways: list[tuple[State, list[Value]]] = [(state, [])]
+        for expression in expressions:
+            ways = [
+                (after, [*values, value])
+                for before, values in ways
+                for after, value in self.evaluate(expression, before)
+            ]
+        return ways
+
+    def results(
+        self, expressions: Sequence[Expression], wanted: int, state: State
+    ) -> list[tuple[State, list[Value]]]:
+        """At least `wanted` values, which may all come from one call."""
+        if len(expressions) == 1 and isinstance(expressions[0], Call):
+            ways = self._machine.calls.call(expressions[0], state)
+        else:
+            ways = self.each(expressions, state)
+        for _, values in ways:
+            values += [Symbol() for _ in range(wanted - len(values))]
+        return ways
+
+    def read(self, variable: Variable, state: State) -> Value:
+        if (value := state.variables.get(variable)) is not None:
+            return value
+        cell = self._context.symbol(variable, variable.name)
+        if cell in state.heap:
+            return state.heap[cell]
+        fixed = self._context.once(_fixed_value, variable)
+        if isinstance(fixed, Record | Call):
+            cell.lowest = 1
+            if isinstance(fixed, Record) and cell.fields is None:
+                cell.fields = {}  # it may refer to itself
+                cell.fields = {k: self.evaluate(v, State())[0][1] for k, v, _ in fixed.items}
+                cell.built_as = fixed.type
+            return cell
+        return cell if fixed is None else self.evaluate(fixed, state)[0][1]
+
+    def assign(self, statement: Assign, state: State) -> list[State]:
+        targets, states = statement.targets, []
+        for before, values in self.results(statement.values, len(targets), state):
+            current = [before]
+            for target, value in zip(targets, values, strict=False):
+                current = [
+                    after
+                    for each in current
+                    for after in self._store(target, value, statement.declares, each)
+                ]
+            if len(targets) == 1 and isinstance(variable := targets[0], Variable) and variable.name:
+                for after in current:
+                    self._machine.calls.note_binding(statement.values[0], variable, after)
+            states += current
+        return states
+
+    def _store(self, target: Expression, value: Value, declares: bool, state: State) -> list[State]:
+        machine = self._machine
+        if isinstance(target, Variable):
+            if isinstance(value, Symbol) and not value.name:
+                value.name = target.name
+            if declares or target in state.variables:
+                machine.declare(state, target, value)
+                return [state]
+            state.heap[self._context.symbol(target, target.name)] = number_if_nil(value)
+            return machine.calls.let_escape([value], state)
+        if isinstance(target, Part) and target.key:
+            wholes = self.evaluate(target.whole, state)
+            for after, whole in wholes:
+                if isinstance(whole, Symbol):
+                    after.heap[whole.cell(target.key)] = number_if_nil(value)
+            return [
+                each for after, _ in wholes for each in machine.calls.let_escape([value], after)
+            ]
+        if target is None and machine.precision.is_narrow and self._holds_state(value):
+            raise TooCoarseError
+        states = [after for after, _ in self.evaluate(target, state)]
+        return [each for after in states for each in machine.calls.let_escape([value], after)]
+
+    def _holds_state(self, value: Value) -> bool:
+        """In a narrow run, only states and their holders have lasting symbols."""
+        if not isinstance(value, Symbol):
+            return False
+        is_input = not value.born and value.whole is None and value.lowest < 1
+        return is_input or any(map(self._holds_state, (value.fields or {}).values()))
+
+    def _imported(self, name: Imported, state: State) -> Outcomes:
+        if name.name in _LIBRARY_VALUES:
+            return [(state, _LIBRARY_VALUES[name.name])]
+        if (value := self._context.once(_imported_value, name)) is not None:
+            return self.evaluate(value, state)
+        symbol = self._context.symbol((name.package.path, name.name), name.name)
+        if name.name.startswith(("Err", "EOF", "LTrue", "LFalse")):
+            symbol.lowest = 1
+        return [(state, symbol)]
+
+    def _part(self, expression: Part, state: State) -> Outcomes:
+        if expression.key is None:
+            ways = self.each([expression.whole, expression.index], state)
+            return [(after, part(whole, ("[]", index))) for after, (whole, index) in ways]
+        method = self._context.once(_method_value, expression.site) if expression.site else None
+        if method:
+            return [
+                (after, Closure(method.methods[0], after.follow(whole, method.path)))
+                for after, whole in self.evaluate(expression.whole, state)
+            ]
+        wholes = self.evaluate(expression.whole, state)
+        return [(after, after.load(whole, expression.key)) for after, whole in wholes]
+
+    def _record(self, record: Record, state: State) -> Outcomes:
+        outcomes: Outcomes = []
+        for after, values in self.each([value for _, value, _ in record.items], state):
+            made = not_nil()
+            made.built_as = record.type
+            made.fields = {
+                key: value for (key, _, _), value in zip(record.items, values, strict=True)
+            }
+            if not _is_parameters(record):  # code that is not followed may change the rest
+                made.fields = {
+                    k: v for k, v in made.fields.items() if isinstance(v, Symbol | Closure)
+                }
+                if record.type.node.type == "map_type":
+                    made.lowest = 0
+            outcomes.append((after, made))
+        return outcomes
+
+    def _operation(self, operation: Operation, state: State) -> Outcomes:
+        sign, left, right = operation
+        if sign in HOLDS or sign in ("!", "&&", "||"):
+            holds, fails = self.test(operation, state)
+            return [*((after, 1) for after in holds), *((after, 0) for after in fails)]
+        if sign == "zero":
+            is_string = isinstance(left, Variable) and _kind(left) == "string"
+            return [(state, b"" if is_string else _zero(left))]
+        if sign == "address":
+            return self._address(left, state)
+        if sign == "len":
+            return [(after, length(value)) for after, value in self.evaluate(left, state)]
+        ways = self.each([left, right], state)
+        return [(after, _arithmetic(sign, a, b, after)) for after, (a, b) in ways]
+
+    def _address(self, target: Expression, state: State) -> Outcomes:
+        """Whoever gets the address may change the variable, though not what a struct was made of."""
+        outcomes = self.evaluate(target, state)
+        for position, (after, value) in enumerate(outcomes):
+            is_struct = isinstance(value, Symbol) and (value.built_as or not value.born)
+            if isinstance(target, Variable) and target in after.variables and not is_struct:
+                unknown = after.variables[target] = Symbol(target.name)
+                pointer = not_nil()
+                pointer.fields = {"*": unknown}
+                outcomes[position] = after, pointer
+        return outcomes
+
+    def test(self, condition: Expression, state: State) -> Ways:
+        if condition is None:
+            return [state], [state.copy()]
+        if isinstance(condition, Operation):
+            sign, left, right = condition
+            if sign == "!":
+                return self.test(left, state)[::-1]
+            if sign in ("&&", "||"):
+                order = 1 if sign == "&&" else -1
+                undecided, decided = self.test(left, state)[::order]
+                ways = [self.test(right, after)[::order] for after in undecided]
+                agree = [after for same, _ in ways for after in same]
+                return (agree, decided + [after for _, other in ways for after in other])[::order]
+            if sign in HOLDS:
+                if sign in ("==", "!="):
+                    left, right = self._as_constant(left), self._as_constant(right)
+                pairs = self.each([left, right], state)
+                return _gathered([compare(a, sign, b, after) for after, (a, b) in pairs])
+        outcomes = self.evaluate(condition, state)
+        return _gathered([compare(value, "!=", 0, after) for after, value in outcomes])
+
+    def _as_constant(self, operand: Expression) -> Expression:
+        """Names out of sight that something is compared with are taken to differ from each other."""
+        if isinstance(operand, Imported) and operand.name not in _LIBRARY_VALUES:
+            is_unseen = self._context.once(_imported_value, operand) is None
+            return operand.name.encode() if is_unseen else operand
+        return operand
+
+
+def compare(left: Value, sign: str, right: Value, state: State) -> Ways:
+    if isinstance(left, bytes) or left is LUA_NIL:
+        left, right = (right, left) if sign in ("==", "!=") else (Symbol(), 0)
+    if right is LUA_NIL:
+        left, right = part(left, TYPE), TYPE_NAMES["LTNil"]
+    if isinstance(right, bytes):
+        if left == 0 and right:  # nil equals no constant
+            return ([], [state]) if sign == "==" else ([state], [])
+        is_lua_type = isinstance(left, Symbol) and left.key == TYPE and right == b"LNilType"
+        left, right = part(left, TEXT), part(right, TEXT)
+        if is_lua_type:
+            state.facts.assume(number(left), _TYPE_NUMBERS)
+    difference = subtract(number(left), number(right))
+    if isinstance(difference, int):
+        return ([state], []) if state.facts.assume(difference, HOLDS[sign]) else ([], [state])
+    other = state.copy()
+    holds = [state] if _assume(state, difference, sign) else []
+    fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
+    if holds and fails and state.is_blurred(difference):
+        state.doubt()
+        other.doubt()
+    return holds, fails
+
+
+def _assume(state: State, difference: Number, sign: str) -> bool:
+    """A call need not give the same answer twice, but a path that relies on that is doubtful."""
+    if not state.facts.assume(difference, HOLDS[sign]):
+        return False
+    echoed = difference
+    for symbol in symbols_in(difference):
+        if echo := _echo(symbol):
+            echoed = replaced(echoed, symbol, echo)
+    is_repeatable = echoed is not difference and not isinstance(echoed, int)
+    if is_repeatable and not state.facts.assume(echoed, HOLDS[sign]):
+        state.doubt()
+    return True
+
+
+def _echo(symbol: Symbol) -> Symbol | None:
+    if symbol.whole and (echo := _echo(symbol.whole)):
+        return echo.cell(symbol.key)
+    return symbol.echo
+
+
+def _gathered(ways: list[Ways]) -> Ways:
+    return [s for holds, _ in ways for s in holds], [s for _, fails in ways for s in fails]
+
+
+def number_if_nil(value: Value) -> Value:
+    return 0 if value is Nil.NIL else value
+
+
+def _arithmetic(sign: str, left: Value, right: Value, state: State) -> Value:
+    if isinstance(left, bytes) or isinstance(right, bytes):
+        return left + right if isinstance(left, bytes) and isinstance(right, bytes) else Symbol()
+    left, right = number(left), number(right)
+    if sign in ("+", "-"):
+        return add(left, right, 1 if sign == "+" else -1)
+    if sign == "*" and isinstance(left, int):
+        return add(0, right, left)
+    if sign == "*" and isinstance(right, int):
+        return add(0, left, right)
+    if isinstance(left, int) and isinstance(right, int) and right and sign in _FOLDED:
+        return _FOLDED[sign](left, right)
+    result = number(part(symbols_in((left, right, Symbol()))[0], (sign, left, right)))
+    if sign in ("%", "&") and isinstance(right, int) and right > 0:
+        state.facts.assume(result, ((0, right - (sign == "%")),))
+    return result
+
+
+def _kind(variable: Variable) -> str:
+    return types.kind_of(types.type_of_variable(variable))
+
+
+def _zero(variable: Expression) -> Value:
+    """A struct, or a type that may be one, is nothing like nil."""
+    assert isinstance(variable, Variable)
+    node, of = variable.type_node, types.type_of_variable(variable)
+    if node and node.type in ("pointer_type", "slice_type", "map_type", "function_type"):
+        return 0
+    if of and of.name == "LValue":
+        return Nil.NIL
+    kind = _kind(variable)
+    if kind in types.BUILT_IN_TYPES or kind in ("interface_type", "slice_type", "function_type"):
+        return 0
+    made = Symbol(variable.name)
+    made.built_as = Site(node, variable.scope) if node and kind in ("struct_type", "P") else None
+    return made
+
+
+def _is_parameters(record: Record) -> bool:
+    """Whether it is GopherLua's `P`."""
+    written = types.written(*record.type)
+    return written is not None and written.name == "P"
+
+
+def _imported_value(_: Context, name: Imported) -> Expression:
+    return value_of(name.package.find(name.name))
+
+
+def _method_value(_: Context, site: Site) -> types.Member | None:
+    operand, name = site.node.named_children[0], site.scope.file.text(site.node.named_children[-1])
+    found = types.member(types.type_of(operand, site.scope), name)
+    return found if found and len(found.methods) == 1 else None
+
+
+def _fixed_value(_: Context, variable: Variable) -> Expression:
+    """The value of an outer variable that only its declaration sets, if that value is simple."""
+    node = variable.value_node
+    if variable.kind != "variable" or not node or node.end_byte - node.start_byte > 100_000:
+        return None
+    text = variable.scope.file.text(node)
+    is_error = text.startswith(("errors.New(", "fmt.Errorf("))
+    is_simple = node.type in ("func_literal", "int_literal", "identifier", "selector_expression")
+    is_table = re.match(r"[\w.]*\bP\{|map\[string\][\w.]*LGFunction\{", text)
+    if not (is_error or is_simple or is_table) or lexical.is_reassigned(variable):
+        return None
+    value = initial_value(variable)
+    return None if isinstance(value, Part) else value

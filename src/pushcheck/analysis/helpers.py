@@ -1,0 +1,171 @@
+"""Follows a call into a function that is in sight."""
+
+from typing import TYPE_CHECKING
+
+from pushcheck.analysis import lexical
+from pushcheck.analysis.access import Access
+from pushcheck.analysis.api import is_lvalue
+from pushcheck.analysis.effects import Returns
+from pushcheck.analysis.faults import TooCoarseError, UndecidedError
+from pushcheck.analysis.instances import instantiate
+from pushcheck.analysis.stack import Slots
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import Closure, Symbol, Value, blurred, clock, symbols_in
+from pushcheck.go.ir import Call, Nil
+from pushcheck.go.scope import Function
+from pushcheck.model import HelperEffect
+
+if TYPE_CHECKING:
+    from pushcheck.analysis.machine import Exit, Machine
+
+_MOST_FRAMES = 32
+
+
+class Helpers:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+
+    def follow(
+        self, call: Call, closures: list[Closure], state: State, arguments: list[Value]
+    ) -> Returns | None:
+        """The outcomes of calling any one of these. None if one cannot be followed."""
+        outcomes: Returns = []
+        for closure in closures:
+            returns = self._follow(call, closure, state.copy(), arguments)
+            if returns is None:
+                return None
+            outcomes += returns
+        if len(outcomes) > 1:
+            _blur_guesses(outcomes, arguments, has_rivals=len(closures) > 1)
+        return outcomes
+
+    def _follow(
+        self, call: Call, closure: Closure, state: State, arguments: list[Value]
+    ) -> Returns | None:
+        machine, function = self._machine, closure.function
+        inputs = _inputs(call, closure, arguments)
+        if machine.precision.is_narrow and Nil.NIL in inputs:
+            raise TooCoarseError
+        is_special = any(value is Nil.NIL or _is_or_holds_function(value) for value in inputs)
+        try:
+            if not (function.is_literal or is_special):
+                summary = machine.context.summaries.of(function, machine.precision)
+                if isinstance(summary, HelperEffect):  # it is recursive, and this is the guess
+                    own = machine.lua.own_state(function)
+                    holder = inputs[function.inputs.index(own[0])] if own else Symbol()
+                    return self.declared(
+                        summary, call, state, state.follow(holder, own[1] if own else ())
+                    )
+                if summary:
+                    return instantiate(machine, summary, call, state, inputs)
+            machine.context.body(function, machine.precision.is_narrow)
+        except UndecidedError:
+            return None
+        return self._inline(call, function, state, inputs)
+
+    def _inline(
+        self, call: Call, function: Function, state: State, inputs: list[Value]
+    ) -> Returns | None:
+        machine = self._machine
+        if any(frame.function is function for frame in machine.frames):
+            if not lexical.moves_a_stack(function):
+                return [(state, [blurred() for _ in function.results])]
+            # Only a constant that counts down shows where the recursion ends.
+            parameters = zip(function.inputs, inputs, strict=False)
+            if not any(isinstance(v, int) and v != state.variables.get(p) for p, v in parameters):
+                return None
+        if len(machine.frames) >= _MOST_FRAMES:
+            return None
+        before, start = state.variables.copy(), clock()
+        exits = machine.run(function, call, state, inputs)
+        results = [value for each in exits for value in each.results(function)]
+        keeps_locals = any(map(_is_or_holds_function, results))
+        for after, _ in exits:
+            for variable in list(after.variables):
+                if variable not in before and not keeps_locals and variable not in function.results:
+                    del after.variables[variable]
+        outcomes: Returns = []
+        for after in machine.join([each.state for each in exits], start):
+            values = [after.variables.pop(result, 0) for result in function.results]
+            outcomes.append((after, [0 if value is Nil.NIL else value for value in values]))
+            after.variables.update(
+                (v, x) for v, x in before.items() if v.scope.function is function
+            )
+        return outcomes
+
+    def declared(self, effect: HelperEffect, call: Call, state: State, receiver: Value) -> Returns:
+        if effect.raises:
+            return []
+        result: Value = blurred()
+        if effect != HelperEffect():
+            act = self._machine.act(call)
+            access = Access(self._machine, state, receiver, act)
+            if effect.pops and not access.drop(effect.pops):
+                return []
+            for _ in range(effect.pushes):
+                access.add(Slots(1, "push", act))
+            if effect.returns_count and not effect.pushes:
+                result = Symbol("n", lowest=0)
+                access.add(Slots(result, "push", act))
+            elif effect.returns_count:
+                result = effect.pushes
+        return [(state, [result])]
+
+    def stacks_moved_by(self, literal: Function, state: State) -> list[Symbol]:
+        """The stacks that one call of a literal may leave at another height."""
+        machine = self._machine
+        faults, start = len(machine.faults), clock()
+        try:
+            inputs = [Symbol() for _ in literal.inputs]
+            exits: list[Exit] = machine.run(literal, None, state.copy(), inputs)
+        except UndecidedError:
+            return list(state.stacks)
+        del machine.faults[faults:]  # it is checked on its own, as it may run on any stack
+        moved = {
+            key: None
+            for after, _ in exits
+            for key, stack in after.stacks.items()
+            if key.born < start
+            if stack.top != state.stack(key).top or stack.unseen is not state.stack(key).unseen
+        }
+        return list(moved)
+
+
+def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
+    function = closure.function
+    count = len(function.parameters)
+    if function.is_variadic and not call.spreads:
+        is_forwarded = len(arguments) == 1 and count > 1  # as in `f(g())`
+        arguments = [
+            *arguments[: count - 1],
+            Symbol() if is_forwarded else len(arguments) - count + 1,
+        ]
+    values = [*([closure.receiver] if function.receiver else []), *arguments]
+    inputs = [Symbol() if value is None else value for value in values]
+    inputs += [Symbol() for _ in range(len(function.inputs) - len(inputs))]
+    return [
+        0 if value is Nil.NIL and not is_lvalue(variable) else value
+        for variable, value in zip(function.inputs, inputs, strict=False)
+    ]
+
+
+def _is_or_holds_function(value: Value) -> bool:
+    if isinstance(value, Symbol) and value.fields:
+        return any(isinstance(field, Closure) for field in value.fields.values())
+    return isinstance(value, Closure)
+
+
+def _blur_guesses(outcomes: Returns, arguments: list[Value], *, has_rivals: bool) -> None:
+    """Where outcomes differ on the stack, results that are not known must go with that somehow."""
+    tops = [
+        {key: stack.top for key, stack in state.stacks.items() if stack.own}
+        for state, _ in outcomes
+    ]
+    if all(top == tops[0] for top in tops):
+        return
+    pointees = [(v.fields or {}).get("*") for v in arguments if isinstance(v, Symbol)]
+    for state, results in outcomes:
+        guesses = [s for s in symbols_in(tuple(results)) if s.made_by]
+        state.blurred = state.blurred.union(guesses, symbols_in(tuple(pointees)))
+        if has_rivals:
+            state.doubt()

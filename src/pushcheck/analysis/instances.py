@@ -1,0 +1,154 @@
+"""Applies the summary of a helper at one call of it."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, NamedTuple
+
+from pushcheck.analysis.access import Access
+from pushcheck.analysis.effects import Returns
+from pushcheck.analysis.faults import Read
+from pushcheck.analysis.stack import Act
+from pushcheck.analysis.state import State, Trail
+from pushcheck.analysis.values import (
+    TOP,
+    Closure,
+    Number,
+    Sum,
+    Symbol,
+    Value,
+    add,
+    length,
+    number,
+    symbols_in,
+)
+from pushcheck.go.ir import Call, Nil
+from pushcheck.go.scope import Function
+
+if TYPE_CHECKING:
+    from pushcheck.analysis.machine import Machine
+
+
+class Summary(NamedTuple):
+    """How a helper that only reads its caller's slots and pushes its own can end."""
+
+    function: Function
+    outcomes: list[State]
+    reads: list[Read]
+
+    def results(self, outcome: State) -> list[Value]:
+        values = (outcome.variables[result] for result in self.function.results)
+        return [0 if value is Nil.NIL else value for value in values]
+
+
+def instantiate(
+    machine: "Machine", summary: Summary, call: Call, state: State, inputs: list[Value]
+) -> Returns:
+    function, outer = summary.function, machine.act(call)
+
+    def here(act: Act) -> Act:
+        return Act(act.call, outer.via, outer.helper or function)
+
+    rename = _Renaming(machine, function, inputs, state)
+    is_delegate = bool(summary.reads) and machine.lua.has_callback_signature(function)
+    for key, index, act in summary.reads:
+        Access(machine, state, rename(key), here(act)).read(
+            number(rename(index)), by_delegate=is_delegate
+        )
+    returns: Returns = []
+    for outcome in summary.outcomes:
+        after = state.copy()
+        if not all(
+            after.facts.assume(number(rename(Sum(f, 0))), r) for f, r in outcome.facts.items()
+        ):
+            continue
+        for key, stack in outcome.stacks.items():
+            for slots in stack.slots:
+                size, value = number(rename(slots.size)), slots.value and rename(slots.value)
+                act = here(slots.act)
+                moved = slots._replace(size=size, value=value, act=act, reader=slots.reader and act)
+                Access(machine, after, rename(key), act).add(moved)
+            if stack.unseen:
+                access = Access(machine, after, rename(key), outer)
+                access.stack = access.stack.with_unseen(stack.unseen)
+        for cell, value in outcome.heap.items():
+            if (place := rename.cell(cell)) is not None:
+                after.heap[place] = rename(value)
+        after.blurred = after.blurred.union(symbols_in(tuple(map(rename, outcome.blurred))))
+        after.suspects += outcome.suspects[-8:]
+        if outcome.trail.depth:
+            _extend_trail(after, outcome.trail, is_telling=any(map(_pushes, summary.outcomes)))
+        returns.append((after, [rename(value) for value in summary.results(outcome)]))
+    return returns
+
+
+def _pushes(outcome: State) -> bool:
+    return any(stack.slots for stack in outcome.stacks.values())
+
+
+def _extend_trail(state: State, trail: Trail, *, is_telling: bool) -> None:
+    for step in trail.steps()[-8:] if is_telling else ():
+        state.trail = Trail(state.trail, step.site, step.label)
+    if trail.is_doubtful:
+        state.doubt()
+
+
+class _Renaming:
+    """Turns the helper's symbols into the caller's. Those that it made are made anew."""
+
+    def __init__(
+        self, machine: "Machine", function: Function, inputs: list[Value], state: State
+    ) -> None:
+        self._machine = machine
+        self._state = state
+        own = (machine.context.symbol(variable, variable.name) for variable in function.inputs)
+        self._known: dict[Symbol, Value] = dict(zip(own, inputs, strict=True))
+
+    def __call__(self, value: Value) -> Value:
+        if isinstance(value, Symbol):
+            if value not in self._known:
+                self._known[value] = self._renamed(value)
+            renamed = self._known[value]
+            for symbol in symbols_in(renamed) if value.counts_turns else ():
+                symbol.counts_turns = True
+            if value.is_length and isinstance(renamed, Symbol):
+                length(renamed)
+            return renamed
+        if isinstance(value, Sum):
+            total: Number = value.constant
+            for symbol, factor in value.terms:
+                total = add(total, number(self(symbol)), factor)
+            return total
+        if isinstance(value, Closure) and value.receiver is not None:
+            return Closure(value.function, self(value.receiver))
+        return value
+
+    def cell(self, cell: Symbol) -> Symbol | None:
+        if not cell.whole:
+            return cell
+        whole = self(cell.whole)
+        return whole.cell(self._key(cell.key)) if isinstance(whole, Symbol) else None
+
+    def _renamed(self, symbol: Symbol) -> Value:
+        if symbol.whole and symbol.key == TOP:
+            return self._state.stack(self._machine.stack_key(self(symbol.whole))).top
+        if symbol.whole:
+            value = self._state.load(self(symbol.whole), self._key(symbol.key))
+            if isinstance(value, Symbol):
+                value.lowest = max(value.lowest, symbol.lowest)
+                value.is_echo |= symbol.is_echo
+            return value
+        if not symbol.born:
+            return self._state.heap.get(symbol, symbol)
+        made = self._known[symbol] = Symbol(symbol.name, symbol.lowest)
+        made.is_blurred, made.counts_turns = symbol.is_blurred, symbol.counts_turns
+        made.built_as, made.made_by = symbol.built_as, symbol.made_by
+        made.had_state = symbol.had_state
+        if symbol.fields is not None:
+            made.fields = {key: self(value) for key, value in symbol.fields.items()}
+        if symbol.echo:
+            made.echo = self.cell(symbol.echo)
+        return made
+
+    def _key(self, key: Hashable) -> Hashable:
+        if type(key) is tuple:
+            return tuple([self(item) if isinstance(item, Symbol | Sum) else item for item in key])
+        return key

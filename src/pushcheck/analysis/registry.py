@@ -1,0 +1,98 @@
+"""Follows which Go function each Lua name is given, along one path."""
+
+from typing import TYPE_CHECKING
+
+from pushcheck.analysis.faults import Fault, NeedsContextError
+from pushcheck.analysis.stack import Act, LuaCall
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import Closure, Symbol, Value, not_nil
+from pushcheck.go.scope import Scope
+
+if TYPE_CHECKING:
+    from pushcheck.analysis.machine import Machine
+
+GLOBALS, PRELOADED, MODULES = ".globals", ".preloaded", ".modules"  # tables that a state has
+_FUNCTION = ".function"
+
+
+def wrapped(function: Value) -> Value:
+    """The Lua function that is made of a Go one."""
+    if isinstance(function, Closure):
+        return function
+    made = not_nil()
+    made.fields = {_FUNCTION: function}
+    return made
+
+
+def go_function(value: Value | None) -> Value | None:
+    if isinstance(value, Symbol):
+        return (value.fields or {}).get(_FUNCTION)
+    return value if isinstance(value, Closure) else None
+
+
+def global_name(value: Value | None) -> bytes | None:
+    """Of a value that was read from a global which this path has not set."""
+    is_global = isinstance(value, Symbol) and value.whole and value.whole.key == GLOBALS
+    return (
+        value.key
+        if is_global and isinstance(value, Symbol) and isinstance(value.key, bytes)
+        else None
+    )
+
+
+class Registry:
+    def __init__(self, machine: "Machine") -> None:
+        self._machine = machine
+        self._unread: dict[Symbol, tuple[Act, list[LuaCall | None]]] = {}
+
+    def get(self, state: State, table: Value, name: Value) -> Value:
+        if not (isinstance(table, Symbol) and isinstance(name, bytes)):
+            return not_nil()
+        cell = table.cell(name)
+        cell.lowest = 1
+        self._unread.pop(cell, None)  # whoever reads it keeps the old function
+        return state.heap.get(cell, cell)
+
+    def set(self, state: State, table: Value, name: Value, value: Value, act: Act) -> None:
+        if not (isinstance(table, Symbol) and isinstance(name, bytes)):
+            return
+        cell, function = table.cell(name), go_function(value)
+        if function is None:
+            state.heap.pop(cell, None)
+            return
+        if self._machine.summarises:
+            raise NeedsContextError
+        # Lua code that ran in between may have used the first function.
+        calls = [stack.last_call for stack in state.stacks.values() if stack.last_call]
+        first, calls_then = self._unread.get(cell, (act, []))
+        is_lost = go_function(state.heap.get(cell)) not in (None, function) and calls == calls_then
+        if is_lost and first != act and _always_follows(act, first):
+            lua_name = name.decode(errors="replace")
+            stack = state.stack(table)
+            fault = Fault(
+                "duplicate-name", act.via.site, state.trail, stack, act=act, name=lua_name
+            )
+            self._machine.faults.append(fault._replace(first=first))
+        state.heap[cell], self._unread[cell] = value, (act, [*calls])
+
+
+def _always_follows(second: Act, first: Act) -> bool:
+    """A registration under a condition of its own replaces a default on purpose."""
+    if second.via is first.via:
+        return _encloses(second.call.site.scope, first.call.site.scope)
+    is_guarded = second.helper and _depth(second.call.site.scope) > 2
+    return _encloses(second.via.site.scope, first.via.site.scope) and not is_guarded
+
+
+def _depth(scope: Scope) -> int:
+    """1 for the scope of a function's signature, 2 for that of its body."""
+    depth = 1
+    while scope.outer and scope.function and scope is not scope.function.scope:
+        scope, depth = scope.outer, depth + 1
+    return depth
+
+
+def _encloses(outer: Scope, inner: Scope | None) -> bool:
+    if inner and outer.function is not inner.function:
+        return _depth(outer) == 2
+    return outer.encloses(inner)

@@ -1,0 +1,232 @@
+"""Everything that is known at one point of one path, and how paths are joined."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from pushcheck.analysis.facts import Facts, unconstrained, union
+from pushcheck.analysis.stack import Stack
+from pushcheck.analysis.values import (
+    TOP,
+    Symbol,
+    Terms,
+    Value,
+    blurred,
+    number,
+    part,
+    symbols_in,
+)
+from pushcheck.go.ir import Call, Nil
+from pushcheck.go.scope import Site, Variable
+
+
+class Precision(NamedTuple):
+    is_narrow: bool  # only the statements that name the state are run
+    width: int  # how many paths with equal stacks are kept apart
+    keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
+
+
+# Each proves what it can at its price. Only the last is trusted with a fault.
+QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False, 24)
+
+
+class Fork:
+    """One run of a branch."""
+
+    rejoins = False  # more than one way through it leads on
+
+
+class Trail:
+    """The choices that a path has made, latest first."""
+
+    __slots__ = ("before", "depth", "fork", "is_doubtful", "label", "site")
+
+    def __init__(
+        self,
+        before: "Trail | None",
+        site: Site | None = None,
+        label: str = "",
+        fork: Fork | None = None,
+    ) -> None:
+        self.before = before
+        self.site = site
+        self.label = label
+        self.fork = fork  # if given, the step is worth showing only where the fork rejoins
+        self.depth: int = before.depth + 1 if before else 0
+        self.is_doubtful: bool = before.is_doubtful if before else False
+
+    def steps(self) -> list["Trail"]:
+        """The choices that are worth showing, earliest first."""
+        steps = []
+        step: Trail | None = self
+        while step:
+            if step.site and (not step.fork or step.fork.rejoins):
+                steps.append(step)
+            step = step.before
+        return steps[::-1]
+
+    def shared_with(self, other: "Trail") -> "Trail":
+        this = self
+        while this is not other:
+            if this.depth < other.depth:
+                this, other = other, this
+            assert this.before
+            this = this.before
+        return this
+
+
+class Deferred(NamedTuple):
+    call: Call
+    callee: Value
+    arguments: tuple[Value, ...]
+
+
+class State:
+    # What is rarely so has its default here.
+    deferred: tuple[Deferred, ...] = ()
+    blurred: frozenset[Symbol] = frozenset()  # a join lost how these relate to the rest
+    suspects: tuple[Site, ...] = ()  # returns of helpers whose count was not what they pushed
+    is_panicking = False
+
+    def __init__(self) -> None:
+        self.variables: dict[Variable, Value] = {}
+        self.heap: dict[Symbol, Value] = {}  # new values of fields, globals and captured variables
+        self.stacks: dict[Symbol, Stack] = {}
+        self.facts = Facts()
+        self.trail = Trail(None)
+
+    def copy(self) -> "State":
+        other = State.__new__(State)
+        other.__dict__.update(self.__dict__)
+        other.variables, other.heap = self.variables.copy(), self.heap.copy()
+        other.stacks, other.facts = self.stacks.copy(), Facts(self.facts)
+        return other
+
+    def stack(self, key: Symbol) -> Stack:
+        if stack := self.stacks.get(key):
+            return stack
+        top = number(key.part(TOP))
+        return Stack(top, top)
+
+    def load(self, whole: Value, key: Hashable) -> Value:
+        value = part(whole, key)
+        if self.heap and isinstance(whole, Symbol):
+            return self.heap.get(whole.cell(key), value)
+        return value
+
+    def follow(self, value: Value, path: Iterable[str]) -> Value:
+        for name in path:
+            value = self.load(value, name)
+        return value
+
+    def doubt(self) -> None:
+        """From here on, the path may be one that cannot happen."""
+        self.trail = Trail(self.trail)
+        self.trail.is_doubtful = True
+
+    def is_blurred(self, value: Value) -> bool:
+        return any(symbol.is_blurred or symbol in self.blurred for symbol in symbols_in(value))
+
+    def shape(self, precision: Precision) -> Hashable:
+        stacks = [
+            (key, stack.shape(), precision.keeps_pushes and tuple([s.act for s in stack.slots]))
+            for key, stack in self.stacks.items()
+            if stack != (stack.top, key.part(TOP), *_UNTOUCHED)
+        ]
+        unset = [variable for variable, value in self.variables.items() if value is Nil.NIL]
+        suspects = precision.width > 1 and self.suspects
+        return frozenset(stacks), frozenset(unset), self.deferred, suspects, self.is_panicking
+
+
+_UNTOUCHED = Stack(0, 0)[2:]
+
+
+def joined(states: list[State], precision: Precision, since: int) -> list[State]:
+    """Fewer states that cover the same paths. Symbols born after `since` live only in states."""
+    if len(states) < 2:
+        return states
+    groups: dict[Hashable, list[State]] = {}
+    for state in states:
+        groups.setdefault(state.shape(precision), []).append(state)
+    result = []
+    for group in groups.values():
+        if len(group) > 1 and precision.width > 1:
+            group = _without_loss(group, since)  # noqa: PLW2901
+        if len(group) > precision.width:
+            for other in group[1:]:
+                _absorb(group[0], other, is_exact=False)
+            del group[1:]
+        result += group
+    return result
+
+
+def _without_loss(group: list[State], since: int) -> list[State]:
+    shared = set(group[0].variables).intersection(*(state.variables for state in group))
+    kept: list[State] = []
+    for state in group:
+        state.variables = {v: value for v, value in state.variables.items() if v in shared}
+        _forget_dead_symbols(state, since)
+        while twin := next((other for other in kept if _differ_once(other, state)), None):
+            kept.remove(twin)
+            _absorb(twin, state, is_exact=True)
+            state = twin  # noqa: PLW2901
+        kept.append(state)
+    return kept
+
+
+def _forget_dead_symbols(state: State, since: int) -> None:
+    young = [form for form in state.facts if any(symbol.born > since for symbol, _ in form)]
+    if young:
+        sizes = [slots.size for stack in state.stacks.values() for slots in stack.slots]
+        held = symbols_in((*state.variables.values(), *state.heap.values(), *sizes))
+        live = {symbol.root for symbol in held}
+        for form in young:
+            if any(symbol.born > since and symbol.root not in live for symbol, _ in form):
+                del state.facts[form]
+
+
+def _differ_once(first: State, second: State) -> bool:
+    """Whether one state can stand for exactly these two."""
+    return (
+        first.variables == second.variables
+        and first.heap == second.heap
+        and len([form for form in _disputed(first, second) if not form[0][0].is_echo]) < 2
+    )
+
+
+def _disputed(first: State, second: State) -> list[Terms]:
+    ours, theirs = first.facts, second.facts
+    return [form for form in ours | theirs if ours.get(form) != theirs.get(form)]
+
+
+def _absorb(state: State, other: State, *, is_exact: bool) -> None:
+    disputed = _disputed(state, other)
+    if not is_exact:
+        state.variables = {
+            variable: _either(state, value, other, other.variables[variable])
+            for variable, value in state.variables.items()
+            if variable in other.variables
+        }
+        for cell in state.heap | other.heap:
+            values = state.heap.get(cell, cell), other.heap.get(cell, cell)
+            state.heap[cell] = _either(state, values[0], other, values[1])
+        state.blurred = state.blurred.union(symbol for form in disputed for symbol, _ in form)
+    for form in disputed:
+        state.facts[form] = union(state.facts.allowed(form), other.facts.allowed(form))
+        if state.facts[form] == unconstrained(form):
+            del state.facts[form]
+    for key, stack in state.stacks.items():
+        if stack.slots and stack.slots is not (theirs := other.stacks[key].slots):
+            pairs = zip(stack.slots, theirs, strict=True)
+            slots = [a if a.value == b.value else a._replace(value=None) for a, b in pairs]
+            state.stacks[key] = stack._replace(slots=tuple(slots))
+    state.blurred |= other.blurred
+    state.trail = state.trail.shared_with(other.trail)
+
+
+def _either(state: State, value: Value, other: State, other_value: Value) -> Value:
+    if value is other_value or value == other_value:
+        return value
+    either = blurred()
+    ours, theirs = state.facts.bounds(number(value), 0), other.facts.bounds(number(other_value), 0)
+    state.facts.assume(either, union((ours,), (theirs,)))
+    return either

@@ -1,0 +1,100 @@
+"""Runs a helper once, on unknown arguments and an unknown stack, for all of its callers."""
+
+from pushcheck.analysis.api import returns_int
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.faults import NeedsContextError, TooCoarseError, UndecidedError
+from pushcheck.analysis.instances import Summary
+from pushcheck.analysis.machine import Machine
+from pushcheck.analysis.state import PLAIN, QUICK, Precision
+from pushcheck.analysis.values import Closure, Symbol, clock, number, subtract
+from pushcheck.go.scope import Function
+from pushcheck.model import HelperEffect
+
+_NEUTRAL = HelperEffect()
+_COUNTING = HelperEffect(returns_count=True)
+_Key = tuple[Function, Precision]
+
+
+class Summaries:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._known: dict[_Key, Summary | Exception | None] = {}
+        self._guesses: dict[_Key, HelperEffect] = {}
+        self._relied_on: set[_Key] = set()
+
+    def of(self, function: Function, precision: Precision) -> Summary | HelperEffect | None:
+        """None if it has to be run in its caller. Within a recursion, the guess that is on trial."""
+        key = function, precision
+        if key in self._guesses:
+            self._relied_on.add(key)
+            return self._guesses[key]
+        if key not in self._known:
+            self._known[key] = self._cheaply(function, precision) or self._by_induction(key)
+        known = self._known[key]
+        if isinstance(known, Exception):
+            raise known.with_traceback(None)
+        return known
+
+    def _cheaply(self, function: Function, precision: Precision) -> Summary | None:
+        """Most helpers that take the state convert a value, and the narrow pass shows that."""
+        if precision != PLAIN or not self._context.once(_only_converts, function):
+            return None
+        try:
+            summary = self.of(function, QUICK)
+        except (TooCoarseError, UndecidedError):
+            return None
+        return summary if isinstance(summary, Summary) and _fits(summary, _NEUTRAL) else None
+
+    def _by_induction(self, key: _Key) -> Summary | Exception | None:
+        """Takes a recursive call to have some effect, and checks that the whole then has it too."""
+        guesses = [_NEUTRAL, HelperEffect(pushes=1), HelperEffect(pushes=2)]
+        for guess in [_COUNTING] * returns_int(key[0]) + guesses:
+            known = len(self._known)
+            self._guesses[key] = guess
+            self._relied_on.discard(key)
+            try:
+                summary = self._run(*key)
+            except (TooCoarseError, UndecidedError) as error:
+                return error
+            finally:
+                del self._guesses[key]
+            if key not in self._relied_on or (summary and _fits(summary, guess)):
+                return summary
+            while len(self._known) > known:  # these rest on a wrong guess
+                self._known.popitem()
+            if not summary:
+                break
+        return None
+
+    def _run(self, function: Function, precision: Precision) -> Summary | None:
+        machine, start = Machine(self._context, precision, summarises=True), clock()
+        try:
+            exits = machine.start(function)
+        except NeedsContextError:
+            return None
+        for state, _ in exits:
+            state.variables = {r: state.variables.get(r, 0) for r in function.results}
+            state.heap = {cell: value for cell, value in state.heap.items() if not cell.is_echo}
+            for value in state.variables.values():
+                fields = (value.fields or {}).values() if isinstance(value, Symbol) else ()
+                if any(isinstance(v, Closure) and v.function.is_literal for v in (value, *fields)):
+                    return None  # it needs the helper's variables
+        outcomes = machine.join([each.state for each in exits], start)
+        return Summary(function, outcomes, list(dict.fromkeys(machine.reads)))
+
+
+def _only_converts(context: Context, function: Function) -> bool:
+    source = function.source
+    return bool(context.lua.own_state(function)) and not any(
+        word in source for word in (b"Set", b"Register", b"Preload", b"(-", b"Close(")
+    )
+
+
+def _fits(summary: Summary, effect: HelperEffect) -> bool:
+    for state in summary.outcomes:
+        moved = [stack.own for stack in state.stacks.values() if stack.slots]
+        results = summary.results(state)
+        expected = number(results[0]) if effect.returns_count else effect.pushes
+        if len(moved) > 1 or state.facts.simplified(subtract(moved[0] if moved else 0, expected)):
+            return False
+    return True

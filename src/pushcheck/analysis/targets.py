@@ -1,0 +1,165 @@
+"""What a call calls."""
+
+import re
+from typing import Literal, NamedTuple
+
+from pushcheck.analysis import lexical
+from pushcheck.analysis.api import METHODS, OPENERS
+from pushcheck.analysis.context import Context
+from pushcheck.go import types
+from pushcheck.go.ir import Call, Imported
+from pushcheck.go.scope import Entity, Function, Type, Variable, parameters
+
+Kind = Literal[
+    "state",  # a method of the state
+    "table",  # a method of a Lua table
+    "opener",
+    "new_state",
+    "functions",  # in sight: one, or a twin for each set of build tags
+    "value",  # a function value
+    "interface",
+    "conversion",
+    "exit",  # it never returns
+    "error",  # it makes an error, which is not nil
+    "harmless",  # out of sight, but it knows nothing of Lua
+    "unseen",
+]
+
+_EXITS = r"Fatal\w*|Panic\w*|FailNow|Skip(?:f|Now)?|Exit|Goexit"
+_ERROR_MAKERS = r"New\w*|Errorf|Wrap\w*|With(?:Stack|Message\w*)"
+_TABLE_METHODS = ("ForEach", "RawSetString", "RawGetString")
+_SMALL_FUNCTION = 700  # bytes
+
+
+class Target(NamedTuple):
+    kind: Kind
+    functions: tuple[Function, ...] = ()
+    path: tuple[str, ...] = ()  # from the operand to the receiver, or to the function value
+    name: str = ""  # as the configuration would give it
+
+
+def resolve(context: Context, call: Call) -> Target:
+    if call.operand:
+        return _method(context, call)
+    callee = call.callee
+    if isinstance(callee, Imported):
+        return _imported(context, callee)
+    if callee is None and call.name:
+        name = types.callee_of(*call.site)
+        if found := types.meanings(name, call.site.scope):
+            return _declared(found)
+        return Target("exit" if call.name == "panic" else "unseen")
+    return Target("value")
+
+
+def _declared(found: tuple[Entity, ...]) -> Target:
+    if isinstance(found[0], Type):
+        return Target("conversion")
+    functions = tuple(entity for entity in found if isinstance(entity, Function) and entity.body)
+    return Target("functions", functions) if functions else Target("value")
+
+
+def _imported(context: Context, callee: Imported) -> Target:
+    imported, name = callee
+    if (name == "NewState" or name in OPENERS or name[0] == "L") and context.lua.is_library(
+        imported
+    ):
+        if name == "NewState":
+            return Target("new_state")
+        return Target(
+            "opener" if name in OPENERS else "conversion" if name == "LString" else "harmless"
+        )
+    if found := imported.find(name):
+        return _declared(found)
+    if re.fullmatch(_EXITS, name):
+        return Target("exit")
+    if re.search("errors$|^fmt$", imported.path) and re.fullmatch(_ERROR_MAKERS, name):
+        return Target("error")
+    return _out_of_sight(imported.path, name)
+
+
+def _out_of_sight(import_path: str, name: str) -> Target:
+    is_standard = "." not in import_path.partition("/")[0] and "lua" not in import_path
+    return Target("harmless" if is_standard else "unseen", name=f"{import_path}.{name}")
+
+
+def _method(context: Context, call: Call) -> Target:
+    lua, name = context.lua, call.name
+    if name in METHODS and lua.is_state(call.receiver_type):
+        return Target("state")
+    member = call.member
+    if member is None:
+        if name in METHODS and not call.receiver_type and _is_used_as_state(call):
+            return Target("state")
+        if name in _TABLE_METHODS:
+            return Target("table")
+        return Target("exit" if re.fullmatch(_EXITS, name) and call.is_statement else "unseen")
+    path, owner = member.path, member.owner
+    if lua.is_state(owner) and (name in METHODS or name == "Panic"):
+        return Target("state" if name in METHODS else "exit", path=path)
+    if owner.name == "LTable" and name in _TABLE_METHODS:
+        return Target("table", path=path)
+    if member.methods:
+        return Target("functions", member.methods, path)
+    if member.type:
+        return Target("value", path=(*path, name))
+    if re.fullmatch(_EXITS, name) and name != "Exit":
+        return Target("exit")
+    if types.kind_of(owner) == "interface_type":
+        return Target("interface", path=path)
+    target = _out_of_sight(owner.origin, f"{owner.name}.{name}")._replace(path=path)
+    if lua.is_state(owner) and not name.startswith(("Push", "Pop")):  # a fork added it
+        return target._replace(kind="harmless")
+    return target
+
+
+def _is_used_as_state(call: Call) -> bool:
+    """Nothing but a state has CallByParam, so that tells where the type is out of sight."""
+    scope = call.site.scope
+    assert call.operand and scope.function
+    return f"{scope.file.text(call.operand)}.CallByParam(".encode() in scope.function.source
+
+
+def implementations(context: Context, call: Call) -> tuple[Function, ...]:
+    """Every method of the repository that a call through an interface may reach."""
+    assert call.member
+    wanted = types.interface_method(call.member.owner, call.name)
+    if not (wanted and wanted.node and wanted.scope):
+        return ()
+    signature, in_test = _signature(wanted), call.site.scope.file.is_test
+    return tuple(
+        method
+        for file in context.program.files_with(b") %s(" % call.name.encode())
+        if (in_test or not file.is_test) and b"LState" in file.source
+        for method in file.methods_named(call.name)
+        if method.body and _signature(Type("", method.node, method.scope)) == signature
+    )
+
+
+def _signature(function: Type) -> list[list[str]]:
+    """The last name of the type of each parameter and result."""
+    node, scope = function.node, function.scope
+    assert node and scope
+    lists = (parameters(node.child_by_field_name(part), scope) for part in ("parameters", "result"))
+    return [[_last_word(variable) for variable in variables] for variables in lists]
+
+
+def _last_word(variable: Variable) -> str:
+    text = variable.scope.file.text(variable.type_node) if variable.type_node else ""
+    return re.split(r"\W", text.replace("interface{}", "any"))[-1]
+
+
+def carried_state(context: Context, call: Call, position: int) -> tuple[str, ...] | None:
+    """The path to the state that an argument is or holds. Position -1 is the receiver."""
+    of = call.receiver_type if position < 0 else types.type_of(*call.argument(position))
+    return context.lua.path_to_state(of)
+
+
+def is_informative(context: Context, function: Function) -> bool:
+    """Whether a function that is given no state may still show that a path cannot happen."""
+    if function.end - function.start < _SMALL_FUNCTION or lexical.moves_a_stack(function):
+        return True
+    results = (types.type_of_variable(result) for result in function.results)
+    makes_state = any(context.lua.path_to_state(of) is not None for of in results)
+    last = function.source.rstrip(b"} \t\r\n").rpartition(b"\n")[2]
+    return makes_state or bool(re.search(rb"\b(?:panic|%s)\(" % _EXITS.encode(), last))

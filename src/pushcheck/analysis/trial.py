@@ -1,0 +1,128 @@
+"""Runs one function on its own, with as much precision as it turns out to need."""
+
+from typing import NamedTuple
+
+from pushcheck.analysis import counts, lexical
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.counts import Tally
+from pushcheck.analysis.faults import Fault, TooCoarseError, UndecidedError
+from pushcheck.analysis.machine import Exit, Machine
+from pushcheck.analysis.stack import Act
+from pushcheck.analysis.state import CAREFUL, PLAIN, QUICK, Precision, State
+from pushcheck.analysis.values import number, subtract, total
+from pushcheck.go.program import File
+from pushcheck.go.scope import Function
+
+
+class Trial(NamedTuple):
+    machine: Machine
+    exits: list[Exit]
+    tallies: list[Tally]  # one for each exit, if it was run as a callback
+    borrowings: list[Act]  # uses of an outer state that only work if it is the callback's own
+    failure: UndecidedError | None = None
+
+    @property
+    def is_plainly_right(self) -> bool:
+        """Joins only add paths, so what a coarse run finds right is right."""
+        if any(fault.rule != "nret-too-high" for fault in self.machine.faults):
+            return False
+        if self.machine.callback_state:
+            return not any(each.fault or each.doubt for each in self.tallies)
+        ends = self.exits + self.machine.endless
+        leftovers = (s for state, _ in ends for stack in state.stacks.values() for s in stack.slots)
+        return not any(slots.reader or not slots.is_open for slots in leftovers)
+
+
+def trial(context: Context, function: Function, as_callback: bool) -> Trial:
+    for precision in (QUICK, PLAIN):
+        if precision is PLAIN or (as_callback and not context.once(needs_detail, function)):
+            result = context.once(attempt, function, as_callback, precision)
+            if result and (result.failure or result.is_plainly_right):
+                return result
+    result = attempt(context, function, as_callback, CAREFUL)
+    assert result
+    return result
+
+
+def needs_detail(context: Context, function: Function) -> bool:
+    """Whether it may have a fault that the narrow pass does not look for."""
+    if lexical.calls_lua(function) or lexical.has_unset_value(function):
+        return True
+    repeated = context.once(_repeated_names, function.file)
+    return any(name in function.source for name in repeated) and lexical.registers(function)
+
+
+def _repeated_names(_: Context, file: File) -> set[bytes]:
+    return lexical.repeated_names(file.source)
+
+
+def attempt(
+    context: Context, function: Function, as_callback: bool, precision: Precision
+) -> Trial | None:
+    """None if the precision is too coarse for it."""
+    try:
+        result = _run(context, function, as_callback, precision, borrows=as_callback)
+        if result.machine.borrowed and not result.borrowings:  # it is another VM after all
+            result = _run(context, function, as_callback, precision, borrows=False)
+    except TooCoarseError:
+        return None
+    return result
+
+
+def _run(
+    context: Context, function: Function, as_callback: bool, precision: Precision, *, borrows: bool
+) -> Trial:
+    machine = Machine(context, precision)
+    own = context.lua.own_state(function)
+    if as_callback and own:
+        holder = context.symbol(own[0], own[0].name)
+        machine.callback_state = machine.stack_key(State().follow(holder, own[1]))
+        machine.borrows = borrows
+    elif function.is_literal and not own:
+        machine.outer_arguments = _outer_arguments(context, function)
+    try:
+        exits = machine.start(function)
+    except UndecidedError as failure:
+        machine.faults.clear()
+        return Trial(machine, [], [], [], failure)
+    key = machine.callback_state
+    tallies = [counts.tally(each, number(each.results(function)[0]), key) for each in exits if key]
+    is_named = bool(own and own[0].name not in ("", "_"))
+    return Trial(machine, exits, tallies, _borrowings(machine, tallies, is_named))
+
+
+def _outer_arguments(context: Context, literal: Function) -> int:
+    """How many arguments the callback around a literal checks that it has."""
+    outer = literal.outer
+    while outer and not context.lua.has_callback_signature(outer):
+        outer = outer.outer
+    return lexical.checked_arguments(outer) if outer else 0
+
+
+def _borrowings(machine: Machine, tallies: list[Tally], has_named_state: bool) -> list[Act]:
+    """Arguments that are read from an outer state, and results that are pushed there."""
+    if not machine.borrowed:
+        return []
+    acts = [read.act for read in machine.reads if read.act in machine.borrowed]
+    for each in tallies:
+        theirs = [slots for slots in each.stack.slots if slots.act in machine.borrowed]
+        ours = subtract(each.stack.own, total(slots.size for slots in theirs))
+        if each.exit.state.facts.most(subtract(each.count, ours)) > 0:
+            acts += [slots.act for slots in theirs]
+        elif not has_named_state:
+            acts += [slots.act for slots in theirs if slots.origin == "push" and not slots.reader]
+    return sorted(set(acts), key=lambda act: act.via.site.node.start_byte)
+
+
+def certain_miscounts(result: Trial) -> list[Fault]:
+    """A doubtful path counts only if every path through the same return is wrong."""
+    by_site: dict[object, list[Tally]] = {}
+    for each in result.tallies:
+        by_site.setdefault(each.exit.site, []).append(each)
+    found = []
+    for tallies in by_site.values():
+        faults = [each.fault for each in tallies if each.fault]
+        always = len(faults) == len(tallies)
+        is_sole = always and len({(f.rule, f.count, f.stack.own) for f in faults}) == 1
+        found += [f._replace(is_sole=is_sole) for f in faults if always or not f.trail.is_doubtful]
+    return found

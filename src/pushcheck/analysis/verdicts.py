@@ -1,0 +1,185 @@
+"""Gives one function its verdict and its faults."""
+
+import re
+from typing import NamedTuple
+
+from pushcheck.analysis import callers, leaks, lexical, roles, targets
+from pushcheck.analysis.api import METHODS
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.faults import Fault, UndecidedError
+from pushcheck.analysis.stack import Act
+from pushcheck.analysis.state import QUICK
+from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, needs_detail, trial
+from pushcheck.analysis.values import spelt
+from pushcheck.go.program import File
+from pushcheck.go.scope import Function
+from pushcheck.model import Verdict
+
+_RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
+
+
+class Ruling(NamedTuple):
+    faults: list[Fault]
+    verdict: Verdict | None = None  # None for what nobody would take for a callback
+    reason: str | None = None
+    returns: tuple[int | str, ...] = ()
+    failure: UndecidedError | None = None
+
+
+def rule_on(context: Context, function: Function) -> Ruling:
+    lua = context.lua
+    if (
+        function.receiver
+        and function.short_name in METHODS
+        and lua.is_state_variable(function.receiver)
+    ):
+        return Ruling([])  # a copy of the VM
+    if roles.may_be_callback(context, function) and (ruling := _as_callback(context, function)):
+        return ruling
+    ruling = _as_caller(context, function)
+    if lua.has_callback_signature(function):
+        return ruling._replace(verdict="not-a-callback", reason="Go only calls it for its value")
+    return ruling
+
+
+def _as_caller(context: Context, function: Function) -> Ruling:
+    pushes_nil = lexical.pushes(function) and b"nil" in function.source
+    if not (
+        pushes_nil or context.once(needs_detail, function) or _calls_a_caller(context, function)
+    ):
+        return Ruling([])
+    if function.outer and context.once(roles.is_run_in_place, function):
+        return Ruling([])
+    result = context.once(trial, function, False)
+    faults = list(callers.faults(context, function, result))
+    return Ruling(faults + list(leaks.leaks(context, function, result)), failure=result.failure)
+
+
+def _calls_a_caller(context: Context, function: Function) -> bool:
+    names = context.once(_caller_names, function.file)
+    return bool(names) and not names.isdisjoint(lexical.called_names(function))
+
+
+def _caller_names(context: Context, file: File) -> set[bytes]:
+    functions = (entity for entity in file.declarations.values() if isinstance(entity, Function))
+    return {f.short_name.encode() for f in functions if context.once(needs_detail, f)}
+
+
+def _as_callback(context: Context, function: Function) -> Ruling | None:
+    """None if it is none. Its uses are only searched for where the answer makes a difference."""
+    quick = context.once(attempt, function, True, QUICK)
+    entries = [function]
+    if not (quick and quick.is_plainly_right):
+        gives_value = quick and all(each.doubt and not each.stack.slots for each in quick.tallies)
+        if gives_value and not (
+            context.lua.has_callback_signature(function) or function.is_literal
+        ):
+            return None
+        if not (entries := context.once(roles.entries, function)):
+            return None
+    result = context.once(trial, function, True)
+    if result.failure:
+        return Ruling([], "undecided", str(result.failure), failure=result.failure)
+    counts = {each.count for each in result.tallies}
+    returns = (
+        *sorted(count for count in counts if isinstance(count, int)),
+        *sorted({spelt(count) for count in counts if not isinstance(count, int)}),
+    )
+    miscounts = certain_miscounts(result)
+    if function not in entries:  # what it returns may only make sense with what its callers push
+        judged = [context.once(trial, entry, True) for entry in entries]
+        blamed = {
+            site for each in judged for fault in certain_miscounts(each) for site in fault.suspects
+        }
+        miscounts = [f for f in miscounts if blamed.intersection([f.site, *f.suspects]) or f.act]
+        if not miscounts and not result.is_plainly_right:
+            is_open = any(each.failure or any(t.doubt for t in each.tallies) for each in judged)
+            result = result if is_open else result._replace(tallies=[])
+    faults = [
+        *_one_for_each_cause([f for f in miscounts if not _is_helpers(context, function, f)]),
+        *callers.faults(context, function, result),
+        *_captures(context, result),
+        *_broken_declaration(function, result),
+    ]
+    return Ruling(faults, *_verdict(result, miscounts), returns)
+
+
+def _verdict(result: Trial, miscounts: list[Fault]) -> tuple[Verdict, str | None]:
+    if miscounts:
+        first = miscounts[0]
+        pushed = spelt(first.stack.own)
+        return "miscounted", f"on one path it pushes {pushed} and returns {spelt(first.count)}"
+    for each in result.tallies:
+        if each.doubt or each.fault:
+            return "undecided", each.doubt or "its counts differ on a path that may be impossible"
+    assumption = next((each.assumption for each in result.tallies if each.assumption), None)
+    return ("assumed", assumption) if assumption else ("balanced", None)
+
+
+def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
+    """Whether it only passes on the count of a helper that is wrong by itself."""
+    if fault.act and fault.act.helper:  # the Yield of a helper that does not return its result
+        helper = fault.act.helper
+        return (
+            roles.may_be_callback(context, helper)
+            and bool(context.once(roles.entries, helper))
+            and any(other.act for other in certain_miscounts(context.once(trial, helper, True)))
+        )
+    if re.fullmatch(r"return\s+\d+", fault.site.text):
+        return False
+    for site in fault.suspects:
+        helper = site.scope.function
+        if helper and helper is not function and context.once(roles.entries, helper):
+            if any(
+                other.site == site for other in certain_miscounts(context.once(trial, helper, True))
+            ):
+                return True
+    return False
+
+
+def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
+    """A forgotten return loses the same pushes at every later return."""
+
+    def gravity(fault: Fault) -> tuple[bool, int, int, int]:
+        rank = _RETURN_RULES.index(fault.rule) if fault.rule in _RETURN_RULES else 0
+        return fault.trail.is_doubtful, rank, fault.site.node.start_byte, len(fault.stack.slots)
+
+    kept, seen = [], set[object]()
+    for fault in sorted(faults, key=gravity):
+        causes: list[object] = [fault.site]
+        if fault.slots and not fault.is_sole:
+            causes.append(fault.slots[0].act.via)
+        if seen.isdisjoint(causes):
+            kept.append(fault)
+        seen.update(causes)
+    return kept
+
+
+def _captures(context: Context, result: Trial) -> list[Fault]:
+    """Only where the callback names the outer state. A field may have been set to its own."""
+    uses = tuple(act for act in result.borrowings if _names_state(context, act))
+    if not (uses and result.tallies):
+        return []
+    first = result.tallies[0]
+    fault = Fault("captured-state", uses[0].via.site, first.exit.state.trail, first.stack)
+    return [fault._replace(uses=uses)]
+
+
+def _names_state(context: Context, act: Act) -> bool:
+    call = act.via
+    positions = range(-1 if call.operand else 0, len(call.arguments))
+    return any(context.once(targets.carried_state, call, at) == () for at in positions)
+
+
+def _broken_declaration(function: Function, result: Trial) -> list[Fault]:
+    declared = lexical.declared_counts(function)
+    if declared is None:
+        return []
+    faults = {}
+    for each in result.tallies:
+        state, site = each.exit
+        low, high = state.facts.bounds(each.count)
+        is_listed = any(low <= count <= high for count in declared)
+        if not (is_listed or high < 0 or state.trail.is_doubtful or each.fault):
+            faults[site] = Fault("declared-count", site, state.trail, each.stack, each.count)
+    return [fault._replace(counts=declared) for fault in faults.values()]

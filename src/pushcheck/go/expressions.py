@@ -1,0 +1,250 @@
+"""Lowers expressions."""
+
+from collections.abc import Sequence
+
+from pushcheck.go import types
+from pushcheck.go.focus import Focus, NarrowFocus
+from pushcheck.go.ir import Call, Expression, Imported, Nil, Operation, Part, Record, Then
+from pushcheck.go.scope import Entity, Function, Scope, Site, Type, Variable
+from pushcheck.go.syntax import Node, children, field, unwrapped
+
+MOST_NESTING = 500
+
+_CONSTANTS: dict[str, Expression] = {"true": 1, "false": 0, "nil": Nil.NIL}
+_STRINGS = ("interpreted_string_literal", "raw_string_literal")
+_LISTS = ("slice_type", "implicit_length_array_type")
+
+
+class TooDeepError(Exception):
+    pass
+
+
+def value_of(found: Sequence[Entity]) -> Expression:
+    """The value of a name. Twins under different build tags have none."""
+    if len(found) != 1 or isinstance(entity := found[0], Type):
+        return None
+    if isinstance(entity, Variable) and entity.kind == "constant":
+        return initial_value(entity)
+    return entity
+
+
+def initial_value(variable: Variable, depth: int = 0) -> Expression:
+    if not variable.value_node or (variable.index and variable.kind != "constant"):
+        return None
+    return Expressions(Focus(), variable.index, depth).lower(variable.value_node, variable.scope)
+
+
+def type_test(value: Expression, type_node: Node, scope: Scope) -> Expression:
+    """Whether a value has this dynamic type. A type goes by its last name."""
+    name = scope.file.text(type_node).rpartition(".")[2].lstrip("*")
+    if name == "nil":
+        return Operation("==", value, Nil.NIL)
+    return Operation("==", Part(value, ".type"), name.encode())
+
+
+class Expressions:
+    def __init__(self, focus: Focus, iota: int = 0, depth: int = 0) -> None:
+        self.focus = focus
+        self.depth = depth
+        self._iota = iota
+        self._is_narrow = isinstance(focus, NarrowFocus)
+
+    def lower(self, node: Node, scope: Scope) -> Expression:
+        kind = node.type
+        if kind == "int_literal":
+            digits = scope.file.text(node)
+            return int(digits, 8 if digits[0] == "0" and digits.isdigit() else 0)
+        if kind in _CONSTANTS:
+            return _CONSTANTS[kind]
+        if not self.focus.covers(node):
+            return None
+        self.depth += 1
+        if self.depth > MOST_NESTING:
+            raise TooDeepError
+        lowered = self._lower(node, kind, scope)
+        self.depth -= 1
+        return lowered
+
+    def each(self, nodes: Sequence[Node], scope: Scope) -> tuple[Expression, ...]:
+        return tuple([self.lower(node, scope) for node in nodes])
+
+    def effects(self, nodes: Sequence[Node], scope: Scope, value: Expression = None) -> Expression:
+        return _then(self.each(nodes, scope), value)
+
+    def _lower(self, node: Node, kind: str, scope: Scope) -> Expression:
+        match kind:
+            case "call_expression" | "type_conversion_expression":
+                return self._call(node, scope)
+            case "identifier" | "type_identifier":
+                return self._name(node, scope)
+            case "selector_expression" | "qualified_type":
+                left, right = children(node)
+                if imported := types.package_named(left, scope):
+                    return Imported(imported, scope.file.text(right))
+                whole = self.lower(left, scope)
+                return Part(whole, scope.file.text(right), site=Site(node, scope))
+            case "binary_expression":
+                return self._binary(node, scope)
+            case "unary_expression":
+                return self._unary(node, scope)
+            case "interpreted_string_literal" | "raw_string_literal":
+                return scope.file.source[node.start_byte + 1 : node.end_byte - 1]
+            case "rune_literal" if len(text := scope.file.text(node)) == 3:
+                return ord(text[1])
+            case "iota":
+                return self._iota
+            case "func_literal":
+                return scope.at(node).function
+            case "composite_literal":
+                return self._composite(node, scope)
+            case "index_expression":
+                whole, index = self.each([field(node, "operand"), field(node, "index")], scope)
+                return whole if isinstance(whole, Function) else Part(whole, None, index)
+            case "slice_expression":
+                return self._slice(node, scope)
+            case (
+                "parenthesized_expression"
+                | "type_assertion_expression"
+                | "variadic_argument"
+                | "literal_element"
+            ):
+                return self.lower(children(node)[0], scope)
+            case "literal_value" | "keyed_element":
+                return self.effects(children(node)[kind == "keyed_element" :], scope)
+        return None
+
+    def _name(self, node: Node, scope: Scope) -> Expression:
+        found = types.meanings(node, scope)
+        if not found:
+            imported = types.dot_import(scope)
+            return Imported(imported, scope.file.text(node)) if imported else None
+        if len(found) == 1 and isinstance(variable := found[0], Variable):
+            if variable.kind == "constant":
+                return initial_value(variable, self.depth)
+            return variable if self.focus.tracks(variable) else None
+        return value_of(found)
+
+    def _binary(self, node: Node, scope: Scope) -> Expression:
+        operator = field(node, "operator").type
+        left_node = field(node, "left")
+        left, right = self.lower(left_node, scope), self.lower(field(node, "right"), scope)
+        if right == 0 and isinstance(left, Operation) and left.operator == "len":
+            measured = types.arguments_of(unwrapped(left_node))[0]
+            if operator in ("==", "!=", ">") and _kind(measured, scope) == "string":
+                return Operation("==" if operator == "==" else "!=", left.left, b"")
+        return Operation(operator, left, right)
+
+    def _unary(self, node: Node, scope: Scope) -> Expression:
+        operator, operand = field(node, "operator").type, self.lower(field(node, "operand"), scope)
+        match operator:
+            case "!":
+                return Operation("!", operand)
+            case "-" | "+":
+                return Operation(operator, 0, operand)
+            case "&":
+                return Operation("address", operand) if isinstance(operand, Variable) else operand
+            case "*":
+                return operand
+        return _then([operand])
+
+    def _slice(self, node: Node, scope: Scope) -> Expression:
+        whole = self.lower(field(node, "operand"), scope)
+        start, end = node.child_by_field_name("start"), node.child_by_field_name("end")
+        last = _then([whole], self.lower(end, scope)) if end else Operation("len", whole)
+        return Operation("-", last, self.lower(start, scope) if start else 0)
+
+    def _composite(self, node: Node, scope: Scope) -> Expression:
+        type_node, elements = field(node, "type"), children(field(node, "body"))
+        if type_node.type in _LISTS:
+            is_keyed = any(element.type == "keyed_element" for element in elements)
+            return self.effects(elements, scope, None if is_keyed else len(elements))
+        items: list[tuple[str | bytes, Expression, Site]] = []
+        for position, element in enumerate(elements):
+            *keys, value = children(element) if element.type == "keyed_element" else [element]
+            key = self._key(keys[0], scope) if keys else _field_at(position, type_node, scope)
+            items.append((key, self.lower(value, scope), Site(element, scope)))
+        return Record(tuple(items), Site(type_node, scope))
+
+    def _key(self, node: Node, scope: Scope) -> str | bytes:
+        node = unwrapped(node)
+        text = scope.file.text(node)
+        return text[1:-1].encode() if node.type in _STRINGS else text
+
+    def _call(self, node: Node, scope: Scope) -> Expression:
+        callee, nodes = types.callee_of(node, scope), types.arguments_of(node)
+        site, kind, arguments = Site(node, scope), callee.type, self.each(nodes, scope)
+        passes_variable = any(isinstance(argument, Variable | Part) for argument in arguments)
+        if self._is_narrow and not passes_variable and not self.focus.covers(callee):
+            return _then(arguments)
+        if kind in ("selector_expression", "qualified_type"):
+            left, right = children(callee)
+            name = scope.file.text(right)
+            if imported := types.package_named(left, scope):
+                return Call(site, name, Imported(imported, name), None, arguments, nodes)
+            return Call(site, name, self.lower(left, scope), left, arguments, nodes)
+        if kind in ("identifier", "type_identifier"):
+            name, found = scope.file.text(callee), types.meanings(callee, scope)
+            if not found and (lowered := _built_in(name, nodes, arguments, scope)):
+                return lowered
+            if found and isinstance(found[0], Type):
+                return arguments[0] if arguments else None
+            return Call(site, name, self._name(callee, scope), None, arguments, nodes)
+        if kind == "unary_expression" or kind.endswith("_type"):
+            return arguments[0] if arguments else None
+        return Call(site, "", self.lower(callee, scope), None, arguments, nodes)
+
+
+def _built_in(
+    name: str, nodes: list[Node], arguments: tuple[Expression, ...], scope: Scope
+) -> Expression:
+    """None for those that stay calls."""
+    if not arguments or name == "panic":
+        return None
+    first = arguments[0]
+    if name == "len":
+        return Operation("len", first)
+    if name == "append":
+        spreads = nodes[-1].type == "variadic_argument"
+        added = Operation("len", arguments[-1]) if spreads else _then(arguments[1:], len(nodes) - 1)
+        return Operation("+", Operation("len", first), added)
+    if name == "make" and len(nodes) > 1 and nodes[0].type == "slice_type":
+        return Then((), arguments[1])
+    if name in types.INTEGERS:
+        return Then((), first)
+    if name == "new":
+        return Then(arguments, Record((), Site(nodes[0], scope)))
+    return Then(arguments) if name in types.BUILT_IN else None
+
+
+def _field_at(position: int, type_node: Node, scope: Scope) -> str:
+    names = [name for name, *_ in types.fields(types.written(type_node, scope))]
+    return names[position] if position < len(names) else str(position)
+
+
+def _kind(node: Node, scope: Scope) -> str:
+    return types.kind_of(types.type_of(node, scope))
+
+
+def _then(effects: Sequence[Expression], value: Expression = None) -> Expression:
+    kept = [e for e in effects if e is not None and not isinstance(e, int | bytes | Nil | Imported)]
+    return Then(tuple(kept), value) if kept else value
+
+
+def is_exhaustive(switch: Site) -> bool:
+    """Whether the cases name every constant of the `const` block that declares their type's."""
+    scope, named = switch.scope, []
+    for case in switch.node.named_children:
+        if case.type == "expression_case":
+            for label in children(field(case, "value")):
+                named += types.entities(label, scope)[:1] or [Type("")]
+    first = named[0] if named else None
+    if not (isinstance(first, Variable) and first.kind == "constant" and first.type_node):
+        return False
+    file, wanted = first.scope.file, first.scope.file.text(first.type_node)
+    siblings = first.scope.names if first.scope.node else file.declarations
+    return wanted not in types.BUILT_IN_TYPES and all(
+        other in named
+        for other in siblings.values()
+        if isinstance(other, Variable) and other.kind == "constant" and other.name != "_"
+        if other.type_node and file.text(other.type_node) == wanted
+    )

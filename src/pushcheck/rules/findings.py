@@ -1,0 +1,87 @@
+"""Turns the faults of one function into findings, each in the words of its rule's module."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from pushcheck.analysis import roles
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.verdicts import Ruling
+from pushcheck.go import syntax
+from pushcheck.go.scope import Function, Site
+from pushcheck.go.syntax import Node
+from pushcheck.model import Finding, Span
+from pushcheck.rules.wording import Explanation, Subject, head
+
+_HEADED = ("if_statement", "expression_case", "type_case", "default_case", "communication_case")
+_MOST_CONTEXT = 300  # characters
+
+
+def findings(context: Context, function: Function, ruling: Ruling) -> list[Finding]:
+    lua_name = context.once(roles.lua_name, function) if ruling.verdict else None
+    subject = Subject(function, lua_name or function.name or _anonymous(function, ruling))
+    identity = function.qualified_name + (
+        f" {lua_name}" if lua_name and function.is_literal else ""
+    )
+    found = [_finding(fault, subject, identity) for fault in ruling.faults]
+    if ruling.verdict == "undecided":
+        keyword = Span(function.file.path, function.start, function.start + len("func"))
+        message, advice = f"{subject.name} is undecided", "keep each push in sight of its count"
+        label = ruling.reason or ""
+        found.append(
+            Finding("undecided", keyword, message, label, (), advice, (), False, identity, "")
+        )
+    return found
+
+
+def _anonymous(literal: Function, ruling: Ruling) -> str:
+    return "this callback" if ruling.verdict else "this function"
+
+
+def _finding(fault: Fault, subject: Subject, identity: str) -> Finding:
+    explain: Callable[[Fault, Subject], Explanation]
+    explain = import_module(f"pushcheck.rules.{fault.rule.replace('-', '_')}").explain
+    message, label, advice, steps, edits, safe = explain(fault, subject)
+    # One finding stands for all uses of a captured state, so none of them identifies it.
+    context = "" if fault.rule == "captured-state" else _context(fault.site, subject.function)
+    if fault.rule == "duplicate-name":
+        context = fault.name
+    span = _pointed_at(fault.site)
+    return Finding(
+        fault.rule,
+        span,
+        message,
+        label,
+        tuple(steps),
+        advice,
+        tuple(edits),
+        safe,
+        identity,
+        context,
+    )
+
+
+def _pointed_at(site: Site) -> Span:
+    """Of a return, the count."""
+    is_return = site.node.type == "return_statement"
+    values = syntax.children(site.node) if is_return else []
+    return head(Site(values[0], site.scope) if values else site)
+
+
+def _context(site: Site, function: Function) -> str:
+    """The faulty code and the conditions around it, token by token."""
+    line = syntax.lineage(function.node, site.node)
+    headers = [_tokens(node, function, header_only=True) for node in line if node.type in _HEADED]
+    return " > ".join([*headers, _tokens(site.node, function)])[-_MOST_CONTEXT:]
+
+
+def _tokens(node: Node, function: Function, *, header_only: bool = False) -> str:
+    body = ("statement_list", "else", "if_statement")
+    parts = [child for child in node.children if child.type not in body] if header_only else [node]
+    tokens = (
+        function.file.text(leaf)
+        for part in parts
+        if not part.is_extra
+        for leaf in syntax.leaves(part)
+    )
+    return " ".join(token for token in tokens if token.strip(",; \r\n\t"))

@@ -1,0 +1,16 @@
+"""A negative count is returned as if it were an error code."""
+
+from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.values import spelt
+from pushcheck.rules.wording import (
+    Explanation,
+    Subject,
+    steps_of,
+)
+
+
+def explain(fault: Fault, subject: Subject) -> Explanation:
+    message = f"{subject.name} returns {spelt(fault.count)} without calling Yield"
+    label = 'the VM takes this for a yield: "can not yield from outside of a coroutine"'
+    advice = "call RaiseError, or push nil and a message and return 2"
+    return Explanation(message, label, advice, steps_of(fault))

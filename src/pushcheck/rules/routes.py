@@ -1,0 +1,34 @@
+"""Describes a callback for people: its Lua name, and each distinct path through it."""
+
+from pushcheck.analysis import roles
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.counts import Tally
+from pushcheck.analysis.state import CAREFUL
+from pushcheck.analysis.trial import attempt, trial
+from pushcheck.analysis.values import spelt
+from pushcheck.go.scope import Function
+from pushcheck.model import Callback, Route
+from pushcheck.rules.wording import head, path, pushed_value
+
+
+def described(context: Context, function: Function, callback: Callback) -> Callback:
+    if callback.verdict == "not-a-callback":
+        return callback
+    result = attempt(context, function, True, CAREFUL._replace(keeps_pushes=True))
+    if not result or result.failure:  # too many: paths that push as much are shown as one
+        result = context.once(trial, function, True)
+    routes = {
+        (route.span, route.pushed, route.returned): route for route in map(_route, result.tallies)
+    }
+    in_order = tuple(route for _, route in sorted(routes.items()))
+    return callback._replace(lua_name=context.once(roles.lua_name, function), routes=in_order)
+
+
+def _route(tally: Tally) -> Route:
+    pushed = tuple(
+        pushed_value(slots)
+        + ("" if slots.size == 1 or slots.call else f" ({spelt(slots.size)} times)")
+        for slots in tally.stack.slots
+    )
+    steps = path(tally.exit.state.trail, tally.stack, tally.fault.slots if tally.fault else ())
+    return Route(tuple(steps), pushed, spelt(tally.count), head(tally.exit.site))
