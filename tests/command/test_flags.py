@@ -8,7 +8,7 @@ from pushcheck import __version__
 from pushcheck.report import FORMATS
 from tests.command.samples import ECHO, HIGH, LOW, NO_LUA, RIGHT, callback, go, right, too_low
 
-UNDECIDED = go(callback("opaque", "return other.Count(L)"), imports=["example.org/other"])
+UNDECIDED = go(callback("opaque", "L.Push(lua.LNil)", "return rand.Int()"), imports=["math/rand"])
 REGISTERED = go(
     "type Store struct{}\n",
     """func (s *Store) get(L *lua.LState) int {

@@ -142,9 +142,9 @@ def test_outside_git_paths_start_at_the_working_directory(folder):
 
 
 def test_neither_git_nor_go_is_needed(project):
-    project.write({"a.go": go(too_low("Low"))}).commit()
+    project.write({"a.go": LOW})
     assert project.faulty_files(env={"PATH": ""}) == ["a.go"]
-    assert project.faulty_files("--hook", "a.go", env={"PATH": ""}) == ["a.go"]
+    assert "cannot run git" in project.refusal("--new-since=HEAD", env={"PATH": ""})
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])

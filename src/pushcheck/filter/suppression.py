@@ -12,7 +12,8 @@ UNUSED = "unused-suppression"
 
 _NOLINT = re.compile(rb"/[/*] ?nolint: ?(?:[\w-]+, ?)*(pushcheck)(?![\w-])")
 _DIRECTIVE = re.compile(rb"/[/*][ \t]*pushcheck:(?: (?=ignore\b))?([\w-]+)")
-_RULE_LIST = re.compile(rb"[ \t=:]+((?:[^\s,:*/]+,[ \t]*)*[^\s,:*/]+)")
+# After a comma and a space, a word that looks like no rule starts the reason.
+_RULE_LIST = re.compile(rb"[ \t=:]+([^\s,:*/]+(?:,(?:[ \t]+(?=\w+-\w|undecided))?[^\s,:*/]+)*)")
 
 
 class _Suppression(NamedTuple):
