@@ -65,6 +65,7 @@ def test_a_named_pipe_is_never_opened(project):
     [
         ("b.go", HIGH.encode("utf-16"), "saved as UTF-16"),
         ("b.go", HIGH.encode("utf-16-le"), "saved as UTF-16"),
+        ("b.go", f"// Old Mac.\n{HIGH}".replace("\n", "\r"), "end in CR alone"),
         ("notes.txt", HIGH, "not a Go file"),
     ],
 )

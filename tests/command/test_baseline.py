@@ -51,6 +51,12 @@ def test_stale_entries_are_counted(project):
     assert (result.status, "1 baselined, 2 stale baseline entries" in result.err) == (0, True)
 
 
+def test_an_entry_for_an_unknown_rule_is_stale(project):
+    project.write({"a.go": LOW}).run(WRITE)
+    project.edit("b.json", "return-too-low", "Return-Too-Low")
+    assert "1 stale baseline entry" in project.run(READ).err
+
+
 @pytest.mark.parametrize("narrowing", ["a.go", "--select=return-too-low"])
 def test_what_a_run_did_not_check_is_neither_stale_nor_dropped(project, narrowing):
     project.write({"a.go": LOW, "b.go": HIGH}).run(WRITE)

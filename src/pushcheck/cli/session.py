@@ -14,6 +14,7 @@ from pushcheck.filter import selection
 from pushcheck.filter.identity import Entry, match
 from pushcheck.model import Finding
 from pushcheck.report.run import Run
+from pushcheck.rules.catalog import RULES
 
 
 class Session:
@@ -128,8 +129,8 @@ class Session:
         """Whether this run would have come upon an entry's finding, were it still there."""
         path = entry.path
         if path in self._files:
-            rules = self._survey.config(os.path.dirname(path)).rules
-            return entry.identity.rule in rules and not self._survey.reports([path])[0].problems
+            off = RULES.keys() - self._survey.config(os.path.dirname(path)).rules
+            return entry.identity.rule not in off and not self._survey.reports([path])[0].problems
         skipped = any(problem.span.path == path for problem in self._sieve.problems)
         return self._targets.cover(path) and not skipped
 

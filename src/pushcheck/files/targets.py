@@ -95,6 +95,8 @@ class Sieve:
             raise cannot("read", path, error) from error
         if b"\0" in source[:4]:
             return self._skip(path, "it is saved as UTF-16, and Go source must be UTF-8")
+        if b"\n" not in source and source.count(b"\r") > 1:
+            return self._skip(path, "its lines end in CR alone, and Go needs LF or CRLF")
         # The configuration comes last: a run that meets no Lua need not read it.
         return (
             not outline.is_generated(source)
