@@ -78,6 +78,14 @@ def test_a_changed_constant_in_a_file_without_lua(project):
     assert project.found("--hook", "util/n.go") == ["a.go:7 return-too-high"]
 
 
+def test_a_changed_helper_with_the_shape_of_a_callback(project):
+    relay = go("func relay(L *lua.LState) { one(L) }\n")
+    project.write({"h.go": go(callback("one", PUSH.strip(), "return 1")), "relay.go": relay})
+    project.write({"a.go": user("relay(L)")}).commit()
+    project.write({"h.go": go(callback("one", "return 0"))})
+    assert project.found("--hook", "h.go") == ["a.go:7 return-too-high"]
+
+
 @pytest.fixture
 def pair(project):
     return project.write({"h.go": helper("One(L *lua.LState)"), "a.go": user("One(L)")})

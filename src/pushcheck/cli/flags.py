@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NoReturn
 
 from pushcheck import __version__
@@ -56,6 +57,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         " such as ./...; the default is the working directory.",
         epilog=_EPILOG,
         allow_abbrev=False,
+        formatter_class=partial(argparse.HelpFormatter, width=80),  # measuring it imports shutil
         argument_default=argparse.SUPPRESS,
     )
     flags = ["--help"]

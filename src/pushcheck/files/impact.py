@@ -14,6 +14,7 @@ from pushcheck.files.workspace import Workspace
 
 _NUMBER = rb"\biota\b|=[ \t]*+[\w(+-]"
 _INT_RESULT = rb"\)\s*+\(?\s*+(?:\w++\s++)?int\b"
+_CALLBACK = rb"\([^,()]*LState\s*\)\s*int\s*\Z"
 
 
 class _Symbol(NamedTuple):
@@ -21,6 +22,7 @@ class _Symbol(NamedTuple):
     name: bytes
     is_method: bool  # reached through a value, so its user need not import its package
     is_public: bool
+    is_callback: bool  # so that a mention which is no call merely registers it
 
 
 class Impact:
@@ -50,8 +52,9 @@ class Impact:
             symbol = pending.pop()
             for user in self._users(symbol):
                 reached.add(user)
-                using = (d for d in self._declarations_in(user) if _mentions(d, symbol.name))
-                further = set(self._symbols(user, using)) - seen
+                using = (d for d in self._declarations_in(user) if symbol.name in d)
+                relaying = (d for d in using if _relays(d, symbol))
+                further = set(self._symbols(user, relaying)) - seen
                 seen |= further
                 pending |= further
         return reached.difference(self._changed)
@@ -66,16 +69,17 @@ class Impact:
         for declaration in declarations:
             if self._may_affect_a_count(declaration, path):
                 is_method = re.match(rb"func\s*\(", declaration) is not None
+                is_callback = re.search(_CALLBACK, _signature(declaration)) is not None
                 for name in outline.declared_names(declaration):
                     exported = name.decode(errors="replace")[0].isupper()
-                    yield _Symbol(folder, name, is_method, importable and exported)
+                    yield _Symbol(folder, name, is_method, importable and exported, is_callback)
 
     def _may_affect_a_count(self, declaration: bytes, path: str) -> bool:
         if declaration.startswith(b"const"):
             return re.search(_NUMBER, declaration) is not None
         if self._workspace.may_touch_lua(path):
             return True
-        signature = re.split(rb"\{\s", declaration, maxsplit=1)[0]
+        signature = _signature(declaration)
         return declaration.startswith(b"func") and (
             re.search(_INT_RESULT, signature) is not None
             or self._workspace.relevance.holds_state(signature, path)
@@ -94,12 +98,26 @@ class Impact:
                 yield path
 
 
-def _mentions(code: bytes, name: bytes) -> bool:
-    """Whether the name is there as a whole word, or as the end of a longer one."""
-    at = code.find(name)
-    while at >= 0 and code[at + len(name) : at + len(name) + 1].isalnum():
-        at = code.find(name, at + 1)
-    return at >= 0
+def _relays(declaration: bytes, symbol: _Symbol) -> bool:
+    """Whether a declaration that mentions a symbol passes a change in it on to its own users."""
+    code = outline.code_only(declaration)
+    if symbol.is_callback and code.startswith(b"func"):
+        return _mentions(code.partition(b"{")[2], symbol.name, then=b"(")
+    return _mentions(code, symbol.name)
+
+
+def _mentions(code: bytes, name: bytes, then: bytes = b"") -> bool:
+    """Compiles no pattern, since there may be thousands of names."""
+    at = -1
+    while (at := code.find(name + then, at + 1)) >= 0:
+        end = at + len(name)
+        if not (code[at - 1 : at].isalnum() or code[end : end + 1].isalnum()):
+            return True
+    return False
+
+
+def _signature(declaration: bytes) -> bytes:
+    return re.split(rb"\{\s", declaration, maxsplit=1)[0]
 
 
 def _without_layout(declaration: bytes) -> bytes:
