@@ -5,6 +5,7 @@ import pytest
 from tests.vm.machine import Program, observe
 
 PUSH = "L.Push(lua.LTrue)"
+FUNCTION = 'L.Push(L.GetGlobal("hook"))'
 WORDS = 'words := input.Words("words")'
 
 
@@ -57,12 +58,17 @@ CALLERS = {
     f"{PUSH}; {call(1)}; L.Get(-1); L.Pop(2)": "right",
     f"{call(2)}; a := L.Get(-1); b := L.Get(-1); input.Use(a, b); L.Pop(2)": "result-order",
     f"{call(2)}; L.Get(-1); L.Pop(1); L.Get(-1); L.Pop(1)": "right",
-    f'L.Push(L.GetGlobal("hook")); {PUSH}; L.Call(2, 0)': "call-arity",
-    f'L.Push(L.GetGlobal("hook")); {PUSH}; L.Call(0, 0)': "call-arity",
+    f"{FUNCTION}; {PUSH}; L.Call(2, 0)": "call-arity",
+    f"{FUNCTION}; {PUSH}; L.Call(0, 0)": "call-arity",
     call("lua.MultRet", "many"): "right",
     'L.DoString(input.Source("source"))': "right",
     f"{PUSH}; {call('lua.MultRet', 'many')}; for stackutil.Take(L) != lua.LTrue {{}}": "right",
     f"L = lua.NewState(); L.SetTop(0); {call(1)}; L.Get(-1)": "right",
+    f"if {call('lua.MultRet', 'riskymany')} != nil {{ L.Pop(1) }}": "pop-underflow",
+    f'{FUNCTION}; if input.Flip("a") {{ return }}; L.Call(0, 1); stackutil.Take(L)': "result-not-popped",
+    f"{PUSH}; {call(1)}; L.Get(-1); L.Pop(1)": "unclear",
+    f"{call('lua.MultRet', 'many')}; L.Pop(1)": "unclear",
+    "L.Call(0, 0)": "unclear",
     call(1): "unclear",
     "again: goto again": "unclear",
 }

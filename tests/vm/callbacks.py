@@ -39,8 +39,8 @@ class Callback(Blocks):
         inner = Place(place.depth - 1)
         body = [self.pushes(count, inner.sealed()), self.returning(inner.after(count))]
         self.helpers.append([f"func {name}(L *lua.LState, _ string) int {{", body, "}"])
-        call = f'{name}(L, "text")'
-        return Line(f"return {place.after(0, call).count()}", f"L.Push(lua.LNil)\nreturn {call}")
+        ending = "return " + place.after(0, f'{name}(L, "text")').count()
+        return Line(ending, f"L.Push(lua.LNil)\n{ending}")
 
     def named_result(self):
         """A deferred function adds a value to whatever is returned."""

@@ -71,9 +71,9 @@ class Caller(Draft):
             return [f"if {self.condition()} {{", then, "} else {", otherwise, "}"]
         forms = [self.popping] * 3 + [self.restoring, self.one_by_one, self.open_ended]
         forms += [self.deferring, self.through_helper, self.above_sentinel, self.ignoring]
-        forms += [self.nil_or_not, self.draining]
+        forms += [self.nil_or_not, self.draining, self.abandoning]
         if self.chance(0.05):
-            return self.script()
+            return self.script(exits)
         return self.pick(*forms)(self.pick(1, 1, 2, 3), exits)
 
     def calling(self, count, failure, callee="hook"):
@@ -178,9 +178,19 @@ class Caller(Draft):
             [f"if {value} != lua.LNil {{", pop, "} else {", pop, "}"],
         ]
 
-    def script(self):
+    def abandoning(self, count, exits):
+        """A function is pushed, and then perhaps not called after all."""
+        state, take_back = self.state, needed(f"{self.state}.Pop(1)")
+        return [
+            f'{state}.Push({state}.GetGlobal("hook"))',
+            [f"if {self.condition()} {{", take_back, self.pick(*exits), "}"],
+            [counted(f"{state}.Call(0, {{}})", count), self.reads(count), self.pop(count)],
+        ]
+
+    def script(self, exits):
         """Results that may not exist, and that nothing reads."""
-        return f"input.Use({self.state}.DoString({self.input('Source')}))"
+        call = f"{self.state}.DoString({self.input('Source')})"
+        return [f"if err := {call}; err != nil {{", self.pick(*exits), "}"]
 
     def draining(self, _, exits):
         """Results are taken until a value that was pushed ahead of the call turns up."""

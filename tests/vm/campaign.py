@@ -7,6 +7,7 @@ Program N of a seed is the same in every run, so this shows luaCallback7 as it w
 """
 
 import argparse
+import re
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -60,6 +61,15 @@ def kinds_in_turn(trials):
     return [trial for trial in chain(*zip_longest(*kinds.values())) if trial]
 
 
+def distinct(trials):
+    """Many programs shrink to the same one, but for the numbers in its names."""
+    seen = set()
+    for trial in trials:
+        if (text := re.sub(r"(?<=[a-z])\d+", "", trial.program.declarations)) not in seen:
+            seen.add(text)
+            yield trial
+
+
 def parse_arguments():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -100,7 +110,7 @@ def main():
     with ProcessPoolExecutor(options.jobs) as pool:
         if not options.whole:
             shown = chain.from_iterable(pool.map(shrink_batch, in_batches(shown, SHRINKING_BATCH)))
-        for trial in shown:
+        for trial in distinct(shown):
             print(trial.describe(), flush=True)
     for kind, tally in tallies.items():
         print(f"{kind}:", ", ".join(f"{count} {name}" for name, count in tally.most_common()))

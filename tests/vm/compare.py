@@ -33,7 +33,8 @@ class Trial(NamedTuple):
     @property
     def kind(self):
         """What trials with one cause are likely to share."""
-        return self.outcome, self.seen.reason, self.rules
+        callback = callback_under_test(self.program, self.report)
+        return self.outcome, self.seen.reason, self.rules, callback and callback.verdict
 
     @property
     def outcome(self):

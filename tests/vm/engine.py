@@ -6,7 +6,6 @@ import sys
 import tempfile
 
 from pushcheck.check import Checker
-
 from pushcheck.files.workspace import Workspace
 
 from .machine import write_module

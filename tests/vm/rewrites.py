@@ -1,6 +1,7 @@
 """Changes to Go source that mean nothing. Each token keeps its identity through them."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 TOKEN = re.compile(
@@ -74,29 +75,53 @@ def rename(files, rng):
     return {name: file.each_group(change) for name, file in files.items()}
 
 
+def with_gaps(files, new_gap):
+    """`new_gap` takes the text of the token before a gap, the gap, and the text after it."""
+
+    def change(tokens):
+        changed = tokens[:1]
+        for before, token in pairwise(tokens):
+            if not is_comment(before.text) and not is_comment(token.text):  # a directive stays put
+                token = token._replace(gap=new_gap(before.text, token.gap, token.text))
+            changed.append(token)
+        return changed
+
+    return {name: file.each_group(change) for name, file in files.items()}
+
+
 def reformat(files, rng):
-    """Code that gofmt never saw, with stray comments and, in half the files, CRLF."""
+    """Code that gofmt never saw."""
 
-    def respaced(before, token):
-        if is_comment(before.text) or is_comment(token.text):  # a directive has its place
-            return token.gap
-        if "\n" in token.gap:
-            return rng.choice(("\n", "\n\n", "\n    ", " \n\t", " // L.Pop(1)\n"))
-        if before.text in "(,{" and rng.random() < 0.2:
+    def new_gap(before, gap, after):
+        if "\n" in gap:
+            return rng.choice(("\n", "\n\n", "\n    ", " \n\t"))
+        if before in "(,{" and rng.random() < 0.2:
             return "\n"
-        if token.gap or before.text in "(," or token.text in "(),":
-            return rng.choice((" ", " ", "  ", "\t", " /* return 1 */ "))
-        return ""
+        if before in "()," or after in "(),":
+            return rng.choice(("", "", " "))
+        return gap and rng.choice((" ", "  ", "\t"))
 
-    def change(tokens, line_end):
-        gaps = [tokens[0].gap, *map(respaced, tokens, tokens[1:])]
-        return [
-            token._replace(gap=gap.replace("\n", line_end))
-            for token, gap in zip(tokens, gaps, strict=True)
-        ]
+    return with_gaps(files, new_gap)
 
-    ends = {name: rng.choice(("\n", "\r\n")) for name in files}
-    return {n: file.each_group(lambda t, n=n: change(t, ends[n])) for n, file in files.items()}
+
+def comment(files, rng):
+    """Comments that look like code, at the ends of lines and beside arguments."""
+
+    def new_gap(before, gap, after):
+        if rng.random() < 0.7:
+            return gap
+        if "\n" in gap:
+            return rng.choice((" // L.Pop(1)", " // }", "\n/*\nfunc f() {\n\treturn 1\n*/")) + gap
+        return " /* n) */ " if before in "(," or after in ")," else gap
+
+    return with_gaps(files, new_gap)
+
+
+def crlf(files, _):
+    def change(tokens):
+        return [token._replace(gap=token.gap.replace("\n", "\r\n")) for token in tokens]
+
+    return {name: file.each_group(change) for name, file in files.items()}
 
 
 def reorder(files, rng):
@@ -118,7 +143,9 @@ def move(files, rng):
 
 
 def all_at_once(files, rng):
-    return reformat(move(reorder(rename(files, rng), rng), rng), rng)
+    for rewrite in (rename, reorder, move, reformat, comment, crlf):
+        files = rewrite(files, rng)
+    return files
 
 
-REWRITES = (rename, reformat, reorder, move, all_at_once)
+REWRITES = (rename, reformat, comment, reorder, move, all_at_once)

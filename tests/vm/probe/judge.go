@@ -24,7 +24,8 @@ type trial struct {
 	measured bool      // a count may derive from GetTop
 	yielded  bool
 	dropped  bool // the program made the state, so leftovers go with it
-	open     bool // the last call had an open-ended list of results
+	open     bool // the last call succeeded, with an open-ended list of results
+	slack    bool // such results may still lie on the stack
 	steps    int
 	piled    bool   // a call found results of its own from an earlier turn of a loop
 	site     string // where the stack was last used; it names the choices of a callee
@@ -33,6 +34,9 @@ type trial struct {
 }
 
 var run *trial
+
+// Values of these types may have a __call metamethod of their own.
+var mayHaveCall = []lua.LValueType{lua.LTTable, lua.LTUserData}
 
 // rule records the first thing that is amiss; what follows it is only its consequence.
 func (r *trial) rule(v verdict, reason string) {
@@ -46,6 +50,16 @@ func (r *trial) stop(v verdict, reason string) {
 	panic(reason)
 }
 
+// lacks is for a slot that is not there. After an open-ended call, the program
+// may know better than pushcheck how many results its script returns.
+func (r *trial) lacks(reason string) {
+	if r.slack {
+		r.rule(unclear, "counts on open-ended results")
+	}
+	r.rule(wrong, reason)
+}
+
+func isOwn(s *slot) bool    { return s.origin != given }
 func isRead(s *slot) bool   { return s.reads > 0 }
 func isUnread(s *slot) bool { return s.reads == 0 }
 func isGiven(s *slot) bool  { return s.origin == given }
@@ -61,7 +75,7 @@ func (r *trial) judgeRead(index int) {
 	switch {
 	case index > 0 || len(r.calls) == 0:
 	case !exists || isGiven(r.slots[at]):
-		r.rule(wrong, "read-missing-result")
+		r.lacks("read-missing-result")
 	case r.slots[at].call < len(r.calls) && !r.open:
 		r.rule(unclear, "reads its own slot from before the last call")
 	}
@@ -74,7 +88,7 @@ func (r *trial) judgePop(n int) {
 	}
 	switch {
 	case !r.callback && len(r.calls) > 0:
-		r.rule(wrong, "pop-underflow")
+		r.lacks("pop-underflow")
 	case !r.callback || underflows || len(r.calls) > 0:
 		r.rule(unclear, "pops what its own caller may have supplied")
 	}
@@ -85,12 +99,12 @@ func (r *trial) judgeCallee(nargs int) int {
 	at := len(r.slots) - nargs - 1
 	switch {
 	case at < 0 || isGiven(r.slots[at]):
-		if !r.callback {
+		if !r.callback && slices.ContainsFunc(r.slots, isOwn) {
 			r.stop(wrong, "call-arity")
 		}
-		r.stop(unclear, "calls an argument")
-	case r.slots[at].origin != pushed:
-		r.stop(unclear, "calls a value of unknown type")
+		r.stop(unclear, "calls what its own caller may have supplied")
+	case r.slots[at].origin != pushed, slices.Contains(mayHaveCall, r.state.Get(at+1).Type()):
+		r.stop(unclear, "calls a value that may be callable")
 	case r.state.Get(at+1).Type() != lua.LTFunction:
 		r.stop(wrong, "call-arity")
 	}
@@ -107,10 +121,10 @@ func (r *trial) judgeReturn(count int) {
 		if count >= 0 {
 			r.rule(wrong, "yield-not-returned")
 		}
-	case count < 0 && slices.ContainsFunc(r.slots, func(s *slot) bool { return !isGiven(s) }):
+	case count < 0 && slices.ContainsFunc(r.slots, isOwn):
 		r.rule(unclear, "yields its frame without Yield")
 	case count < 0:
-		r.rule(wrong, "negative-return")
+		r.lacks("negative-return")
 	case count > top:
 		r.rule(wrong, "return-too-high")
 	default:
@@ -159,13 +173,19 @@ func (r *trial) judgeOrder() {
 // judgeLeftovers looks at what a Go caller leaves on a state that lives on.
 func (r *trial) judgeLeftovers() {
 	r.judgeOrder()
+	stray := false
 	for _, s := range r.slots {
 		switch {
 		case r.dropped || s.origin == given || s.origin == kept:
 		case s.optional && !slices.ContainsFunc(r.resultsOf(s), isRead):
+		case s.origin == pushed && (!s.function || s.call < len(r.calls)):
+			stray = true
 		default:
 			r.rule(wrong, "result-not-popped")
 		}
+	}
+	if stray {
+		r.rule(unclear, "leaves a value that is neither a result nor pushed for a call")
 	}
 	if r.piled {
 		r.rule(unclear, "results pile up in a loop, and are gone after it")

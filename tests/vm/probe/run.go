@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -92,7 +93,7 @@ func (p Program) try(returned func(count int)) (outcome string) {
 	run = &trial{state: L, callback: p.Callback != nil, verdict: right}
 	defer func() {
 		if cause := recover(); cause != nil {
-			outcome = fmt.Sprint("panics: ", cause)
+			outcome, _, _ = strings.Cut(fmt.Sprint("panics: ", cause), "\n")
 		}
 	}()
 	var frame []lua.LValue

@@ -21,6 +21,7 @@ type slot struct {
 	call     int // how many calls had been made when it appeared
 	site     string
 	reads    int
+	function bool
 	optional bool // one of an open-ended list of results
 }
 
@@ -74,6 +75,7 @@ func (s State) Push(value lua.LValue) {
 	}
 	s.LState.Push(value)
 	run.resize(pushed)
+	run.slots[len(run.slots)-1].function = value.Type() == lua.LTFunction
 }
 
 func (s State) Insert(value lua.LValue, index int) {
@@ -99,6 +101,7 @@ func (s State) Remove(index int) {
 
 func (s State) SetTop(index int) {
 	s.LState.SetTop(index)
+	run.slack = false
 	run.resize(kept)
 	for _, slot := range run.slots {
 		if slot.origin == given && index >= 0 && !run.measured {
@@ -141,35 +144,34 @@ func (s State) CheckAny(index int) lua.LValue {
 func (s State) Call(nargs, nret int) {
 	base := run.judgeCallee(nargs)
 	s.LState.Call(nargs, nret)
-	run.called(base, nret)
+	run.called(base, nret, nil)
 }
 
 func (s State) PCall(nargs, nret int, handler *lua.LFunction) error {
 	base := run.judgeCallee(nargs)
-	defer run.called(base, nret)
-	return s.LState.PCall(nargs, nret, handler)
+	return run.called(base, nret, s.LState.PCall(nargs, nret, handler))
 }
 
 func (s State) CallByParam(params lua.P, args ...lua.LValue) error {
-	defer run.called(len(run.slots), params.NRet)
-	return s.LState.CallByParam(params, args...)
+	return run.called(len(run.slots), params.NRet, s.LState.CallByParam(params, args...))
 }
 
 func (s State) DoString(source string) error {
-	defer run.called(len(run.slots), lua.MultRet)
-	return s.LState.DoString(source)
+	return run.called(len(run.slots), lua.MultRet, s.LState.DoString(source))
 }
 
 // called takes whatever the VM has left above base as the results of a call.
-func (r *trial) called(base, nret int) {
+func (r *trial) called(base, nret int, err error) error {
 	r.calls = append(r.calls, nil)
 	r.slots = r.slots[:base]
 	r.piled = r.piled || slices.ContainsFunc(r.slots, func(s *slot) bool { return s.site == r.site })
 	r.resize(result)
 	results := slices.Clone(r.slots[base:])
-	r.open = nret == lua.MultRet
+	r.open = nret == lua.MultRet && err == nil
+	r.slack = r.slack || r.open
 	for _, slot := range results {
 		slot.optional = r.open
 	}
 	r.calls[len(r.calls)-1] = results
+	return err
 }
