@@ -1,7 +1,6 @@
 """Runs the steps of action.yml as the GitHub runner does, with stand-ins for the steps it uses."""
 
 import json
-import os
 import re
 import subprocess
 import tempfile
@@ -16,12 +15,6 @@ from tests.output.validators import CHECKOUT
 ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text("utf-8"))
 BASH = ("bash", "--noprofile", "--norc", "-e", "-o", "pipefail", "-c")
 TOKEN = "token-of-the-job"
-# No step may see the git settings or the GitHub job of whoever runs the tests.
-ENVIRONMENT = {
-    **{name: value for name, value in os.environ.items() if not name.startswith("GIT")},
-    "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_CONFIG_NOSYSTEM": "1",
-}
 
 
 class Result(NamedTuple):
@@ -50,12 +43,12 @@ class Result(NamedTuple):
 
 class Job:
     def __init__(self, workspace, event, payload, python, temp):
-        self.workspace = workspace
+        self.workspace = workspace.root
         self.refuses_uploads = False
         self._python = python
         payload_file = Path(tempfile.mkdtemp(dir=temp), "event.json")
         payload_file.write_text(json.dumps(payload))
-        self.env = ENVIRONMENT | {
+        self.env = workspace.environment | {
             "CI": "true",
             "GITHUB_ACTIONS": "true",
             "GITHUB_ACTION_PATH": str(CHECKOUT),
@@ -64,7 +57,7 @@ class Job:
             "GITHUB_REPOSITORY": "owner/project",
             "GITHUB_SERVER_URL": "https://github.example",
             "GITHUB_SHA": "e" * 40,
-            "GITHUB_WORKSPACE": str(workspace),
+            "GITHUB_WORKSPACE": str(workspace.root),
             "RUNNER_TEMP": str(temp),
         }
 

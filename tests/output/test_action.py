@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.output.hosting import AUTHORIZATION, NO_COMMIT, Origin, git
+from tests.command.project import Project
+from tests.output.hosting import AUTHORIZATION, NO_COMMIT, Origin
 from tests.output.runner import ACTION, TOKEN, Job
 from tests.output.validators import CHECKOUT, TOOLS, check_schema, sarif_errors, tool
-from tests.vm.machine import write_files
 
 HEADER = 'package store\n\nimport lua "github.com/yuin/gopher-lua"\n\n'
 SECOND_PUSH = "\tL.Push(lua.LFalse)\n"
@@ -47,9 +47,9 @@ def job(tmp_path_factory):
 
 
 @pytest.fixture
-def origin(tmp_path):
-    origin = Origin(tmp_path / "origin")
-    origin.first = origin.commit(faulty("old.go"))
+def origin(tmp_path, environment):
+    origin = Origin(tmp_path / "origin", environment)
+    origin.first = origin.add(faulty("old.go"))
     return origin
 
 
@@ -57,10 +57,10 @@ def origin(tmp_path):
 def branch(origin):
     """The head of a branch with a new fault. Main has since gained a fault of its own."""
     origin.git("switch", "--create", "topic")
-    origin.commit(faulty("new.go"))
-    head = origin.commit({"README": "text"})
+    origin.add(faulty("new.go"))
+    head = origin.add({"README": "text"})
     origin.git("switch", "main")
-    origin.commit(faulty("other.go"))
+    origin.add(faulty("other.go"))
     return head
 
 
@@ -81,16 +81,22 @@ def test_a_pull_request_fails_on_what_it_introduces(job, origin, branch):
         {
             "sarif_file": result.outputs["sarif-file"],
             "category": "pushcheck",
-            "checkout_path": str(workspace),
+            "checkout_path": str(workspace.root),
         }
     ]
-    assert result.exported == git(workspace, "status", "--porcelain", "--ignored") == ""
+    assert result.exported == workspace.git("status", "--porcelain", "--ignored") == ""
 
 
 def test_a_checkout_of_the_head_is_compared_with_the_merge_base(job, origin, branch):
     origin.git("rm", "old.go")
-    event = pull_request(origin.commit({}), branch)
+    event = pull_request(origin.commit(), branch)
     assert job(origin.check_out(branch), *event).use_action().annotated == [NEW]
+
+
+def test_an_earlier_step_may_commit_on_top_of_the_pull_request(job, origin, branch):
+    workspace = origin.check_out(branch)
+    workspace.commit()
+    assert job(workspace, *pull_request(origin.first, branch)).use_action().annotated == [NEW]
 
 
 def test_a_checkout_without_the_pull_request_hides_nothing(job, origin, branch):
@@ -104,25 +110,23 @@ def test_a_checkout_without_the_pull_request_hides_nothing(job, origin, branch):
     "flags", [["--depth=1"], ["--quiet"], ["--depth=1", "--filter=blob:none"]], ids=str
 )
 def test_a_push_is_judged_by_all_its_commits(job, origin, flags):
-    origin.commit(faulty("new.go"))
-    workspace = origin.check_out(
-        origin.commit({"old.go": "\n" + faulty("old.go")["old.go"]}), *flags
-    )
-    history = git(workspace, "rev-list", "HEAD")
+    origin.add(faulty("new.go"))
+    workspace = origin.check_out(origin.add({"old.go": "\n" + faulty("old.go")["old.go"]}), *flags)
+    history = workspace.git("rev-list", "HEAD")
     result = job(workspace, *push(origin.first)).use_action()
     assert (result.status, result.annotated, result.uploads) == (1, [NEW], [])
-    assert git(workspace, "rev-list", "HEAD") == history
+    assert workspace.git("rev-list", "HEAD") == history
 
 
 def test_old_findings_alone_pass(job, origin):
-    result = job(origin.check_out(origin.commit({})), *push(origin.first)).use_action()
+    result = job(origin.check_out(origin.commit()), *push(origin.first)).use_action()
     assert (result.status, result.annotated, result.sarif_paths) == (0, [], ["old.go"])
     assert (result.outputs["count"], result.outputs["total"]) == ("0", "1")
 
 
 def test_a_new_branch_is_compared_with_the_default_branch(job, origin, branch):
     origin.git("switch", "topic")
-    head = [origin.commit({}) for _ in range(25)][-1]
+    head = [origin.commit() for _ in range(25)][-1]
     event = push(NO_COMMIT, "refs/heads/topic")
     assert job(origin.check_out(head), *event).use_action().annotated == [NEW]
 
@@ -130,7 +134,7 @@ def test_a_new_branch_is_compared_with_the_default_branch(job, origin, branch):
 def test_a_rebased_branch_is_not_blamed_for_the_default_branch(job, origin, branch):
     origin.git("rebase", "main", "topic")
     event = push(branch, "refs/heads/topic", forced=True)
-    assert job(origin.check_out(origin.commit({})), *event).use_action().annotated == [NEW]
+    assert job(origin.check_out(origin.commit()), *event).use_action().annotated == [NEW]
 
 
 def test_a_merge_queue_is_compared_with_its_base(job, origin, branch):
@@ -145,9 +149,12 @@ def test_everything_counts_for_other_events_and_when_asked(job, origin, branch):
         assert (result.status, result.annotated, result.messages("warning")) == (1, [NEW, OLD], [])
 
 
-@pytest.mark.parametrize(("before", "cause"), [("1" * 40, "fetch"), (NO_COMMIT, "first push")])
-def test_without_a_base_everything_counts_and_it_says_so(job, origin, before, cause):
-    result = job(origin.check_out(origin.first), *push(before)).use_action()
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [(push("1" * 40), "fetch"), (push(NO_COMMIT), "first push"), (("push", {}), "does not give")],
+)
+def test_without_a_base_everything_counts_and_it_says_so(job, origin, event, cause):
+    result = job(origin.check_out(origin.first), *event).use_action()
     assert (result.status, result.annotated) == (1, [OLD])
     [warning] = result.messages("warning")
     for text in (warning, result.summary):
@@ -155,9 +162,9 @@ def test_without_a_base_everything_counts_and_it_says_so(job, origin, before, ca
         assert cause in text
 
 
-def test_a_checkout_without_git_is_checked_whole(job, tmp_path):
-    write_files(tmp_path, faulty("old.go"))
-    result = job(tmp_path, *push("1" * 40)).use_action()
+def test_a_checkout_without_git_is_checked_whole(job, folder):
+    folder.write(faulty("old.go"))
+    result = job(folder, *push("1" * 40)).use_action()
     assert (result.status, result.annotated, len(result.messages("warning"))) == (1, [OLD], 1)
 
 
@@ -165,26 +172,22 @@ def test_a_checkout_without_git_is_checked_whole(job, tmp_path):
 def test_the_base_of_a_private_repository_is_fetched(job, origin, branch, persist_credentials):
     workspace = origin.check_out(branch)
     with origin.served_privately() as server:
-        git(workspace, "remote", "set-url", "origin", f"{server}/origin")
+        workspace.git("remote", "set-url", "origin", f"{server}/origin")
         if persist_credentials:
-            git(
-                workspace,
-                "config",
-                f"http.{server}/.extraheader",
-                f"AUTHORIZATION: {AUTHORIZATION}",
-            )
+            header = f"AUTHORIZATION: {AUTHORIZATION}"
+            workspace.git("config", f"http.{server}/.extraheader", header)
         private = job(workspace, *push(origin.first))
         private.env |= {"GITHUB_SERVER_URL": server, "no_proxy": "127.0.0.1"}
         result = private.use_action()
     assert result.annotated == [NEW]
     assert TOKEN not in result.log + result.summary
-    assert (AUTHORIZATION in (workspace / ".git/config").read_text()) is persist_credentials
+    assert (AUTHORIZATION in workspace.read(".git/config")) is persist_credentials
 
 
 def test_the_token_goes_to_no_other_server(job, origin, branch):
     workspace = origin.check_out(branch)
     with origin.served_privately() as server:
-        git(workspace, "remote", "set-url", "origin", f"{server}/origin")
+        workspace.git("remote", "set-url", "origin", f"{server}/origin")
         elsewhere = job(workspace, *push(origin.first))
         elsewhere.env["no_proxy"] = "127.0.0.1"
         assert "403" in elsewhere.use_action().messages("warning")[0]
@@ -207,7 +210,7 @@ def test_a_refused_upload_is_a_warning_and_changes_nothing_else(job, origin, fai
 
 
 def test_each_folder_of_a_monorepo_has_its_own_category(job, origin):
-    head = origin.commit(faulty("services/a 中/new.go", "services/b/new.go"))
+    head = origin.add(faulty("services/a 中/new.go", "services/b/new.go"))
     monorepo = job(origin.check_out(head), *push(origin.first))
     a = monorepo.use_action(working_directory="services/a 中/", upload_sarif="true")
     b = monorepo.use_action(working_directory="services/b", upload_sarif="true", category="b")
@@ -217,29 +220,30 @@ def test_each_folder_of_a_monorepo_has_its_own_category(job, origin):
     assert [a.uploads[0]["category"], b.uploads[0]["category"]] == ["pushcheck/services/a 中", "b"]
 
 
-def test_a_repository_below_the_workspace(job, origin, tmp_path):
-    checkout = origin.check_out(origin.first)
-    result = job(tmp_path).use_action(working_directory=checkout.name, upload_sarif="true")
+def test_a_repository_below_the_workspace(job, origin):
+    checkout = origin.check_out(origin.first).root
+    workspace = Project(checkout.parent, origin.environment)
+    result = job(workspace).use_action(working_directory=checkout.name, upload_sarif="true")
     assert (result.annotated, result.uploads[0]["checkout_path"]) == ([OLD], str(checkout))
 
 
 def test_paths_narrow_the_annotations_and_not_the_sarif(job, origin):
-    workspace = origin.check_out(origin.commit(faulty("a b/new.go", "c/new.go")))
+    workspace = origin.check_out(origin.add(faulty("a b/new.go", "c/new.go")))
     result = job(workspace).use_action(paths="'a b'\n./c/...", sarif_file="out/x.sarif")
     assert result.annotated == [("a b/new.go", 8), ("c/new.go", 8)]
-    assert result.outputs["sarif-file"] == str(workspace / "out/x.sarif")
+    assert result.outputs["sarif-file"] == str(workspace.root / "out/x.sarif")
     assert "old.go" in result.sarif_paths
 
 
 def test_the_summary_lists_what_ten_annotations_cannot(job, origin):
     names = [f"f{number}.go" for number in range(30)]
-    summary = job(origin.check_out(origin.commit(faulty(*names)))).use_action().summary
+    summary = job(origin.check_out(origin.add(faulty(*names)))).use_action().summary
     assert [name for name in names if f"/{name}#L8" in summary] == names
 
 
 def test_the_configuration_is_obeyed_and_inputs_override_it(job, origin):
     files = {".pushcheck.toml": 'fail-on = "never"\nexclude = ["new.go"]', **faulty("new.go")}
-    configured = job(origin.check_out(origin.commit(files)))
+    configured = job(origin.check_out(origin.add(files)))
     result = configured.use_action()
     assert (result.status, result.annotated) == (0, [OLD])
     assert configured.use_action(fail_on="error").status == 1
@@ -251,11 +255,11 @@ def test_the_configuration_is_obeyed_and_inputs_override_it(job, origin):
 def test_after_a_baseline_only_a_deleted_push_is_reported(job, origin, only_new):
     def check(files):
         before = origin.git("rev-parse", "HEAD")
-        workspace = origin.check_out(origin.commit(files))
+        workspace = origin.check_out(origin.add(files))
         return job(workspace, *push(before)).use_action(only_new=only_new)
 
-    write_files(origin.folder, {"pair.go": HEADER + callback("pair", 2)})
-    tool(sys.executable, "-m", "pushcheck", "--write-baseline=accepted.json", cwd=origin.folder)
+    origin.write({"pair.go": HEADER + callback("pair", 2)})
+    origin.run("--write-baseline=accepted.json")
     adopted = check({".pushcheck.toml": 'baseline = "accepted.json"'})
     assert (adopted.status, adopted.annotated, adopted.sarif_paths) == (0, [], [])
 
@@ -283,30 +287,30 @@ def test_after_a_baseline_only_a_deleted_push_is_reported(job, origin, only_new)
         ({"sarif_file": "old.go/x"}, "cannot write"),
     ],
 )
-def test_a_bad_input_is_one_error_and_uploads_nothing(job, tmp_path, inputs, cause):
-    write_files(tmp_path, faulty("old.go"))
-    result = job(tmp_path).use_action(upload_sarif="true", **inputs)
+def test_a_bad_input_is_one_error_and_uploads_nothing(job, folder, inputs, cause):
+    folder.write(faulty("old.go"))
+    result = job(folder).use_action(upload_sarif="true", **inputs)
     assert (result.status, result.uploads) == (2, [])
     assert len(result.log.splitlines()) == 1
     assert cause in result.messages("error")[0]
 
 
-def test_the_repository_and_the_jobs_python_settings_are_not_imported(job, tmp_path):
+def test_the_repository_and_the_jobs_python_settings_are_not_imported(job, folder):
     modules = ("json.py", "pip.py", "sitecustomize.py", "pushcheck/__init__.py")
-    write_files(tmp_path, faulty("old.go") | dict.fromkeys(modules, "raise SystemExit(9)"))
-    python_project = job(tmp_path)
+    folder.write(faulty("old.go") | dict.fromkeys(modules, "raise SystemExit(9)"))
+    python_project = job(folder)
     python_project.env |= {
-        "PYTHONPATH": str(tmp_path),
+        "PYTHONPATH": str(folder.root),
         "PIP_REQUIRE_VIRTUALENV": "1",
         "PIP_USER": "1",
-        "RUNNER_TEMP": str(tmp_path),
+        "RUNNER_TEMP": str(folder.root),
     }
     assert python_project.use_action(python=sys.executable).annotated == [OLD]
 
 
-def test_a_failed_installation_fails_the_step(job, tmp_path):
-    offline = job(tmp_path)
-    offline.env |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "RUNNER_TEMP": str(tmp_path)}
+def test_a_failed_installation_fails_the_step(job, folder):
+    offline = job(folder)
+    offline.env |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "RUNNER_TEMP": str(folder.root)}
     result = offline.use_action()
     assert result.status == 1
     assert "pip could not install" in result.messages("error")[0]

@@ -9,22 +9,23 @@ import venv
 import pytest
 from packaging.requirements import Requirement
 
-from tests.output.hosting import Origin, git
+from tests.output.hosting import Origin
 from tests.output.validators import CHECKOUT, tool
 
 EXAMPLE_RULES = ["return-too-low", "return-too-high", "result-not-popped"]
 
 
 @pytest.fixture(scope="module")
-def repository(tmp_path_factory):
+def repository(tmp_path_factory, environment):
     """A copy of the checkout with its changes committed."""
-    copy = Origin(tmp_path_factory.mktemp("package") / "pushcheck")
-    for name in git(CHECKOUT, "ls-files", "--cached", "--others", "--exclude-standard").split("\n"):
+    copy = Origin(tmp_path_factory.mktemp("package") / "pushcheck", environment)
+    listing = ("git", "ls-files", "--cached", "--others", "--exclude-standard")
+    for name in tool(*listing, cwd=CHECKOUT).splitlines():
         if (CHECKOUT / name).is_file():
-            (copy.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(CHECKOUT / name, copy.folder / name)
-    copy.commit({})
-    return copy.folder
+            (copy.root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, copy.root / name)
+    copy.commit()
+    return copy.root
 
 
 def wheel(repository, folder):

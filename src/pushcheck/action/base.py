@@ -16,12 +16,15 @@ FETCH_SECONDS = 120
 
 def find(root: str, event: str, payload: Mapping[str, Any]) -> str | None:
     """None for an event that introduces nothing. Raises UserError if the base cannot be had."""
-    if "pull_request" in payload:
-        return _of_pull_request(root, payload["pull_request"])
-    if event == "merge_group":
-        return _commit(root, payload["merge_group"]["base_sha"])
-    if event == "push":
-        return _of_push(root, payload)
+    try:
+        if "pull_request" in payload:
+            return _of_pull_request(root, event, payload["pull_request"])
+        if event == "merge_group":
+            return _commit(root, payload["merge_group"]["base_sha"])
+        if event == "push":
+            return _of_push(root, payload)
+    except KeyError as missing:  # tools that run workflows locally write partial payloads
+        raise UserError(f"the event does not give {missing}") from None
     return None
 
 
@@ -34,24 +37,26 @@ def trust(root: str) -> None:
     _configure(os.environ, "safe.directory", root.replace(os.sep, "/"))
 
 
-def _of_pull_request(root: str, pull: Mapping[str, Any]) -> str:
+def _of_pull_request(root: str, event: str, pull: Mapping[str, Any]) -> str:
     # A shallow clone hides a commit's parents from every other command.
     headers = _answer(root, "cat-file", "commit", "HEAD").partition("\n\n")[0].split("\n")
     parents = [line.removeprefix("parent ") for line in headers if line.startswith("parent ")]
-    if parents[1:] == [pull["head"]["sha"]]:
+    tip = pull.get("head", {}).get("sha")
+    if parents[1:] == [tip]:
         return _commit(root, parents[0])  # the payload's base may be older than this
-    if head(root) == pull["head"]["sha"]:
-        return _merge_base(root, pull["base"]["sha"], pull["base"]["sha"])
-    raise UserError("the checkout is neither the pull request's head nor its merge")
+    # This event checks out the default branch, in which nothing would be new.
+    if event == "pull_request_target" and head(root) != tip:
+        raise UserError("the checkout is neither the pull request's head nor its merge")
+    return _merge_base(root, pull["base"]["sha"], pull["base"]["sha"])
 
 
 def _of_push(root: str, push: Mapping[str, Any]) -> str:
-    branch = push["repository"]["default_branch"]
-    default, tracking = f"refs/heads/{branch}", f"refs/remotes/origin/{branch}"
     created = not push["before"].strip("0")
-    # After a rebase, `before` lacks all that the default branch has gained.
-    if push["ref"] != default and (created or push["forced"]):
-        return _merge_base(root, tracking, f"+{default}:{tracking}")
+    if created or push.get("forced"):  # a rebase brings in all that the default branch has gained
+        branch = push["repository"]["default_branch"]
+        default, tracking = f"refs/heads/{branch}", f"refs/remotes/origin/{branch}"
+        if push["ref"] != default:
+            return _merge_base(root, tracking, f"+{default}:{tracking}")
     if created:
         raise UserError("this is the first push to the default branch")
     return _commit(root, push["before"])
@@ -69,8 +74,9 @@ def _merge_base(root: str, ref: str, refspec: str) -> str:
     for more in DEEPER_BY:
         with suppress(UserError):
             return git.merge_base(root, ref)
-        present = int(_answer(root, "rev-list", "--count", "HEAD"))
-        _fetch(root, [refspec, head(root)], depth=present + more)
+        # Where the history is cut off. HEAD itself may be a commit that the job made.
+        ends = _answer(root, "rev-list", "--max-parents=0", "HEAD").split()
+        _fetch(root, [refspec, *ends], depth=more)
     return git.merge_base(root, ref)
 
 

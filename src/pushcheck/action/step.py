@@ -42,7 +42,7 @@ def _check(inputs: job.Inputs) -> dict[str, object]:
         run, scope = _narrow(session, run)
     category = inputs.category or "/".join(["pushcheck", *parts_below(run.cwd, run.root)])
     job.log(github.render(run) + status.closing(run))
-    job.summarise(summary.render(run, category, scope, _files_url(repository)))
+    job.summarise(summary.render(run, category, scope, _files_url(run.root)))
     return {
         "status": exit_status(run),
         "count": len(run.findings),
@@ -78,7 +78,10 @@ def _write_sarif(run: Run, path: str | None) -> str:
     return path
 
 
-def _files_url(repository: str | None) -> str:
+def _files_url(root: str) -> str:
     """The checkout may be of another commit than the event's, such as a pull request's head."""
-    commit = base.head(repository) if repository else os.environ["GITHUB_SHA"]
+    try:
+        commit = base.head(root)
+    except UserError:  # without git, actions/checkout unpacks an archive
+        commit = os.environ["GITHUB_SHA"]
     return f"{os.environ['GITHUB_SERVER_URL']}/{os.environ['GITHUB_REPOSITORY']}/blob/{commit}"
