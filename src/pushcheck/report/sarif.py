@@ -139,7 +139,9 @@ def _message(text: str) -> om.Message:
 def _properties(node: Any) -> dict[str, object]:
     """Serialise one object of sarif-om, which has no serialiser of its own."""
     values = vars(node)
-    return {key: values[name] for name, key, unset in _fields(node.__class__) if values[name] != unset}
+    return {
+        key: values[name] for name, key, unset in _fields(node.__class__) if values[name] != unset
+    }
 
 
 @cache
