@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pushcheck.analysis import registry
 from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, TYPE_NAMES
 from pushcheck.analysis.faults import Fault, NeedsContextError, Read, TooCoarseError
-from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack
+from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import (
     TOP,
@@ -46,6 +46,11 @@ class Access:
     def stack(self, stack: Stack) -> None:
         self.state.stacks[self.key] = stack
 
+    def needs_context(self) -> None:
+        """For a use of slots that a helper's caller left."""
+        if self.machine.summarises and not is_new(self.key):
+            raise NeedsContextError
+
     def fault(self, rule: str, count: Number = 0, slots: tuple[Slots, ...] = ()) -> Fault:
         stack, act = self.stack, self.act
         return Fault(
@@ -74,6 +79,11 @@ class Access:
         self.machine.removed.update(slots.act for slots in removed)
         return removed
 
+    def set_height(self, height: Number) -> None:
+        """Whatever is then on the stack counts as given."""
+        self.machine.removed.update(slots.act for slots in self.stack.slots)
+        self.stack = self.stack._replace(given=height, top=height, slots=())
+
     def drop(self, count: Number) -> bool:
         """Pops. False if the VM is certain to raise."""
         stack = self.stack
@@ -83,10 +93,13 @@ class Access:
             pops_arguments = self.facts.least(subtract(stack.top, count)) >= 0
             if not (self.in_callback and pops_arguments and not (call.error and call.wanted)):
                 self._report("pop-underflow", count)
-        if self.machine.summarises and self.facts.most(subtract(count, stack.own)) > 0:
-            raise NeedsContextError
+        if self.facts.most(subtract(count, stack.own)) > 0 and not self._ends_in_open_run():
+            self.needs_context()
         self.cut(count)
         return self.facts.assume_that(self.stack.top, ">=", 0)
+
+    def _ends_in_open_run(self) -> bool:
+        return any(slots.is_open for slots in self.stack.slots[-1:])
 
     def is_slot(self, index: Number) -> bool:
         return index != 0 and self.facts.most(index) > FIRST_PSEUDO_INDEX
@@ -122,8 +135,8 @@ class Access:
         least, most = facts.bounds(subtract(depth, stack.own))
         if most > 0 and not from_top:
             return self._read_from_bottom(index, depth, least > 0, by_delegate)
-        if most > 0 and self.machine.summarises:
-            raise NeedsContextError
+        if most > 0 and not self._ends_in_open_run():
+            self.needs_context()
         is_above_top = not from_top and facts.most(depth) <= 0 and not self.in_callback
         if least > 0 or is_above_top:
             if stack.last_call and self.act.call.name[:3] != "Opt":
@@ -174,7 +187,9 @@ class Access:
     def take_call(self, taken: Number) -> Value | None:
         """Removes a function and its arguments, and gives the function if it is known."""
         stack, facts = self.stack, self.facts
-        missing = facts.least(subtract(taken, stack.own))
+        missing, may_miss = facts.bounds(subtract(taken, stack.own))
+        if may_miss > 0:
+            self.needs_context()
         runs = stack.at_depth(taken, facts)
         callee = stack.slots[runs[0]] if len(runs) == 1 and missing <= 0 else None
         if missing > 0 and stack.slots and not _is_measured(taken):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from pushcheck.analysis import lexical, loops, targets
 from pushcheck.analysis.access import Access
 from pushcheck.analysis.api import INERT, READERS
-from pushcheck.analysis.effects import Returns, Use, new_state
+from pushcheck.analysis.effects import Returns, Use
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.helpers import Helpers
-from pushcheck.analysis.stack import Slots
+from pushcheck.analysis.stack import Slots, new_state
 from pushcheck.analysis.state import State
 from pushcheck.analysis.targets import Target
 from pushcheck.analysis.values import TYPE, Closure, Symbol, Value, blurred, not_nil, part
@@ -154,7 +154,9 @@ class Calls:
         literals = (value.function for value in arguments if isinstance(value, Closure))
         if lexical.moves_a_stack(function) or any(map(lexical.moves_a_stack, literals)):
             return True
-        return precision.width > 1 and once(targets.is_informative, function)
+        if once(targets.makes_state, function):
+            return True
+        return precision.asides > 0 and once(targets.is_informative, function)
 
     def _unseen(
         self, call: Call, state: State, callee: Value, arguments: list[Value], carried: Carried
@@ -234,6 +236,11 @@ class Calls:
             return
         if call is None and not machine.precision.is_narrow:
             return  # it is only stored
+        if not (
+            lexical.moves_a_stack(literal)
+            or self._names_state(lexical.passed_names(literal.source), state)
+        ):
+            return
         self._tried.add(literal)
         moved = self._helpers.stacks_moved_by(literal, state)
         self._tried.remove(literal)
@@ -245,13 +252,14 @@ class Calls:
     def _may_use_state(self, literal: Function, state: State) -> bool:
         words = lexical.words(literal)
         return (
-            lexical.moves_a_stack(literal)
-            or b"Close" in words
-            or any(
-                variable.name.encode() in words
-                and self._machine.lua.path_to_state(types.type_of_variable(variable)) is not None
-                for variable in state.variables
-            )
+            lexical.moves_a_stack(literal) or b"Close" in words or self._names_state(words, state)
+        )
+
+    def _names_state(self, names: set[bytes], state: State) -> bool:
+        return any(
+            variable.name.encode() in names
+            and self._machine.lua.path_to_state(types.type_of_variable(variable)) is not None
+            for variable in state.variables
         )
 
     def note_binding(self, source: Expression, variable: Variable, state: State) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from pushcheck.analysis import lexical
 from pushcheck.analysis.api import Lua
 from pushcheck.analysis.faults import LimitError, UndecidedError
+from pushcheck.analysis.marks import narrow_focus
 from pushcheck.analysis.values import Symbol
 from pushcheck.files.workspace import Workspace
 from pushcheck.go import statements
@@ -36,7 +36,7 @@ class Context:
 
     def body(self, function: Function, is_narrow: bool) -> Block:
         if (function, is_narrow) not in self._bodies:
-            focus = lexical.narrow_focus(function, self.lua) if is_narrow else Focus()
+            focus = narrow_focus(function, self.lua) if is_narrow else Focus()
             try:
                 self._bodies[function, is_narrow] = statements.lower(function, focus)
             except DamagedError:

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 from pushcheck.analysis import registry
 from pushcheck.analysis.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.api import METHODS, MULT_RET
-from pushcheck.analysis.faults import NeedsContextError
 from pushcheck.analysis.registry import GLOBALS, MODULES, PRELOADED
-from pushcheck.analysis.stack import LuaCall, Slots, Stack
+from pushcheck.analysis.stack import LuaCall, Slots, Stack, new_state
 from pushcheck.analysis.state import State, Trail
 from pushcheck.analysis.values import (
     TEXT,
-    TOP,
     TYPE,
     Number,
     Symbol,
@@ -30,16 +28,6 @@ if TYPE_CHECKING:
 Returns = list[tuple[State, list[Value]]]
 
 _NEVER_NIL = frozenset({"Get", "CheckAny", "CheckTable", "CheckFunction", "CheckUserData"})
-
-
-def new_state() -> Symbol:
-    made = not_nil()
-    made.fields = {TOP: 0}
-    return made
-
-
-def is_new(key: Symbol) -> bool:
-    return TOP in (key.fields or ())
 
 
 class Use(Access):
@@ -79,12 +67,14 @@ class Use(Access):
         return self.gives(new_state())
 
     def close(self) -> Returns:
-        self._needs_context()
         self.stack = self.stack._replace(is_released=True)
         return self.gives()
 
     def get_top(self) -> Returns:
-        return self.gives(self.stack.top)
+        stack = self.stack
+        if stack.slots and (last := stack.slots[-1]).is_open:
+            self.stack = stack._replace(slots=(*stack.slots[:-1], last._replace(is_measured=True)))
+        return self.gives(stack.top)
 
     def push(self) -> Returns:
         self.add(Slots(1, "push", self.act, self.argument(0)))
@@ -104,15 +94,14 @@ class Use(Access):
             index = 0 if self.facts.most(index) < 0 else index
         self.facts.assume_that(index, ">=", 0)
         low, high = self.facts.bounds(surplus := subtract(stack.top, index))
-        if self.facts.least(subtract(index, stack.given)) < 0:
-            self._needs_context()
-        if low >= 0:
+        if index != 0 and self.facts.least(subtract(index, stack.given)) < 0:
+            self.needs_context()
+        if low >= 0 and index != 0:
             self.cut(surplus)
-        elif high <= 0 and (stack.slots or self.facts.most(subtract(stack.given, index)) < 0):
+        elif high <= 0 and index != 0 and stack.slots:
             self.add(Slots(subtract(0, surplus), "filler", self.act))
         else:
-            self.machine.removed.update(slots.act for slots in stack.slots)
-            self.stack = stack._replace(given=index, top=index, slots=())
+            self.set_height(index)
         return self.gives()
 
     def insert(self) -> Returns:
@@ -136,7 +125,7 @@ class Use(Access):
 
     def _rearrange(self, change: int) -> None:
         """Adds, removes or replaces a slot that is given, or may be."""
-        self._needs_context()
+        self.needs_context()
         stack = self.stack
         if change < 0 and self.facts.most(stack.top) <= 0:
             return
@@ -149,7 +138,7 @@ class Use(Access):
         self.facts.assume_that(self.stack.top, ">=", 0)
 
     def move(self) -> Returns:
-        self._needs_context()
+        self.needs_context()
         count, other = self.count(1), Access(self.machine, self.state, self.argument(0), self.act)
         if self.facts.most(subtract(self.stack.top, count)) < 0:
             count = self.stack.top
@@ -159,7 +148,7 @@ class Use(Access):
         return self.gives()
 
     def suspend(self) -> Returns:
-        self._needs_context()
+        self.needs_context()
         spreads = self.act.call.spreads
         values = Slots(self.count(0) if spreads else len(self.arguments), "push", self.act)
         self.stack = Stack(0, 0, yielded=self.act).pushed(values)
@@ -252,7 +241,6 @@ class Use(Access):
         return self._call(setting("Fn"), number(setting("NRet")), number(setting("Protect")))
 
     def call_on_stack(self) -> Returns:
-        self._needs_context()
         taken = add(self.count(0), 1)
         self.facts.assume_that(taken, ">=", 1)
         function = self.take_call(taken)
@@ -260,7 +248,8 @@ class Use(Access):
 
     def _call(self, function: Value | None, wanted: Number, is_protected: Number) -> Returns:
         """A protected call that fails leaves nothing, not even an error value."""
-        self._needs_context()
+        if not (isinstance(wanted, int) and isinstance(is_protected, int)):
+            self.needs_context()
         is_open = self.facts.most(wanted) < 0
         call = LuaCall(self.act, None if is_open else self.facts.simplified(wanted))
         self.note_callee(function, call)
@@ -272,7 +261,14 @@ class Use(Access):
                 failed.facts.assume_that(is_protected, "!=", 0)
             failed.stacks[self.key] = self.stack._replace(last_call=call._replace(error=error))
             outcomes.append((failed, [error]))
-        self.stack = self.stack._replace(last_call=call).pushed(*self._results(call))
+        stack = self.stack._replace(last_call=call)
+        last = stack.slots[-1] if stack.slots else None
+        if is_open and last and last.is_open and not (last.is_measured or last.is_vague):
+            # Two unknown numbers of results are one, so that a row of scripts makes few paths.
+            merged = last if last.reader else last._replace(act=self.act, call=call)
+            self.stack = stack._replace(slots=(*stack.slots[:-1], merged))
+        else:
+            self.stack = stack.pushed(*self._results(call))
         return outcomes
 
     def _results(self, call: LuaCall) -> list[Slots]:
@@ -282,7 +278,3 @@ class Use(Access):
         size = Symbol("results", lowest=0) if wanted is None else wanted
         self.facts.assume_that(size, ">=", 0)
         return [Slots(size, "result", self.act, None, call)]
-
-    def _needs_context(self) -> None:
-        if self.machine.summarises:
-            raise NeedsContextError

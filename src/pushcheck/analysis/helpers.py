@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.access import Access
-from pushcheck.analysis.api import is_lvalue
+from pushcheck.analysis.api import is_lvalue, returns_int
 from pushcheck.analysis.effects import Returns
 from pushcheck.analysis.faults import TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import instantiate
 from pushcheck.analysis.stack import Slots
-from pushcheck.analysis.state import State
+from pushcheck.analysis.state import Precision, State
 from pushcheck.analysis.values import Closure, Symbol, Value, blurred, clock, symbols_in
 from pushcheck.go.ir import Call, Nil
 from pushcheck.go.scope import Function
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pushcheck.analysis.machine import Exit, Machine
 
 _MOST_FRAMES = 32
+_LARGE = 4000  # bytes; far from the function under analysis, such a helper is not worth running
 
 
 class Helpers:
@@ -46,10 +47,10 @@ class Helpers:
         inputs = _inputs(call, closure, arguments)
         if machine.precision.is_narrow and Nil.NIL in inputs:
             raise TooCoarseError
-        is_special = any(value is Nil.NIL or _is_or_holds_function(value) for value in inputs)
+        is_special = any(value is Nil.NIL or self._is_to_be_followed(value) for value in inputs)
         try:
             if not (function.is_literal or is_special):
-                summary = machine.context.summaries.of(function, machine.precision)
+                summary = machine.context.summaries.of(function, self._precision_for(function))
                 if isinstance(summary, HelperEffect):  # it is recursive, and this is the guess
                     own = machine.lua.own_state(function)
                     holder = inputs[function.inputs.index(own[0])] if own else Symbol()
@@ -63,6 +64,31 @@ class Helpers:
             return None
         return self._inline(call, function, state, inputs)
 
+    def _is_to_be_followed(self, value: Value) -> bool:
+        """Whether an argument is or holds a function that a summary must not take for unknown."""
+        machine = self._machine
+        held = (value.fields or {}).values() if isinstance(value, Symbol) else [value]
+        for function in (each.function for each in held if isinstance(each, Closure)):
+            if not machine.lua.own_state(function):
+                if (
+                    lexical.moves_a_stack(function)
+                    or isinstance(value, Closure)
+                    and machine.callback_state
+                ):
+                    return True
+            # Outside a callback, one that is handed over is only being registered.
+            elif (
+                machine.precision.keeps_names or machine.callback_state or not returns_int(function)
+            ):
+                return True
+        return False
+
+    def _precision_for(self, function: Function) -> Precision:
+        precision = self._machine.precision
+        if precision.asides and not self._machine.lua.own_state(function):
+            return precision._replace(asides=precision.asides - 1, width=4)
+        return precision
+
     def _inline(
         self, call: Call, function: Function, state: State, inputs: list[Value]
     ) -> Returns | None:
@@ -74,7 +100,8 @@ class Helpers:
             parameters = zip(function.inputs, inputs, strict=False)
             if not any(isinstance(v, int) and v != state.variables.get(p) for p, v in parameters):
                 return None
-        if len(machine.frames) >= _MOST_FRAMES:
+        is_remote = len(machine.frames) > 2 and not function.is_literal
+        if len(machine.frames) >= _MOST_FRAMES or (is_remote and len(function.source) > _LARGE):
             return None
         before, start = state.variables.copy(), clock()
         exits = machine.run(function, call, state, inputs)

@@ -1,12 +1,12 @@
 """Applies the summary of a helper at one call of it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.analysis.access import Access
 from pushcheck.analysis.effects import Returns
-from pushcheck.analysis.faults import Read
-from pushcheck.analysis.stack import Act
+from pushcheck.analysis.faults import Read, TooCoarseError
+from pushcheck.analysis.stack import Act, LuaCall, Stack
 from pushcheck.analysis.state import State, Trail
 from pushcheck.analysis.values import (
     TOP,
@@ -33,6 +33,7 @@ class Summary(NamedTuple):
     function: Function
     outcomes: list[State]
     reads: list[Read]
+    results_read: set[tuple[Act, int]]
 
     def results(self, outcome: State) -> list[Value]:
         values = (outcome.variables[result] for result in self.function.results)
@@ -53,6 +54,7 @@ def instantiate(
         Access(machine, state, rename(key), here(act)).read(
             number(rename(index)), by_delegate=is_delegate
         )
+    machine.results_read.update((here(act), position) for act, position in summary.results_read)
     returns: Returns = []
     for outcome in summary.outcomes:
         after = state.copy()
@@ -61,14 +63,7 @@ def instantiate(
         ):
             continue
         for key, stack in outcome.stacks.items():
-            for slots in stack.slots:
-                size, value = number(rename(slots.size)), slots.value and rename(slots.value)
-                act = here(slots.act)
-                moved = slots._replace(size=size, value=value, act=act, reader=slots.reader and act)
-                Access(machine, after, rename(key), act).add(moved)
-            if stack.unseen:
-                access = Access(machine, after, rename(key), outer)
-                access.stack = access.stack.with_unseen(stack.unseen)
+            _graft(stack, machine, after, outer, rename(key), rename, here)
         for cell, value in outcome.heap.items():
             if (place := rename.cell(cell)) is not None:
                 after.heap[place] = rename(value)
@@ -78,6 +73,45 @@ def instantiate(
             _extend_trail(after, outcome.trail, is_telling=any(map(_pushes, summary.outcomes)))
         returns.append((after, [rename(value) for value in summary.results(outcome)]))
     return returns
+
+
+def _graft(
+    stack: Stack,
+    machine: "Machine",
+    state: State,
+    outer: Act,
+    key: Value,
+    rename: "_Renaming",
+    here: Callable[[Act], Act],
+) -> None:
+    """Puts what the helper left on top of the caller's stack."""
+
+    def moved(call: LuaCall | None) -> LuaCall | None:
+        error = rename(call.error) if call and call.error else None
+        return call and LuaCall(
+            here(call.act), call.wanted, error if isinstance(error, Symbol) else None
+        )
+
+    if stack.given == 0:
+        access = Access(machine, state, key, outer)
+        access.set_height(0)
+    for slots in stack.slots:
+        size, value = number(rename(slots.size)), slots.value and rename(slots.value)
+        act, reader = here(slots.act), slots.reader and here(slots.reader)
+        renamed = slots._replace(
+            size=size, value=value, act=act, reader=reader, call=moved(slots.call)
+        )
+        Access(machine, state, key, act).add(renamed._replace(binding=None))
+    if stack.unseen or stack.last_call or stack.is_released:
+        key = machine.stack_key(key)
+        if machine.precision.is_narrow and (key.born or stack.last_call):
+            raise TooCoarseError
+        ours = state.stack(key).with_unseen(stack.unseen) if stack.unseen else state.stack(key)
+        state.stacks[key] = ours._replace(
+            last_call=moved(stack.last_call) or ours.last_call,
+            is_released=stack.is_released or ours.is_released,
+            is_faulted=stack.is_faulted or ours.is_faulted,
+        )
 
 
 def _pushes(outcome: State) -> bool:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from pushcheck.analysis import roles, targets
 from pushcheck.analysis.context import Context
-from pushcheck.analysis.effects import is_new
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.machine import Exit
-from pushcheck.analysis.stack import Slots, Stack
-from pushcheck.analysis.trial import Trial, trial
+from pushcheck.analysis.stack import Slots, Stack, is_new
+from pushcheck.analysis.trial import trial
 from pushcheck.analysis.values import Symbol
 from pushcheck.go.ir import Call
 from pushcheck.go.references import Reference
@@ -27,11 +26,19 @@ class Leftover(NamedTuple):
     slots: Slots
     piles_up: bool
     is_handled: bool  # it is read, or popped on another path, so it is not left for a caller
+    is_careful: bool  # of the run that found it
 
 
-def leaks(context: Context, function: Function, result: Trial) -> Iterator[Fault]:
+def leaks(context: Context, function: Function) -> list[Fault]:
+    """What seems to leak at first sight is looked at again with care."""
+    if not any(_leaks(context, function, is_careful=False)):
+        return []
+    return list(_leaks(context, function, is_careful=True))
+
+
+def _leaks(context: Context, function: Function, *, is_careful: bool) -> Iterator[Fault]:
     reported: set[Call] = set()
-    for left in _leftovers(context, result):
+    for left in _leftovers(context, function, is_careful):
         act = left.slots.act
         if act.via in reported or (left.piles_up and function.file.is_test):
             continue
@@ -47,13 +54,15 @@ def leaks(context: Context, function: Function, result: Trial) -> Iterator[Fault
             yield fault._replace(call=left.slots.call or left.stack.last_call, exit=left.exit.site)
 
 
-def _leftovers(context: Context, result: Trial) -> Iterator[Leftover]:
+def _leftovers(context: Context, function: Function, is_careful: bool) -> Iterator[Leftover]:
+    result = context.once(trial, function, False, is_careful)
     machine = result.machine
     read = {act for act, _ in machine.results_read}
     ends = [(each, True) for each in result.exits] + [(each, False) for each in machine.endless]
     for end, returns in ends:
         facts = end.state.facts
-        for key, stack in () if end.state.trail.is_doubtful else end.state.stacks.items():
+        is_doubtful = is_careful and end.state.trail.is_doubtful
+        for key, stack in () if is_doubtful else end.state.stacks.items():
             for slots in () if stack.is_faulted else stack.slots:
                 act, (least, most) = slots.act, facts.bounds(slots.size)
                 if slots.origin == "push":  # only if it was pushed for a call
@@ -68,7 +77,7 @@ def _leftovers(context: Context, result: Trial) -> Iterator[Leftover]:
                 piles_up = slots.is_looped and most > _A_FEW
                 if piles_up or (returns and _lives_on(context, key, stack)):
                     is_handled = act in read or act in machine.removed
-                    yield Leftover(end, key, stack, slots, piles_up, is_handled)
+                    yield Leftover(end, key, stack, slots, piles_up, is_handled, is_careful)
 
 
 def _precedes(slots: Slots, stack: Stack) -> bool:
@@ -85,7 +94,7 @@ def _lives_on(context: Context, key: Symbol, stack: Stack) -> bool:
 
 
 def _is_handled_in(context: Context, helper: Function, call: Call) -> bool:
-    leftovers = _leftovers(context, context.once(trial, helper, False))
+    leftovers = _leftovers(context, helper, is_careful=False)
     return any(left.slots.act.call is call and left.is_handled for left in leftovers)
 
 
@@ -111,7 +120,7 @@ def _stays(
     for user in users if level < _MOST_LEVELS else ():
         if roles.may_be_callback(context, user) and context.once(roles.entries, user):
             continue  # the VM discards it
-        for above in _leftovers(context, context.once(trial, user, False)):
+        for above in _leftovers(context, user, left.is_careful):
             is_same = above.slots.act.call is left.slots.act.call
             if is_same and (is_handled or not above.is_handled):  # or else the caller reports it
                 if _stays(context, user, above, is_handled, level + 1):

@@ -9,6 +9,7 @@ from pushcheck.analysis.calls import Calls
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.evaluate import Evaluator
 from pushcheck.analysis.faults import Fault, LimitError, Read, UndecidedError
+from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import Deferred, Fork, Precision, State, Trail, joined
@@ -179,6 +180,9 @@ class Machine:
             frame.jumps.setdefault(statement.label, []).extend(states)
             return []
         if isinstance(statement, Loop):
+            states = joined(
+                states, self.precision._replace(width=min(self.precision.width, 4)), frame.start
+            )
             after = [each for state in states for each in loops.run(self, statement, state)]
             return self.join(after, frame.start)
         return [each for state in states for each in self._defer(statement.call, state)]
@@ -206,7 +210,10 @@ class Machine:
             label = "when this is false" if is_if else "when no case matches"
             state.trail = Trail(state.trail, branch.site, label, fork)
         fork.rejoins = any(ways)
-        return self.join([state for way in (*ways, states) for state in way], self.frame.start)
+        states = [state for way in (*ways, states) for state in way]
+        if len(states) > 1 and self.precision.width > 1:
+            forget_dead_variables(self.context, branch, states)
+        return self.join(states, self.frame.start)
 
     def _return(self, statement: Return, state: State, frame: Frame) -> None:
         results = frame.function.results

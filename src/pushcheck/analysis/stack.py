@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from pushcheck.analysis.facts import Facts
-from pushcheck.analysis.values import Number, Symbol, Value, add, subtract, total
+from pushcheck.analysis.values import TOP, Number, Symbol, Value, add, not_nil, subtract, total
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Variable
 
@@ -41,6 +41,7 @@ class Slots(NamedTuple):
     reader: Act | None = None
     binding: tuple[Variable, Act] | None = None  # the variable that it was read into, and where
     is_looped: bool = False
+    is_measured: bool = False  # GetTop has counted them
     is_vague: bool = False  # other slots were folded into it, so only the size is reliable
 
     @property
@@ -69,8 +70,13 @@ class Stack(NamedTuple):
         call = self.last_call
         return (
             self.given,
-            tuple([(s.size, s.origin, not s.reader, s.call and s.act) for s in self.slots]),
-            call and (call.act, call.error is None),
+            tuple(
+                [
+                    (s.size, s.origin, not s.reader, s.size == 1 and s.call and s.act)
+                    for s in self.slots
+                ]
+            ),
+            call and (call.error is None, call.wanted == 0),
             self.unseen is None,
             self[5:],
         )
@@ -138,3 +144,13 @@ class Stack(NamedTuple):
         for index in runs:
             slots[index] = slots[index]._replace(reader=reader)
         return self._replace(slots=tuple(slots))
+
+
+def new_state() -> Symbol:
+    made = not_nil()
+    made.fields = {TOP: 0}
+    return made
+
+
+def is_new(key: Symbol) -> bool:
+    return TOP in (key.fields or ())

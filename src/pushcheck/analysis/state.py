@@ -22,11 +22,13 @@ from pushcheck.go.scope import Site, Variable
 class Precision(NamedTuple):
     is_narrow: bool  # only the statements that name the state are run
     width: int  # how many paths with equal stacks are kept apart
+    keeps_names: bool = False  # helpers that register functions are run in their callers
+    asides: int = 0  # how deep to follow helpers that have no state
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
 
 
 # Each proves what it can at its price. Only the last is trusted with a fault.
-QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False, 24)
+QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False, 16, asides=2)
 
 
 class Fork:
@@ -164,7 +166,7 @@ def _without_loss(group: list[State], since: int) -> list[State]:
     kept: list[State] = []
     for state in group:
         state.variables = {v: value for v, value in state.variables.items() if v in shared}
-        _forget_dead_symbols(state, since)
+        forget_dead_symbols(state, since)
         while twin := next((other for other in kept if _differ_once(other, state)), None):
             kept.remove(twin)
             _absorb(twin, state, is_exact=True)
@@ -173,7 +175,7 @@ def _without_loss(group: list[State], since: int) -> list[State]:
     return kept
 
 
-def _forget_dead_symbols(state: State, since: int) -> None:
+def forget_dead_symbols(state: State, since: int) -> None:
     young = [form for form in state.facts if any(symbol.born > since for symbol, _ in form)]
     if young:
         sizes = [slots.size for stack in state.stacks.values() for slots in stack.slots]

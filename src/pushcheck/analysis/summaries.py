@@ -1,12 +1,14 @@
 """Runs a helper once, on unknown arguments and an unknown stack, for all of its callers."""
 
+from pushcheck.analysis import lexical, targets
 from pushcheck.analysis.api import returns_int
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import NeedsContextError, TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import Summary
 from pushcheck.analysis.machine import Machine
-from pushcheck.analysis.state import PLAIN, QUICK, Precision
-from pushcheck.analysis.values import Closure, Symbol, clock, number, subtract
+from pushcheck.analysis.stack import is_new
+from pushcheck.analysis.state import PLAIN, QUICK, Precision, State, forget_dead_symbols
+from pushcheck.analysis.values import Closure, Symbol, clock, number, subtract, symbols_in
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
 
@@ -74,27 +76,62 @@ class Summaries:
             return None
         for state, _ in exits:
             state.variables = {r: state.variables.get(r, 0) for r in function.results}
-            state.heap = {cell: value for cell, value in state.heap.items() if not cell.is_echo}
+            _forget_the_inside(state)
             for value in state.variables.values():
                 fields = (value.fields or {}).values() if isinstance(value, Symbol) else ()
                 if any(isinstance(v, Closure) and v.function.is_literal for v in (value, *fields)):
                     return None  # it needs the helper's variables
         outcomes = machine.join([each.state for each in exits], start)
-        return Summary(function, outcomes, list(dict.fromkeys(machine.reads)))
+        left = {slots.act for state in outcomes for s in state.stacks.values() for slots in s.slots}
+        read = {entry for entry in machine.results_read if entry[0] in left}
+        return Summary(function, outcomes, list(dict.fromkeys(machine.reads)), read)
 
 
 def _only_converts(context: Context, function: Function) -> bool:
     source = function.source
-    return bool(context.lua.own_state(function)) and not any(
-        word in source for word in (b"Set", b"Register", b"Preload", b"(-", b"Close(")
+    is_plain = not (
+        lexical.calls_lua(source) or lexical.takes_from_top(source) or b"Close(" in source
+    )
+    return (
+        is_plain
+        and bool(context.lua.own_state(function))
+        and not targets.makes_state(context, function)
     )
 
 
 def _fits(summary: Summary, effect: HelperEffect) -> bool:
     for state in summary.outcomes:
+        if any(stack.given == 0 for stack in state.stacks.values()):
+            return False
         moved = [stack.own for stack in state.stacks.values() if stack.slots]
         results = summary.results(state)
         expected = number(results[0]) if effect.returns_count else effect.pushes
         if len(moved) > 1 or state.facts.simplified(subtract(moved[0] if moved else 0, expected)):
             return False
     return True
+
+
+def _forget_the_inside(state: State) -> None:
+    """Drops what no caller can see or needs, so that outcomes join and are cheap to apply."""
+    results = symbols_in(tuple(state.variables.values()))
+    returned = {
+        *results,
+        *(s for r in results for s in symbols_in(tuple((r.fields or {}).values()))),
+    }
+    state.heap = {
+        cell: value
+        for cell, value in state.heap.items()
+        if cell.root in returned or not cell.born
+        if not isinstance(value, Symbol) or is_new(value) or not value.born or value.fields
+    }
+    returned.update(symbols_in(tuple(state.heap.values())))
+    state.stacks = {
+        key: stack._replace(given=0).with_slots(())
+        if key.born and not any(s.reader for s in stack.slots)
+        else stack
+        for key, stack in state.stacks.items()
+        if not key.born or key.root in returned
+    }
+    forget_dead_symbols(state, since=0)
+    for form in [form for form in state.facts if form[0][0].is_echo]:
+        del state.facts[form]

@@ -3,7 +3,6 @@
 import re
 from typing import Literal, NamedTuple
 
-from pushcheck.analysis import lexical
 from pushcheck.analysis.api import METHODS, OPENERS
 from pushcheck.analysis.context import Context
 from pushcheck.go import types
@@ -155,11 +154,13 @@ def carried_state(context: Context, call: Call, position: int) -> tuple[str, ...
     return context.lua.path_to_state(of)
 
 
-def is_informative(context: Context, function: Function) -> bool:
+def is_informative(_: Context, function: Function) -> bool:
     """Whether a function that is given no state may still show that a path cannot happen."""
-    if function.end - function.start < _SMALL_FUNCTION or lexical.moves_a_stack(function):
-        return True
-    results = (types.type_of_variable(result) for result in function.results)
-    makes_state = any(context.lua.path_to_state(of) is not None for of in results)
     last = function.source.rstrip(b"} \t\r\n").rpartition(b"\n")[2]
-    return makes_state or bool(re.search(rb"\b(?:panic|%s)\(" % _EXITS.encode(), last))
+    is_small = function.end - function.start < _SMALL_FUNCTION
+    return is_small or bool(re.search(rb"\b(?:panic|%s)\(" % _EXITS.encode(), last))
+
+
+def makes_state(context: Context, function: Function) -> bool:
+    results = (types.type_of_variable(result) for result in function.results)
+    return any(context.lua.path_to_state(of) is not None for of in results)

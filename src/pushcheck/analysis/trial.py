@@ -9,8 +9,8 @@ from pushcheck.analysis.faults import Fault, TooCoarseError, UndecidedError
 from pushcheck.analysis.machine import Exit, Machine
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import CAREFUL, PLAIN, QUICK, Precision, State
+from pushcheck.analysis.triage import needs_detail, repeats_a_name
 from pushcheck.analysis.values import number, subtract, total
-from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
 
@@ -24,36 +24,26 @@ class Trial(NamedTuple):
     @property
     def is_plainly_right(self) -> bool:
         """Joins only add paths, so what a coarse run finds right is right."""
-        if any(fault.rule != "nret-too-high" for fault in self.machine.faults):
-            return False
-        if self.machine.callback_state:
-            return not any(each.fault or each.doubt for each in self.tallies)
-        ends = self.exits + self.machine.endless
-        leftovers = (s for state, _ in ends for stack in state.stacks.values() for s in stack.slots)
-        return not any(slots.reader or not slots.is_open for slots in leftovers)
+        has_faults = any(fault.rule != "nret-too-high" for fault in self.machine.faults)
+        return not (has_faults or any(each.fault or each.doubt for each in self.tallies))
 
 
-def trial(context: Context, function: Function, as_callback: bool) -> Trial:
-    for precision in (QUICK, PLAIN):
-        if precision is PLAIN or (as_callback and not context.once(needs_detail, function)):
-            result = context.once(attempt, function, as_callback, precision)
-            if result and (result.failure or result.is_plainly_right):
-                return result
-    result = attempt(context, function, as_callback, CAREFUL)
+def trial(
+    context: Context, function: Function, as_callback: bool, is_careful: bool = False
+) -> Trial:
+    keeps_names = context.once(repeats_a_name, function)
+    precisions = [
+        PLAIN._replace(keeps_names=keeps_names),
+        CAREFUL._replace(keeps_names=keeps_names),
+    ]
+    if as_callback and not context.once(needs_detail, function):
+        precisions.insert(0, QUICK)
+    for precision in precisions[-1:] if is_careful else precisions:
+        result = context.once(attempt, function, as_callback, precision)
+        if result and (result.failure or result.is_plainly_right):
+            break
     assert result
     return result
-
-
-def needs_detail(context: Context, function: Function) -> bool:
-    """Whether it may have a fault that the narrow pass does not look for."""
-    if lexical.calls_lua(function) or lexical.has_unset_value(function):
-        return True
-    repeated = context.once(_repeated_names, function.file)
-    return any(name in function.source for name in repeated) and lexical.registers(function)
-
-
-def _repeated_names(_: Context, file: File) -> set[bytes]:
-    return lexical.repeated_names(file.source)
 
 
 def attempt(

@@ -9,9 +9,9 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault, UndecidedError
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import QUICK
-from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, needs_detail, trial
+from pushcheck.analysis.triage import needs_detail
+from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, trial
 from pushcheck.analysis.values import spelt
-from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 from pushcheck.model import Verdict
 
@@ -43,26 +43,13 @@ def rule_on(context: Context, function: Function) -> Ruling:
 
 
 def _as_caller(context: Context, function: Function) -> Ruling:
-    pushes_nil = lexical.pushes(function) and b"nil" in function.source
-    if not (
-        pushes_nil or context.once(needs_detail, function) or _calls_a_caller(context, function)
-    ):
+    if not context.once(needs_detail, function):
         return Ruling([])
     if function.outer and context.once(roles.is_run_in_place, function):
         return Ruling([])
     result = context.once(trial, function, False)
     faults = list(callers.faults(context, function, result))
-    return Ruling(faults + list(leaks.leaks(context, function, result)), failure=result.failure)
-
-
-def _calls_a_caller(context: Context, function: Function) -> bool:
-    names = context.once(_caller_names, function.file)
-    return bool(names) and not names.isdisjoint(lexical.called_names(function))
-
-
-def _caller_names(context: Context, file: File) -> set[bytes]:
-    functions = (entity for entity in file.declarations.values() if isinstance(entity, Function))
-    return {f.short_name.encode() for f in functions if context.once(needs_detail, f)}
+    return Ruling(faults + leaks.leaks(context, function), failure=result.failure)
 
 
 def _as_callback(context: Context, function: Function) -> Ruling | None:

@@ -131,6 +131,8 @@ class Branch(NamedTuple):
     arms: tuple[Arm, ...]
     default: int | None  # its place among the arms
     site: Site
+    end: int  # where the statement ends
+    loops: tuple[int, ...]  # where those around it start
 
 
 class Loop(NamedTuple):

@@ -121,11 +121,11 @@ def _reference(node: Node, site: Site) -> Reference:
 
 def is_returned(call: Node, user: Function) -> bool:
     """Whether the result of a call may be, or be added to, what the function around it returns."""
-    node, parent = call, call.parent
+    parent = call.parent
     while parent and parent.type in ("parenthesized_expression", "binary_expression"):
         if (sign := parent.child_by_field_name("operator")) and sign.type != "+":
             return False
-        node, parent = parent, parent.parent
+        parent = parent.parent
     statement = parent.parent if parent and parent.type == "expression_list" else None
     if statement is None or statement.type == "return_statement":
         return statement is not None

@@ -143,7 +143,7 @@ Entity = Variable | Type | Function
 
 
 class Scope:
-    __slots__ = ("_inner", "_names", "file", "function", "node", "outer")
+    __slots__ = ("_inner", "_names", "file", "function", "node", "outer", "types")
 
     def __init__(self, file: "File", node: Node | None, outer: "Scope | None") -> None:
         self.file = file
@@ -152,6 +152,7 @@ class Scope:
         self.function: Function | None = outer.function if outer else None
         if node and node.type in syntax.FUNCTIONS:
             self.function = Function(self, node, self.function)
+        self.types: dict[tuple[int, int, int], Type | None] = {}  # of expressions, by place
         self._inner: dict[int, Scope] = {}
         self._names: dict[str, Entity] | None = None if node else {}
 

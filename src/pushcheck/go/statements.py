@@ -48,6 +48,7 @@ class _Lowering:
         self._passed_labels: set[str] = set()
         self._jumped_back: set[str] = set()
         self._next_case = 0
+        self._loops: tuple[int, ...] = ()
 
     def block(self, holder: Node, scope: Scope) -> None:
         self._values.depth += 1
@@ -75,6 +76,7 @@ class _Lowering:
         label, *statement = children(node)
         name = scope.file.text(label)
         self._passed_labels.add(name)
+        self._loops += (node.start_byte,)
         outer, self.out = self.out, []
         for first in statement:
             self._statement(first, scope, name)
@@ -220,7 +222,9 @@ class _Lowering:
             self._statement(otherwise, scope)
             arms.append(Arm(None, self.out, site))
             self.out = outer
-        self.out.append(Branch(tuple(arms), 1 if otherwise else None, site))
+        self.out.append(
+            Branch(tuple(arms), 1 if otherwise else None, site, node.end_byte, self._loops)
+        )
 
     def _switch(self, node: Node, scope: Scope, label: str) -> None:
         self._initializer(node, scope)
@@ -251,7 +255,10 @@ class _Lowering:
         self._open.pop()
         if node.type == "select_statement" and default is None:  # it waits for one of its cases
             default = len(arms) - 1
-        self.out += [Branch(tuple(arms), default, Site(node, scope)), Label(node.end_byte)]
+        self.out += [
+            Branch(tuple(arms), default, Site(node, scope), node.end_byte, self._loops),
+            Label(node.end_byte),
+        ]
 
     def _case(self, case: Node, tag: Node | None, subject: Expression, scope: Scope) -> Expression:
         if case.type == "type_case":
@@ -284,7 +291,9 @@ class _Lowering:
             condition = self._values.lower(header[0], scope)
         after, again = node.end_byte, -body.end_byte
         self._open.append((label, after, again))
+        around, self._loops = self._loops, (*self._loops, node.start_byte, body.start_byte)
         turn = [*self._nested(body, scope.at(body), prologue), Label(again), *update]
+        self._loops = around
         self._open.pop()
         site = Site(header[0] if header else node.children[0], scope)
         self.out += [Loop(condition, turn, site), Label(after)]

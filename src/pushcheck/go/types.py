@@ -177,47 +177,52 @@ def methods_of(owner: Type, name: str) -> tuple[Function, ...]:
     return tuple(method for method in found if isinstance(method, Function))
 
 
-def type_of_variable(variable: Variable, hops: int = _MOST_HOPS) -> Type | None:
+def type_of_variable(variable: Variable) -> Type | None:
     if variable.type is None:
-        variable.type = _declared_type(variable, hops)
+        variable.type = _declared_type(variable)
     return variable.type
 
 
-def _declared_type(variable: Variable, hops: int) -> Type | None:
+def _declared_type(variable: Variable) -> Type | None:
     if variable.type_node or not variable.value_node:
         return written(variable.type_node, variable.scope)
     if variable.kind == "range":
-        container = type_of(variable.value_node, variable.scope, 0, hops - 1)
+        container = type_of(variable.value_node, variable.scope)
         return (
             element(container) if variable.index or kind_of(container) == "channel_type" else None
         )
     index = 0 if variable.kind == "constant" else variable.index
-    return type_of(variable.value_node, variable.scope, index, hops - 1)
+    return type_of(variable.value_node, variable.scope, index)
 
 
-def type_of(node: Node, scope: Scope, index: int = 0, hops: int = _MOST_HOPS) -> Type | None:
+def type_of(node: Node, scope: Scope, index: int = 0) -> Type | None:
     """The type of an expression, or of one of its results."""
-    if hops <= 0:
-        return None
-    node = unwrapped(node)
+    key = node.start_byte, node.end_byte, index
+    if key not in scope.types:
+        scope.types[key] = None  # which ends a cycle of declarations
+        scope.types[key] = _infer(unwrapped(node), scope, index)
+    return scope.types[key]
+
+
+def _infer(node: Node, scope: Scope, index: int) -> Type | None:
     match node.type:
         case "call_expression":
-            return _result(node, scope, index, hops - 1)
+            return _result(node, scope, index)
         case _ if index:
             return None
         case "identifier" | "selector_expression":
-            return _type_of_name(node, scope, hops - 1)
+            return _type_of_name(node, scope)
         case "composite_literal" | "type_assertion_expression":
             return written(node.child_by_field_name("type"), scope)
         case "type_conversion_expression":
-            return _result(node, scope, index, hops - 1)
+            return _result(node, scope, index)
         case "unary_expression":
-            operand = type_of(field(node, "operand"), scope, 0, hops - 1)
+            operand = type_of(field(node, "operand"), scope)
             return element(operand) if field(node, "operator").type == "<-" else operand
         case "index_expression":
-            return element(type_of(field(node, "operand"), scope, 0, hops - 1))
+            return element(type_of(field(node, "operand"), scope))
         case "slice_expression":
-            return type_of(field(node, "operand"), scope, 0, hops - 1)
+            return type_of(field(node, "operand"), scope)
         case "func_literal":
             return Type("", node, scope)
         case "interpreted_string_literal" | "raw_string_literal":
@@ -225,15 +230,15 @@ def type_of(node: Node, scope: Scope, index: int = 0, hops: int = _MOST_HOPS) ->
     return None
 
 
-def _type_of_name(node: Node, scope: Scope, hops: int) -> Type | None:
+def _type_of_name(node: Node, scope: Scope) -> Type | None:
     for found in entities(node, scope):
         if isinstance(found, Function):
             return Type("", found.node, found.scope)
-        return type_of_variable(found, hops) if isinstance(found, Variable) else None
+        return type_of_variable(found) if isinstance(found, Variable) else None
     if node.type == "identifier" or package_named(field(node, "operand"), scope):
         return None
     name = scope.file.text(field(node, "field"))
-    selected = member(type_of(field(node, "operand"), scope, 0, hops), name)
+    selected = member(type_of(field(node, "operand"), scope), name)
     if selected and selected.methods:
         return Type("", selected.methods[0].node, selected.methods[0].scope)
     if selected and not selected.type:
@@ -272,12 +277,12 @@ def arguments_of(call: Node) -> list[Node]:
     return children(listed) if listed else [field(call, "operand")]
 
 
-def _result(call: Node, scope: Scope, index: int, hops: int) -> Type | None:
+def _result(call: Node, scope: Scope, index: int) -> Type | None:
     callee, library = callee_of(call, scope), scope.file.program.library
     text = scope.file.text(callee) if callee.type == "identifier" else ""
     if text in ("new", "make", "append") and (arguments := arguments_of(call)):
         if text == "append":
-            return type_of(arguments[0], scope, 0, hops)
+            return type_of(arguments[0], scope)
         return written(arguments[0], scope)
     if callee.type == "selector_expression":
         left, name = field(callee, "operand"), scope.file.text(field(callee, "field"))
@@ -285,7 +290,7 @@ def _result(call: Node, scope: Scope, index: int, hops: int) -> Type | None:
             if not imported.package:
                 return library.function_result(imported, name, index)
         else:
-            selected = member(type_of(left, scope, 0, hops), name)
+            selected = member(type_of(left, scope), name)
             if selected and not selected.owner.node:
                 return library.method_result(selected.owner, name, index)
             if not selected:
@@ -299,7 +304,7 @@ def _result(call: Node, scope: Scope, index: int, hops: int) -> Type | None:
         "func_literal",
         "call_expression",
     )
-    signature = underlying(type_of(callee, scope, 0, hops)) if is_value else None
+    signature = underlying(type_of(callee, scope)) if is_value else None
     if signature and signature.node and signature.scope:
         results = parameters(signature.node.child_by_field_name("result"), signature.scope)
         return written(results[index].type_node, signature.scope) if index < len(results) else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from itertools import pairwise
 
 from pushcheck.analysis import roles
 from pushcheck.analysis.context import Context
@@ -71,7 +72,12 @@ def _pointed_at(site: Site) -> Span:
 def _context(site: Site, function: Function) -> str:
     """The faulty code and the conditions around it, token by token."""
     line = syntax.lineage(function.node, site.node)
-    headers = [_tokens(node, function, header_only=True) for node in line if node.type in _HEADED]
+    headers = [
+        _tokens(node, function, header_only=True)
+        + " else" * (node.child_by_field_name("alternative") == inner)
+        for node, inner in pairwise(line)
+        if node.type in _HEADED
+    ]
     return " > ".join([*headers, _tokens(site.node, function)])[-_MOST_CONTEXT:]
 
 
@@ -84,4 +90,4 @@ def _tokens(node: Node, function: Function, *, header_only: bool = False) -> str
         if not part.is_extra
         for leaf in syntax.leaves(part)
     )
-    return " ".join(token for token in tokens if token.strip(",; \r\n\t"))
+    return " ".join(token.replace("\r", "") for token in tokens if token.strip(",; \r\n\t"))

@@ -1,0 +1,96 @@
+"""Decides how close a look a function needs."""
+
+import re
+from collections import Counter
+
+from pushcheck.analysis import lexical
+from pushcheck.analysis.context import Context
+from pushcheck.go.program import File
+from pushcheck.go.scope import Function
+
+_NAMING_CALL = rb'(\w+)\([^\n"()]*("[^"\n]+")\s*,([^\n]{0,40})'
+_NAMED_FUNCTION = rb'("[^"\n]+")\s*:\s*(?:func\b|[\w.]+\s*[,}])'
+_TAKES_FUNCTIONS = (b"Register", b"RegisterModule", b"PreloadModule")
+_TAKES_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawSet")
+
+
+def needs_detail(context: Context, function: Function) -> bool:
+    """Whether it may have a fault that the narrow pass does not look for."""
+    source = context.once(own_source, function)
+    if lexical.handles_results(source) or lexical.may_push_nil(source):
+        return True
+    takers = context.once(_takers, function.file)
+    if takers and not takers.isdisjoint(lexical.called_names(source)):
+        return True
+    return context.once(repeats_a_name, function)
+
+
+def own_source(context: Context, function: Function) -> bytes:
+    """Its text, less the bodies of the callbacks in it, which do not run when it does."""
+    source, start, pieces = function.file.source, function.start, []
+    for found in lexical.pattern(rb"func\([^()]*LState[^()]*\) \(?\w* ?int\)? \{").finditer(
+        source, start + 1, function.end
+    ):
+        brace = found.start() >= start and function.node.descendant_for_byte_range(
+            found.end() - 1, found.end()
+        )
+        if brace and brace.parent and brace.parent.type == "block":
+            pieces.append(source[start : found.end()])
+            start = brace.parent.end_byte
+    return b"\n".join([*pieces, source[start : function.end]])
+
+
+def _takers(context: Context, file: File) -> set[bytes]:
+    """The functions of a file that may read or pop results for their callers, or as these ask."""
+    if not lexical.takes_from_top(file.source):
+        return set()
+    takers = set()
+    for entity in file.declarations.values():
+        source = entity.source if isinstance(entity, Function) else b""
+        if isinstance(entity, Function) and lexical.takes_from_top(source):
+            is_asked = re.search(rb"NRet:\s*[a-z]\w*[,}\s]|Call\([^,\n]+,\s*[a-z]\w*[,)]", source)
+            if is_asked or not lexical.calls_lua(source):
+                takers.add(entity.short_name.encode())
+    return takers
+
+
+def repeats_a_name(context: Context, function: Function) -> bool:
+    """Whether it, with the helpers that it has in its file, may register one name twice."""
+    file = function.file
+    if not context.once(_has_repeats, file):
+        return False
+    source = context.once(own_source, function)
+    helpers = (file.declarations.get(name.decode()) for name in lexical.called_names(source))
+    sources = [h.source for h in helpers if isinstance(h, Function) and h is not function]
+    return _repeats(context, file, b"\n".join([source, *sources]))
+
+
+def _has_repeats(context: Context, file: File) -> bool:
+    return _repeats(context, file, file.source)
+
+
+def _repeats(context: Context, file: File, source: bytes) -> bool:
+    calls = lexical.pattern(_NAMING_CALL).findall(source) if b'",' in source else []
+    keys = lexical.pattern(_NAMED_FUNCTION).findall(source) if b"SetFuncs" in source else []
+    times = Counter([*keys, *(name for _, name, _ in calls)])
+    registered = keys + [
+        name
+        for callee, name, rest in calls
+        if times[name] > 1 and _may_register(context, file, callee, rest)
+    ]
+    return len(set(registered)) < len(registered)
+
+
+def _may_register(context: Context, file: File, callee: bytes, following: bytes) -> bool:
+    if callee in _TAKES_VALUES:
+        return bool(re.search(rb"(?i)func|closure|\bfn|^\s*\w+\)", following))
+    return callee in _TAKES_FUNCTIONS or context.once(_is_wrapper, file, callee)
+
+
+def _is_wrapper(_: Context, file: File, name: bytes) -> bool:
+    if re.search(rb"(?i)regist|func|preload|export|define|bind|method", name):
+        return True
+    function = file.declarations.get(name.decode())
+    return isinstance(function, Function) and bool(
+        re.search(rb"Register|NewFunction", function.source)
+    )
