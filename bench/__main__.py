@@ -38,6 +38,7 @@ def parse_arguments():
 
 def main():
     names, missed = parse_arguments(), False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or an editable install compiles on every run
     machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}.")
     for name in names:

@@ -11,6 +11,7 @@ from .syntax import GENERATED, packages
 
 IMPORT = b'; import planted "github.com/yuin/gopher-lua"'
 FAULT = b"\nfunc planted%d(L *planted.LState) int { L.Push(planted.LTrue); return 0 }\n"
+IGNORED = re.compile(rb"^//go:build ignore\b", re.MULTILINE)
 PACKAGE_CLAUSE = re.compile(rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+package \w+")
 
 
@@ -37,7 +38,7 @@ def plant(library, tree):
     planted = set()
     for sources in packages(library):
         for path, text in sources.items():
-            if not GENERATED.search(text):
+            if not GENERATED.search(text) and not IGNORED.search(text):
                 end = PACKAGE_CLAUSE.match(text).end()
                 target = Path(tree, path)
                 target.parent.mkdir(parents=True, exist_ok=True)

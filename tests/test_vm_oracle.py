@@ -65,7 +65,9 @@ CALLERS = {
     f"{PUSH}; {call('lua.MultRet', 'many')}; for stackutil.Take(L) != lua.LTrue {{}}": "right",
     f"L = lua.NewState(); L.SetTop(0); {call(1)}; L.Get(-1)": "right",
     f"if {call('lua.MultRet', 'riskymany')} != nil {{ L.Pop(1) }}": "pop-underflow",
-    f'{FUNCTION}; if input.Flip("a") {{ return }}; L.Call(0, 1); stackutil.Take(L)': "result-not-popped",
+    f'{FUNCTION}; if input.Flip("a") {{ return }}; L.Call(0, 1); stackutil.Take(L)': (
+        "result-not-popped"
+    ),
     f"{PUSH}; {call(1)}; L.Get(-1); L.Pop(1)": "unclear",
     f"{call('lua.MultRet', 'many')}; L.Pop(1)": "unclear",
     "L.Call(0, 0)": "unclear",
