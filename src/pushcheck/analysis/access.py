@@ -143,6 +143,8 @@ class Access:
                 self._report("read-missing-result", depth)
             return not_nil()
         runs = stack.at_depth(depth, facts) if facts.most(depth) > 0 else range(0)
+        if runs and stack.slots[runs[-1]].is_open:
+            runs = runs[-1:]  # the caller knows what its script returns
         self._mark(list(runs))
         value = stack.slots[runs[0]].value if len(runs) == 1 else None
         return not_nil() if value is None else value
@@ -162,6 +164,12 @@ class Access:
             takes_pushes = by_delegate or not self.in_callback or machine.is_in_delegate()
             runs = stack.at_depth(depth, self.facts)
             self._mark([at for at in runs if takes_pushes or stack.slots[at].origin == "result"])
+            if not self.state.trail.steps():
+                slots = [
+                    s._replace(is_glanced=s.is_glanced or at in runs)
+                    for at, s in enumerate(self.stack.slots)
+                ]
+                self.stack = self.stack._replace(slots=tuple(slots))
         is_pristine = stack.given is self.key.part(TOP) and not stack.is_rearranged
         is_sure = isinstance(index, int) or not machine.summarises
         if is_pristine and is_sure and (is_given or not stack.last_call):
@@ -193,7 +201,11 @@ class Access:
         runs = stack.at_depth(taken, facts)
         callee = stack.slots[runs[0]] if len(runs) == 1 and missing <= 0 else None
         if missing > 0 and stack.slots and not _is_measured(taken):
-            if not self.in_callback or _is_function(stack.slots[0]) or self._has_no_arguments():
+            # A callback may call its last argument, once it has made sure that there is one.
+            may_be_argument = self.in_callback and facts.least(subtract(stack.top, taken)) >= 0
+            if _is_function(stack.slots[0]) or not (
+                may_be_argument or (self.in_callback and _is_data(stack.slots[0]))
+            ):
                 self._report("call-arity", taken)
         elif callee and not _is_function(callee) and not callee.is_vague:
             below = stack.slots[: runs[0]]
@@ -205,9 +217,6 @@ class Access:
         self.machine.results_read.update((each.act, each.position) for each in removed)
         facts.assume_that(self.stack.top, ">=", 0)
         return callee.value if callee else None
-
-    def _has_no_arguments(self) -> bool:
-        return self.facts.most(self.stack.given) <= 0
 
     def note_callee(self, function: Value | None, call: LuaCall) -> None:
         """Keeps a call of a Go callback, so that NRet can be set against what that returns."""

@@ -75,7 +75,7 @@ _RESULT_TYPES = {
     **dict.fromkeys(["CheckTable", "OptTable", "ToTable"], "LTable"),
     **dict.fromkeys(["Get", "CheckAny", "GetGlobal", "GetField"], "LValue"),
 }
-_ONLY_IN_GOPHERLUA = rb"\b(?:LState|LValue|LString|LNumber|LTable|LNil|LGFunction|CallByParam)\b"
+_ONLY_IN_GOPHERLUA = rb"\b(\w+)\.(?:L(?:State|Value|String|Number|Table|Nil|GFunction)\b|P\{)"
 _HOLDER_DEPTH = 3
 
 
@@ -148,9 +148,11 @@ class Lua:
                 found = package.find("LState") if "lua" in path + package.name else ()
                 verdict = any(isinstance(each, Type) and self.is_state(each) for each in found)
             else:
-                verdict = path.endswith("gopher-lua") or (
-                    "lua" in path and bool(re.search(_ONLY_IN_GOPHERLUA, imported.file.source))
+                qualifiers = set(re.findall(_ONLY_IN_GOPHERLUA, imported.file.source))
+                is_used_so = any(
+                    imported.file.qualifier(name.decode()) == imported for name in qualifiers
                 )
+                verdict = path.endswith("/gopher-lua") or is_used_so
             self._imports[imported] = verdict
         return self._imports[imported]
 

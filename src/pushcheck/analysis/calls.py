@@ -20,6 +20,8 @@ from pushcheck.go.scope import Function, Variable
 if TYPE_CHECKING:
     from pushcheck.analysis.machine import Machine
 
+_SIZES = ("Len", "Length", "MaxN", "NumField", "NumIn", "NumOut", "Size")  # they keep their answer
+
 Carried = list[tuple[Value, tuple[str, ...]]]  # operands, each with the path to its state
 
 
@@ -85,6 +87,12 @@ class Calls:
     def _other(
         self, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]
     ) -> Returns:
+        if (
+            target.kind == "value"
+            and self._machine.precision.is_narrow
+            and not isinstance(callee, Closure)
+        ):
+            raise TooCoarseError
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect
         carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)
@@ -161,8 +169,11 @@ class Calls:
     def _unseen(
         self, call: Call, state: State, callee: Value, arguments: list[Value], carried: Carried
     ) -> Returns:
-        if self._is_assertion(call, state, arguments):
+        is_harmless = self._context.once(targets.resolve, call).kind == "harmless"
+        if not is_harmless and self._is_assertion(call, state, arguments):
             return []
+        if call.is_statement and not is_harmless:
+            carried = [*carried, *((key, ()) for key in self._states_behind(callee))]
         for value, path in carried:
             access = Access(
                 self._machine, state, state.follow(value, path), self._machine.act(call)
@@ -177,7 +188,24 @@ class Calls:
             function = self._context.symbol(("call", call.name), "")
             function.is_echo = True
             result.echo = function.cell((callee, *arguments))
+            if (
+                call.operand
+                and not arguments
+                and call.name.endswith(_SIZES)
+                and isinstance(callee, Symbol)
+            ):
+                result = callee.cell(f"{call.name}()")
+                result.lowest = 0
         return [(after, [result]) for after in self.let_escape(arguments, state, call)]
+
+    def _states_behind(self, value: Value) -> list[Symbol]:
+        """An object that was looked up by a state is likely to keep it."""
+        own = self._machine.callback_state
+        while isinstance(value, Symbol) and value.whole:
+            if own and value.key == ("[]", own):
+                return [own]
+            value = value.whole
+        return []
 
     def _is_assertion(self, call: Call, state: State, arguments: list[Value]) -> bool:
         """Code that gets a Lua call's error before anything has tested it may well exit on it."""

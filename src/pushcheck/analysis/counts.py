@@ -2,12 +2,22 @@
 
 from typing import NamedTuple
 
-from pushcheck.analysis.facts import Facts
+from pushcheck.analysis.facts import HOLDS, Facts
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.machine import Exit
 from pushcheck.analysis.stack import Slots, Stack
 from pushcheck.analysis.state import State
-from pushcheck.analysis.values import TOP, Number, Symbol, replaced, spelt, subtract, symbols_in
+from pushcheck.analysis.values import (
+    TOP,
+    Number,
+    Sum,
+    Symbol,
+    add,
+    replaced,
+    spelt,
+    subtract,
+    symbols_in,
+)
 from pushcheck.go.ir import Call
 
 
@@ -64,15 +74,22 @@ class _Path:
             # The frame was measured or fixed, so what is in it is returned on purpose.
             if low >= 0 and facts.most(subtract(count, stack.top)) <= 0:
                 return self._agreed()
-        if high <= 0 and not self._lost():
+        if high <= 0 and (not self._lost() or self._gives_up_list()):
             return self._agreed()
-        if low <= 0 <= high and not self._is_in_sight(excess):
+        is_certain = low == high or (not low <= 0 <= high and self._is_stated(count))
+        if assumption := self._would_agree(excess):
+            return self._plain._replace(assumption=assumption)
+        if not (is_certain or self._is_in_sight(excess)):
             return self._doubtful(self._unknown_count())
         return self._too_low() if high <= 0 or (low < 0 and self._lost()) else self._too_high()
 
     def _agreed(self) -> Tally:
         unseen = self._stack.unseen
-        assumption = f"assumes that {name_of(unseen)} leaves the stack alone" if unseen else ""
+        assumption = (
+            f"assumes that {name_of(unseen)} leaves the stack alone"
+            if unseen
+            else self._state.assumption
+        )
         return self._plain._replace(assumption=assumption)
 
     def _doubtful(self, reason: str) -> Tally:
@@ -92,10 +109,10 @@ class _Path:
         for symbol in symbols_in(self._count):
             if symbol.made_by and symbol.had_state:
                 name, rest = name_of(symbol.made_by), replaced(self._count, symbol, 0)
-                if self._facts.simplified(subtract(rest, self._stack.own)) != 0 and self._lost(
-                    rest
-                ):
-                    return self._doubtful(f"{name} is out of sight, and may take what was pushed")
+                if self._facts.most(subtract(rest, self._stack.own)) > 0 or self._lost(rest):
+                    return self._doubtful(
+                        f"{name} is out of sight, and may take or count what was pushed"
+                    )
                 return self._plain._replace(
                     assumption=f"assumes that {name} returns what it pushes"
                 )
@@ -119,15 +136,47 @@ class _Path:
 
     def _lost(self, count: Number | None = None) -> tuple[Slots, ...]:
         """The slots below the returned ones that nothing read. Whole results may be ignored."""
-        count = self._count if count is None else count
+        count = self._facts.simplified(self._count if count is None else count)
         below, returned = self._stack.popped(count, Facts(self._facts))
         split_call = returned[0].call if returned and not returned[0].is_open else None
         return tuple(
             slots
             for slots in below.slots
             if not slots.reader and self._facts.most(slots.size) > 0
+            if not (slots.is_glanced and count == 0)
             if slots.origin == "push" or (slots.call and slots.call is split_call)
         )
+
+    def _would_agree(self, excess: Number) -> str:
+        """Something that the author plainly knows, and under which the counts agree."""
+        last = self._stack.slots[-1] if self._stack.slots else None
+        if last and last.is_open:
+            wanted = add(excess, last.size)
+            if isinstance(wanted, int) and wanted > 0:
+                return f"assumes that the Lua code that it calls returns {wanted}"
+        for symbol in symbols_in(excess):
+            match symbol.key:
+                case ("/", Symbol() | Sum() as whole, int(divisor)):
+                    exact = Facts(self._facts)
+                    exact.assume(add(whole, symbol, -divisor), HOLDS["=="])
+                    low, high = exact.bounds(add(0, excess, divisor))
+                    if -divisor < low <= high < divisor:
+                        return f"assumes that {spelt(whole)} is a multiple of {divisor}"
+        return ""
+
+    def _gives_up_list(self) -> bool:
+        """Whether an error in the middle of a loop returns `nil, message` for the results so far."""
+        lost, returned = self._lost(), self._stack.slots[len(self._lost()) :]
+        if self._count != 2 or len(returned) != 2 or not all(s.is_looped for s in lost):
+            return False
+        loop = lost[0].act.via.site.scope
+        first = returned[0].act.call
+        says_nil = first.name == "Push" and first.argument(0).text.endswith("LNil")
+        return says_nil and loop.encloses(self._plain.exit.site.scope)
+
+    def _is_stated(self, count: Number) -> bool:
+        """Whether it owes nothing to data out of sight."""
+        return all(symbol.key == TOP or symbol.counts_turns for symbol in symbols_in(count))
 
     def _too_low(self) -> Tally:
         lost = self._lost()

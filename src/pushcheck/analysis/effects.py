@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from pushcheck.analysis import registry
 from pushcheck.analysis.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.api import METHODS, MULT_RET
+from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.registry import GLOBALS, MODULES, PRELOADED
 from pushcheck.analysis.stack import LuaCall, Slots, Stack, new_state
 from pushcheck.analysis.state import State, Trail
 from pushcheck.analysis.values import (
     TEXT,
+    TOP,
     TYPE,
     Number,
     Symbol,
@@ -19,6 +21,7 @@ from pushcheck.analysis.values import (
     number,
     part,
     subtract,
+    symbols_in,
 )
 from pushcheck.go.ir import Call
 
@@ -89,6 +92,8 @@ class Use(Access):
 
     def set_top(self) -> Returns:
         index, stack = self.count(0), self.stack
+        if self.machine.precision.is_narrow and any(s.key != TOP for s in symbols_in(index)):
+            raise TooCoarseError
         if self.facts.most(index) < 0:
             index = add(add(stack.top, index), 1)
             index = 0 if self.facts.most(index) < 0 else index
@@ -113,7 +118,9 @@ class Use(Access):
         return self.gives()
 
     def remove(self) -> Returns:
-        if self.count(0) != 0 and not self.splice(self.depth_of(self.count(0)), 1):
+        depth = self.depth_of(self.count(0))
+        is_outside = self.count(0) == 0 or self.facts.most(subtract(self.stack.top, depth)) < 0
+        if not (is_outside or self.splice(depth, 1)):
             self._rearrange(-1)
         return self.gives()
 

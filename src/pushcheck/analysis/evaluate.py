@@ -168,7 +168,7 @@ class Evaluator:
         """In a narrow run, only states and their holders have lasting symbols."""
         if not isinstance(value, Symbol):
             return False
-        is_input = not value.born and value.whole is None and value.lowest < 1
+        is_input = not value.born and value.lowest < 0 and not isinstance(value.key, tuple)
         return is_input or any(map(self._holds_state, (value.fields or {}).values()))
 
     def _imported(self, name: Imported, state: State) -> Outcomes:
@@ -272,13 +272,12 @@ def compare(left: Value, sign: str, right: Value, state: State) -> Ways:
         left, right = (right, left) if sign in ("==", "!=") else (Symbol(), 0)
     if right is LUA_NIL:
         left, right = part(left, TYPE), TYPE_NAMES["LTNil"]
+    if isinstance(right, bytes) and isinstance(left, Symbol) and left.key == TYPE:
+        return _compare_type(left, sign, right, state)
     if isinstance(right, bytes):
         if left == 0 and right:  # nil equals no constant
             return ([], [state]) if sign == "==" else ([state], [])
-        is_lua_type = isinstance(left, Symbol) and left.key == TYPE and right == b"LNilType"
         left, right = part(left, TEXT), part(right, TEXT)
-        if is_lua_type:
-            state.facts.assume(number(left), _TYPE_NUMBERS)
     difference = subtract(number(left), number(right))
     if isinstance(difference, int):
         return ([state], []) if state.facts.assume(difference, HOLDS[sign]) else ([], [state])
@@ -289,6 +288,16 @@ def compare(left: Value, sign: str, right: Value, state: State) -> Ways:
         state.doubt()
         other.doubt()
     return holds, fails
+
+
+def _compare_type(kind: Symbol, sign: str, name: bytes, state: State) -> Ways:
+    """What has a type is not nil, and a Lua value has one of nine."""
+    assert kind.whole
+    if name == TYPE_NAMES["LTNil"]:
+        state.facts.assume(kind.cell(TEXT), _TYPE_NUMBERS)
+    same, other = compare(kind.cell(TEXT), "==", part(name, TEXT), state)
+    same = [each for each in same if each.facts.assume_that(kind.whole, "!=", 0)]
+    return (same, other) if sign == "==" else (other, same)
 
 
 def _assume(state: State, difference: Number, sign: str) -> bool:
@@ -332,6 +341,9 @@ def _arithmetic(sign: str, left: Value, right: Value, state: State) -> Value:
     if isinstance(left, int) and isinstance(right, int) and right and sign in _FOLDED:
         return _FOLDED[sign](left, right)
     result = number(part(symbols_in((left, right, Symbol()))[0], (sign, left, right)))
+    if sign == "/" and isinstance(right, int) and right > 0 and state.facts.least(left) >= 0:
+        state.facts.assume_that(result, ">=", 0)
+        state.facts.assume(add(left, result, -right), ((0, right - 1),))
     if sign in ("%", "&") and isinstance(right, int) and right > 0:
         state.facts.assume(result, ((0, right - (sign == "%")),))
     return result

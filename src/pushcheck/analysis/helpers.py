@@ -36,6 +36,8 @@ class Helpers:
             if returns is None:
                 return None
             outcomes += returns
+        if len(outcomes) > 1 and _returns_pointer(closures[0].function) and call.is_statement:
+            outcomes = _without_giving_up(call, state, outcomes)
         if len(outcomes) > 1:
             _blur_guesses(outcomes, arguments, has_rivals=len(closures) > 1)
         return outcomes
@@ -162,7 +164,9 @@ def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]
     function = closure.function
     count = len(function.parameters)
     if function.is_variadic and not call.spreads:
-        is_forwarded = len(arguments) == 1 and count > 1  # as in `f(g())`
+        is_forwarded = (
+            len(arguments) == 1 < count and call.argument_nodes[0].type == "call_expression"
+        )
         arguments = [
             *arguments[: count - 1],
             Symbol() if is_forwarded else len(arguments) - count + 1,
@@ -196,3 +200,23 @@ def _blur_guesses(outcomes: Returns, arguments: list[Value], *, has_rivals: bool
         state.blurred = state.blurred.union(guesses, symbols_in(tuple(pointees)))
         if has_rivals:
             state.doubt()
+
+
+def _returns_pointer(function: Function) -> bool:
+    written = [result.type_node for result in function.results]
+    return len(written) == 1 and written[0] is not None and written[0].type == "pointer_type"
+
+
+def _without_giving_up(call: Call, before: State, outcomes: Returns) -> Returns:
+    """Whoever ignores the object that a helper pushes and returns takes it that there is one."""
+
+    def pushes(state: State) -> bool:
+        return any(stack.top != before.stack(key).top for key, stack in state.stacks.items())
+
+    kept = [(state, results) for state, results in outcomes if pushes(state)]
+    gave_up = [results for state, results in outcomes if not pushes(state)]
+    if not (kept and gave_up) or any(results != [0] for results in gave_up):
+        return outcomes
+    for state, _ in kept:
+        state.assumption = f"assumes that {call.name} does not give up and return nil"
+    return kept

@@ -68,6 +68,7 @@ def instantiate(
             if (place := rename.cell(cell)) is not None:
                 after.heap[place] = rename(value)
         after.blurred = after.blurred.union(symbols_in(tuple(map(rename, outcome.blurred))))
+        after.assumption = after.assumption or outcome.assumption
         after.suspects += outcome.suspects[-8:]
         if outcome.trail.depth:
             _extend_trail(after, outcome.trail, is_telling=any(map(_pushes, summary.outcomes)))

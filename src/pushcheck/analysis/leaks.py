@@ -9,6 +9,7 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.machine import Exit
 from pushcheck.analysis.stack import Slots, Stack, is_new
+from pushcheck.analysis.state import State
 from pushcheck.analysis.trial import trial
 from pushcheck.analysis.values import Symbol
 from pushcheck.go.ir import Call
@@ -57,7 +58,8 @@ def _leaks(context: Context, function: Function, *, is_careful: bool) -> Iterato
 def _leftovers(context: Context, function: Function, is_careful: bool) -> Iterator[Leftover]:
     result = context.once(trial, function, False, is_careful)
     machine = result.machine
-    read = {act for act, _ in machine.results_read}
+    read = {act for act, _ in machine.results_read} - machine.consumed
+    takes_results = any(not act.helper for act in read | (machine.removed - machine.consumed))
     ends = [(each, True) for each in result.exits] + [(each, False) for each in machine.endless]
     for end, returns in ends:
         facts = end.state.facts
@@ -66,17 +68,22 @@ def _leftovers(context: Context, function: Function, is_careful: bool) -> Iterat
             for slots in () if stack.is_faulted else stack.slots:
                 act, (least, most) = slots.act, facts.bounds(slots.size)
                 if slots.origin == "push":  # only if it was pushed for a call
-                    is_under_call = (
-                        stack.last_call and _precedes(slots, stack) and act in machine.removed
-                    )
-                    is_left = bool(is_under_call) or act in machine.consumed
+                    is_under_call = stack.last_call and _precedes(slots, stack) and takes_results
+                    is_blurred = any(s.is_vague or s.is_open for s in stack.slots)
+                    is_left = (bool(is_under_call) and not is_blurred) or act in machine.consumed
                 else:
-                    is_left = slots.origin == "result" and (act in read or not slots.is_open)
+                    is_left = slots.origin == "result" and (
+                        bool(slots.reader) or least > 0 or (slots.is_looped and not slots.is_open)
+                    )
                 if not is_left or most <= 0 or (slots.is_vague and least <= 0):
                     continue
                 piles_up = slots.is_looped and most > _A_FEW
-                if piles_up or (returns and _lives_on(context, key, stack)):
-                    is_handled = act in read or act in machine.removed
+                if piles_up or (
+                    returns and _lives_on(context, key, stack) and not _may_be_reset(key, end.state)
+                ):
+                    is_handled = (
+                        act in read or act in machine.removed or (takes_results and not act.helper)
+                    )
                     yield Leftover(end, key, stack, slots, piles_up, is_handled, is_careful)
 
 
@@ -170,3 +177,11 @@ def _is_reset_elsewhere(function: Function, key: Symbol) -> bool:
         for file in function.file.package.files
         for found in re.finditer(reset, file.source)
     )
+
+
+def _may_be_reset(key: Symbol, state: State) -> bool:
+    """A state that went through a pool may come back under another name."""
+    others = (
+        stack for other, stack in state.stacks.items() if other is not key and not is_new(other)
+    )
+    return bool(key.root.born) and any(stack.given == 0 or stack.is_released for stack in others)

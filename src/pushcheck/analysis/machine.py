@@ -8,7 +8,7 @@ from pushcheck.analysis.api import is_lvalue, returns_int
 from pushcheck.analysis.calls import Calls
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.evaluate import Evaluator
-from pushcheck.analysis.faults import Fault, LimitError, Read, UndecidedError
+from pushcheck.analysis.faults import Fault, LimitError, Read, TooCoarseError, UndecidedError
 from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
 from pushcheck.analysis.stack import Act
@@ -110,8 +110,18 @@ class Machine:
         outer_deferred, state.deferred = state.deferred, ()
         for variable, value in zip(function.inputs, inputs, strict=False):
             self.declare(state, variable, value)
+        if self.precision.is_narrow and returns_int(function) and function.results[0].name:
+            raise TooCoarseError
         for variable in function.results:
-            self.declare(state, variable, Nil.NIL if variable.name else 0)
+            self.declare(
+                state,
+                variable,
+                Symbol()
+                if self.precision.is_narrow and variable.name
+                else Nil.NIL
+                if variable.name
+                else 0,
+            )
         frame = Frame(function, call)
         counted = self._counted_stack(function, state) if call or self.summarises else None
         base = state.stack(counted).top if counted else 0

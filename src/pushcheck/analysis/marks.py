@@ -6,7 +6,7 @@ from pushcheck.go.focus import NarrowFocus
 from pushcheck.go.scope import Function, Variable
 
 _MARK = (
-    rb"\b(?:(%s)\b(?:\.(\w+)\()?|return\b|break\b|continue\b|goto\b|defer\b|fallthrough\b|panic\()"
+    rb"(?<![\w\x80-\xff])(?:(%s)(?![\w\x80-\xff])(?:\.(\w+)\()?|return\b|break\b|continue\b|goto\b|defer\b|fallthrough\b|panic\b)"
     rb"|\.(?:Push|Yield|SetTop|XMoveTo|(?:Check|Opt|To|Get)\w*\(\d)"
 )
 _INERT = frozenset(name.encode() for name in INERT)
@@ -25,7 +25,7 @@ def narrow_focus(function: Function, lua: Lua) -> NarrowFocus:
     pattern = lexical.pattern(_MARK % b"|".join(names))
     marks = [
         found.start()
-        for found in pattern.finditer(function.file.source, function.start, function.end)
+        for found in pattern.finditer(function.file.code, function.start, function.end)
         if found[2] not in _INERT or (found[2] in _READERS and found[1] not in own_names)
     ]
     return NarrowFocus(marks, own + around)

@@ -103,6 +103,14 @@ def _runs_in_place(use: Reference, literal: Function) -> bool:
     return call is not None and literal.file.text(children(call)[0]).endswith(".ForEach")
 
 
+def is_error_handler(function: Function) -> bool:
+    use = next((use for use in references(function) if not use.call), None)
+    before = use.site.scope.file.code[: use.site.node.start_byte][-200:] if use else b""
+    return bool(
+        re.search(rb"(?:\bHandler:|\.PCall\(.*,|(?i:handler) :?=)\s*[\w.]*NewFunction\($", before)
+    )
+
+
 def lua_name(context: Context, function: Function) -> str | None:
     """The name that it is registered under, where the code around a use of it shows one."""
     for reference in islice(references(function), _MOST_CALLERS):

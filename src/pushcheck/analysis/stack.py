@@ -41,6 +41,7 @@ class Slots(NamedTuple):
     reader: Act | None = None
     binding: tuple[Variable, Act] | None = None  # the variable that it was read into, and where
     is_looped: bool = False
+    is_glanced: bool = False  # a read of an argument that may be missing may have got it instead
     is_measured: bool = False  # GetTop has counted them
     is_vague: bool = False  # other slots were folded into it, so only the size is reliable
 

@@ -88,6 +88,7 @@ class State:
     blurred: frozenset[Symbol] = frozenset()  # a join lost how these relate to the rest
     suspects: tuple[Site, ...] = ()  # returns of helpers whose count was not what they pushed
     is_panicking = False
+    assumption = ""  # on which other paths were left out
 
     def __init__(self) -> None:
         self.variables: dict[Variable, Value] = {}
@@ -222,6 +223,7 @@ def _absorb(state: State, other: State, *, is_exact: bool) -> None:
             slots = [a if a.value == b.value else a._replace(value=None) for a, b in pairs]
             state.stacks[key] = stack._replace(slots=tuple(slots))
     state.blurred |= other.blurred
+    state.assumption = state.assumption or other.assumption
     state.trail = state.trail.shared_with(other.trail)
 
 

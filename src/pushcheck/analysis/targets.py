@@ -74,7 +74,12 @@ def _imported(context: Context, callee: Imported) -> Target:
         return Target("exit")
     if re.search("errors$|^fmt$", imported.path) and re.fullmatch(_ERROR_MAKERS, name):
         return Target("error")
-    return _out_of_sight(imported.path, name)
+    target = _out_of_sight(imported.path, name)
+    return (
+        _added_by_fork(target, name)
+        if context.lua.is_library(imported) and not imported.package
+        else target
+    )
 
 
 def _out_of_sight(import_path: str, name: str) -> Target:
@@ -102,14 +107,18 @@ def _method(context: Context, call: Call) -> Target:
         return Target("functions", member.methods, path)
     if member.type:
         return Target("value", path=(*path, name))
-    if re.fullmatch(_EXITS, name) and name != "Exit":
+    has_failed_test = owner.origin == "testing" and name in ("Error", "Errorf", "Fail")
+    if has_failed_test or (re.fullmatch(_EXITS, name) and name != "Exit"):
         return Target("exit")
     if types.kind_of(owner) == "interface_type":
         return Target("interface", path=path)
     target = _out_of_sight(owner.origin, f"{owner.name}.{name}")._replace(path=path)
-    if lua.is_state(owner) and not name.startswith(("Push", "Pop")):  # a fork added it
-        return target._replace(kind="harmless")
-    return target
+    return _added_by_fork(target, name) if lua.is_state(owner) else target
+
+
+def _added_by_fork(target: Target, name: str) -> Target:
+    """The library's own functions keep the stack as it is, unless their names say otherwise."""
+    return target if name.startswith(("Push", "Pop", "Open")) else target._replace(kind="harmless")
 
 
 def _is_used_as_state(call: Call) -> bool:

@@ -8,8 +8,8 @@ from pushcheck.analysis.context import Context
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
-_NAMING_CALL = rb'(\w+)\([^\n"()]*("[^"\n]+")\s*,([^\n]{0,40})'
-_NAMED_FUNCTION = rb'("[^"\n]+")\s*:\s*(?:func\b|[\w.]+\s*[,}])'
+_NAMING_CALL = rb'(\w+)\s*\([^"()]*("[^"\n]+")\s*,\s*(?=([^\n]{0,40}))'
+_NAMED_FUNCTION = rb'("[^"\n]+")\s*:\s*(?:func\b|[\w.\x80-\xff]+\s*[,}])'
 _TAKES_FUNCTIONS = (b"Register", b"RegisterModule", b"PreloadModule")
 _TAKES_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawSet")
 
@@ -27,7 +27,7 @@ def needs_detail(context: Context, function: Function) -> bool:
 
 def own_source(context: Context, function: Function) -> bytes:
     """Its text, less the bodies of the callbacks in it, which do not run when it does."""
-    source, start, pieces = function.file.source, function.start, []
+    source, start, pieces = function.file.code, function.start, []
     for found in lexical.pattern(rb"func\([^()]*LState[^()]*\) \(?\w* ?int\)? \{").finditer(
         source, start + 1, function.end
     ):
@@ -42,7 +42,7 @@ def own_source(context: Context, function: Function) -> bytes:
 
 def _takers(context: Context, file: File) -> set[bytes]:
     """The functions of a file that may read or pop results for their callers, or as these ask."""
-    if not lexical.takes_from_top(file.source):
+    if not lexical.takes_from_top(file.code):
         return set()
     takers = set()
     for entity in file.declarations.values():
@@ -60,17 +60,20 @@ def repeats_a_name(context: Context, function: Function) -> bool:
     if not context.once(_has_repeats, file):
         return False
     source = context.once(own_source, function)
-    helpers = (file.declarations.get(name.decode()) for name in lexical.called_names(source))
+    helpers = (
+        file.declarations.get(name.decode(errors="replace"))
+        for name in lexical.called_names(source)
+    )
     sources = [h.source for h in helpers if isinstance(h, Function) and h is not function]
     return _repeats(context, file, b"\n".join([source, *sources]))
 
 
 def _has_repeats(context: Context, file: File) -> bool:
-    return _repeats(context, file, file.source)
+    return _repeats(context, file, file.code)
 
 
 def _repeats(context: Context, file: File, source: bytes) -> bool:
-    calls = lexical.pattern(_NAMING_CALL).findall(source) if b'",' in source else []
+    calls = lexical.pattern(_NAMING_CALL).findall(source)
     keys = lexical.pattern(_NAMED_FUNCTION).findall(source) if b"SetFuncs" in source else []
     times = Counter([*keys, *(name for _, name, _ in calls)])
     registered = keys + [
@@ -90,7 +93,7 @@ def _may_register(context: Context, file: File, callee: bytes, following: bytes)
 def _is_wrapper(_: Context, file: File, name: bytes) -> bool:
     if re.search(rb"(?i)regist|func|preload|export|define|bind|method", name):
         return True
-    function = file.declarations.get(name.decode())
+    function = file.declarations.get(name.decode(errors="replace"))
     return isinstance(function, Function) and bool(
         re.search(rb"Register|NewFunction", function.source)
     )

@@ -11,8 +11,8 @@ from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import QUICK
 from pushcheck.analysis.triage import needs_detail
 from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, trial
-from pushcheck.analysis.values import spelt
-from pushcheck.go.scope import Function
+from pushcheck.analysis.values import Symbol, spelt
+from pushcheck.go.scope import Function, Type
 from pushcheck.model import Verdict
 
 _RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
@@ -73,6 +73,11 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
         *sorted({spelt(count) for count in counts if not isinstance(count, int)}),
     )
     miscounts = certain_miscounts(result)
+    if miscounts and all(_is_meant(context, function, fault) for fault in miscounts):
+        miscounts, result = (
+            [],
+            result._replace(tallies=[t._replace(fault=None) for t in result.tallies]),
+        )
     if function not in entries:  # what it returns may only make sense with what its callers push
         judged = [context.once(trial, entry, True) for entry in entries]
         blamed = {
@@ -85,7 +90,11 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
     faults = [
         *_one_for_each_cause([f for f in miscounts if not _is_helpers(context, function, f)]),
         *callers.faults(context, function, result),
-        *_captures(context, result),
+        *(
+            _captures(context, result)
+            if result.borrowings and _runs_on_its_own(context, function)
+            else ()
+        ),
         *_broken_declaration(function, result),
     ]
     return Ruling(faults, *_verdict(result, miscounts), returns)
@@ -170,3 +179,21 @@ def _broken_declaration(function: Function, result: Trial) -> list[Fault]:
         if not (is_listed or high < 0 or state.trail.is_doubtful or each.fault):
             faults[site] = Fault("declared-count", site, state.trail, each.stack, each.count)
     return [fault._replace(counts=declared) for fault in faults.values()]
+
+
+def _runs_on_its_own(context: Context, function: Function) -> bool:
+    """A body that a callback hands to a helper runs at once, on that callback's state."""
+    is_inner = function.outer is not None and roles.may_be_callback(context, function.outer)
+    is_entry = function in context.once(roles.entries, function)
+    return is_entry and (context.lua.has_callback_signature(function) or not is_inner)
+
+
+def _is_meant(context: Context, function: Function, fault: Fault) -> bool:
+    """The VM's own library yields by returning -1, and an error handler passes its one argument on."""
+    if fault.rule == "negative-return":
+        return any(
+            isinstance(found, Type) and context.lua.is_state(found)
+            for found in function.file.find("LState")
+        )
+    hands_back = fault.count == 1 and fault.stack.own == 0 and isinstance(fault.stack.given, Symbol)
+    return hands_back and roles.is_error_handler(function)

@@ -37,9 +37,18 @@ def initial_value(variable: Variable, depth: int = 0) -> Expression:
 def type_test(value: Expression, type_node: Node, scope: Scope) -> Expression:
     """Whether a value has this dynamic type. A type goes by its last name."""
     name = scope.file.text(type_node).rpartition(".")[2].lstrip("*")
+    if value is None:
+        return None
     if name == "nil":
         return Operation("==", value, Nil.NIL)
     return Operation("==", Part(value, ".type"), name.encode())
+
+
+def asserted(value: Expression, type_node: Node, scope: Scope) -> Expression:
+    """A pointer is the same object, but a number or a string may be zero in a value that is not nil."""
+    if type_node.type == "pointer_type" or value is None:
+        return value
+    return Part(value, f".as {scope.file.text(type_node)}")
 
 
 class Expressions:
@@ -57,7 +66,10 @@ class Expressions:
         if kind in _CONSTANTS:
             return _CONSTANTS[kind]
         if not self.focus.covers(node):
-            return None
+            is_negative = (
+                kind == "unary_expression" and (text := scope.file.text(node))[1:].isdigit()
+            )
+            return int(text) if is_negative and text[0] == "-" else None
         self.depth += 1
         if self.depth > MOST_NESTING:
             raise TooDeepError
@@ -100,14 +112,13 @@ class Expressions:
             case "index_expression":
                 whole, index = self.each([field(node, "operand"), field(node, "index")], scope)
                 return whole if isinstance(whole, Function) else Part(whole, None, index)
+            case "type_assertion_expression":
+                return asserted(
+                    self.lower(field(node, "operand"), scope), field(node, "type"), scope
+                )
             case "slice_expression":
                 return self._slice(node, scope)
-            case (
-                "parenthesized_expression"
-                | "type_assertion_expression"
-                | "variadic_argument"
-                | "literal_element"
-            ):
+            case "parenthesized_expression" | "variadic_argument" | "literal_element":
                 return self.lower(children(node)[0], scope)
             case "literal_value" | "keyed_element":
                 return self.effects(children(node)[kind == "keyed_element" :], scope)

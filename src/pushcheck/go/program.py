@@ -14,6 +14,7 @@ from pushcheck.go.syntax import NAME, Node
 
 _DECLARATION = rb"\n(?:[ \t]*func\b\s*(\([^()]*\))?\s*(%s+)\s*[(\[]|(?:type|var|const)\b)" % NAME
 _NEXT_DECLARATION = rb"\n(?:func|type|var|const)\b"
+_COMMENT_OR_TEXT = rb"""(?s)/\*.*?\*/|//[^\n]*|`[^`]*`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
 _RECEIVER_TYPE = rb"(%s+)\s*(?:\[[^]]*\]\s*)?,?\s*\)" % NAME
 
 
@@ -118,6 +119,15 @@ class File:
 
     def text(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    @cached_property
+    def code(self) -> bytes:
+        """The source with its block comments blanked out, for patterns to search."""
+        if b"/*" not in self.source:
+            return self.source
+        return re.sub(
+            _COMMENT_OR_TEXT, lambda m: b" " * len(m[0]) if m[0][:2] == b"/*" else m[0], self.source
+        )
 
     @cached_property
     def root(self) -> Node:
@@ -246,7 +256,10 @@ class File:
         if start not in self._parts:
             self._parts[start] = syntax.parse(source, (start, self._end_of(start)))
         part = self._parts[start]
-        return None if part.has_error else part.named_child(0)
+        is_cut = source.rfind(b"/*", start, part.end_byte) > source.rfind(
+            b"*/", start, part.end_byte
+        )
+        return None if part.has_error or is_cut else part.named_child(0)
 
 
 def _last_name(import_path: str) -> str:

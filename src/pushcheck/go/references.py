@@ -131,6 +131,6 @@ def is_returned(call: Node, user: Function) -> bool:
         return statement is not None
     left = statement.child_by_field_name("left") or statement.child_by_field_name("name")
     name = user.file.text(left) if left else ""
-    returned = rb"\breturn\b[\w +]*\b%s\b[\w +]*(?:[\r\n;}]|//)" % re.escape(name.encode())
+    returned = rb"\breturn\b(?:[^\n;(]*[\s+])?\s*%s\s*(?:[-+\r\n;}]|//)" % re.escape(name.encode())
     is_result = any(result.name == name for result in user.results)
     return bool(name) and (is_result or bool(re.search(returned, user.source)))

@@ -108,7 +108,8 @@ class Function:
 
     @property
     def source(self) -> bytes:
-        return self.file.source[self.start : self.end]
+        """Without block comments."""
+        return self.file.code[self.start : self.end]
 
     @cached_property
     def body(self) -> Node | None:

@@ -1,7 +1,7 @@
 """Lowers the body of a function."""
 
 from pushcheck.go import syntax, types
-from pushcheck.go.expressions import MOST_NESTING, Expressions, TooDeepError, type_test
+from pushcheck.go.expressions import MOST_NESTING, Expressions, TooDeepError, asserted, type_test
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import (
     Arm,
@@ -179,15 +179,17 @@ class _Lowering:
     def _bind(
         self, targets: tuple[Expression, ...], sources: list[Node], declares: bool, scope: Scope
     ) -> None:
-        values = self._values.each(sources, scope)
-        if len(targets) == 2 and len(sources) == 1:
-            source = unwrapped(sources[0])
-            if source.type == "type_assertion_expression":
-                subject = self._temporary(values[0], scope)
-                values = (subject, type_test(subject, field(source, "type"), scope))
-            elif source.type == "index_expression":
-                entry = self._temporary(values[0], scope)
-                values = (entry, Part(entry, ".present"))
+        source = unwrapped(sources[0]) if len(targets) > len(sources) else None
+        values: tuple[Expression, ...]
+        if source and source.type == "type_assertion_expression":
+            subject = self._temporary(self._values.lower(field(source, "operand"), scope), scope)
+            wanted = field(source, "type")
+            values = asserted(subject, wanted, scope), type_test(subject, wanted, scope)
+        elif source and source.type == "index_expression":
+            entry = self._temporary(self._values.lower(source, scope), scope)
+            values = entry, Part(entry, ".present")
+        else:
+            values = self._values.each(sources, scope)
         for target, value in zip(targets, values, strict=False):
             if isinstance(target, Variable) and isinstance(value, Operation):
                 target.counts |= value.left is target or value.left == Operation("len", target)
@@ -239,7 +241,9 @@ class _Lowering:
             prologue: Block = [Label(case.start_byte)]
             outer, self.out = self.out, prologue
             if alias:
-                prologue.append(Assign((self._declared(alias, inner),), (subject,), True))
+                listed = case.children_by_field_name("type")
+                narrowed = asserted(subject, listed[0], scope) if len(listed) == 1 else subject
+                prologue.append(Assign((self._declared(alias, inner),), (narrowed,), True))
             if exchange := case.child_by_field_name("communication"):
                 self._statement(exchange, inner)
             self.out = outer
