@@ -147,6 +147,17 @@ def test_an_import_cycle(project):
     assert project.found("--hook", "a/a.go") == ["a/a.go:8 return-too-low"]
 
 
+def test_an_internal_error_in_one_function_is_reported_with_its_place(project):
+    prelude = """
+from pushcheck import check
+rule_on = check.rule_on
+check.rule_on = lambda context, f: 1 / 0 if f.name == "high" else rule_on(context, f)
+"""
+    result = project.write({"a.go": go(too_high(), too_low())}).run(prelude=prelude)
+    assert (result.status, "error[return-too-low]" in result.out) == (2, True)
+    assert re.match(r"error: internal error.*ZeroDivisionError.*\n +--> a\.go:5:1", result.err)
+
+
 def test_an_internal_error_exits_2_and_the_other_findings_still_appear(project):
     prelude = """
 from pushcheck.check import Checker

@@ -80,6 +80,20 @@ def test_a_second_fault_in_the_same_function_is_told_from_the_old_one(project, a
     assert project.found(flag) == ["a.go:9 return-too-low"]
 
 
+def test_the_two_halves_of_an_if_are_told_apart(project, accept):
+    def halves(*first):
+        return go(callback("get", "if L.ToBool(1) {", *first, "} else {", *FAULT, "}"))
+
+    flag = accept({"a.go": halves("return 0")})
+    assert project.write({"a.go": halves(*FAULT)}).found(flag) == ["a.go:9 return-too-low"]
+
+
+def test_line_ends_within_a_raw_string(project, accept):
+    source = go(callback("get", "if L.CheckString(1) == `a\nb` {", *FAULT, "}", "return 0"))
+    flag = accept({"a.go": source})
+    assert project.write({"a.go": source.replace("\n", "\r\n")}).found(flag) == []
+
+
 def test_a_deleted_push_breaks_a_line_that_did_not_change(project, accept):
     helper = go("func one(L *lua.LState) {\n\tL.Push(lua.LNil)\n}\n")
     flag = accept({"a.go": go(callback("get", "one(L)", "return 1"), too_low()), "b.go": helper})

@@ -1,5 +1,6 @@
 """What the command does: check, fix, list, show, explain or write a baseline."""
 
+import gc
 import os
 import sys
 
@@ -18,12 +19,12 @@ def execute(options: Options) -> int:
         return CLEAN
     if options.show:
         return _show(options.show, options)
+    if options.fix or options.diff:
+        return _fix(options)
     session = Session(options)
     run = session.run()
     if options.write_baseline:
         return _write_baseline(options.write_baseline, session, run)
-    if options.fix or options.diff:
-        return _fix(options, session, run)
     if options.callbacks:
         listing = report.callbacks(options.format, _for_stdout(run))
         return _finish(options, run._replace(fails=False), listing)
@@ -52,21 +53,23 @@ def _write_baseline(path: str, session: Session, run: Run) -> int:
     return exit_status(run._replace(fails=False))
 
 
-def _fix(options: Options, original: Session, before: Run) -> int:
+def _fix(options: Options) -> int:
     from pushcheck import fix
 
     edited: dict[str, bytes] = {}
-    after, fixed = before, 0
+    before = after = Session(options).run()
+    fixed = 0
     for _ in range(MOST_FIX_ROUNDS):
         contents, mended = fix.apply(after.findings, after.read)
         if not mended:
             break
         edited, fixed = edited | contents, fixed + mended
+        gc.collect()  # the last round's analysis, which would double the memory
         after = Session(options, edited).run()
     if options.diff:
-        patch = b"".join(fix.diff(edited, original.workspace.read))
+        patch = b"".join(fix.diff(edited, before.read))
         return _finish(options, before, streams.harmless(patch, sys.stdout))
-    fix.save(edited, original.workspace.read)
+    fix.save(edited, before.read)
     return _report(options, after._replace(fixed=fixed))
 
 

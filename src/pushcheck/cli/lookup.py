@@ -1,9 +1,9 @@
 """Finds the callbacks that --show means."""
 
+import os
 import re
 
 from pushcheck.errors import UserError, unknown
-from pushcheck.files.targets import Targets
 from pushcheck.model import Callback
 from pushcheck.report.lines import Lines
 from pushcheck.report.run import Run
@@ -22,8 +22,8 @@ class Lookup:
         return self._at_line(run) if self.paths else self._by_name(run)
 
     def _at_line(self, run: Run) -> list[Callback]:
-        files = Targets(self.paths).files
-        in_file = [callback for callback in run.callbacks if callback.span.path in files]
+        file = os.path.realpath(self.paths[0])
+        in_file = [c for c in run.callbacks if os.path.realpath(c.span.path) == file]
         lines = Lines(run.read(in_file[0].span.path) if in_file else b"")
         around = [
             callback

@@ -1,7 +1,8 @@
 """Runs the engine over files, in this process or in several."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pushcheck.cli import describe_crash
@@ -45,14 +46,21 @@ class Engine:
 
     def check_all(self, paths: Sequence[str], jobs: int | None) -> Iterator[FileReport]:
         """A report for each path, in no particular order."""
-        packages: dict[str, list[str]] = {}
-        for path in paths:
-            packages.setdefault(os.path.dirname(path), []).append(path)
-        batches = sorted(packages.values(), key=self._size, reverse=True)
+        batches = sorted(self._batches(paths), key=self._size, reverse=True)
         processes = min(jobs or self._processes_that_pay(batches), len(batches))
         if processes > 1 and isinstance(self._workspace.storage, Disk):
             return self._check_in_parallel(batches, processes)
         return (self.check(path) for batch in batches for path in batch)
+
+    def _batches(self, paths: Sequence[str]) -> Iterable[list[str]]:
+        """The files of a package share helpers, so only a large one is split."""
+        batches: dict[tuple[str, int], list[str]] = {}
+        sizes = Counter[str]()
+        for path in paths:
+            folder = os.path.dirname(path)
+            sizes[folder] += self._size([path])
+            batches.setdefault((folder, sizes[folder] // BYTES_PER_PROCESS), []).append(path)
+        return batches.values()
 
     def _size(self, paths: Sequence[str]) -> int:
         return sum(len(self._workspace.read(path)) for path in paths)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 _BOM = b"\xef\xbb\xbf"
 NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
+_FUNCTION_NAME = rb"\n[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME
+_NAME_LIST = rb"\n[ \t]*+(%s(?:,\s*%s)*)" % (NAME, NAME)
 
 
 class Import(NamedTuple):
@@ -51,16 +53,14 @@ def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> lis
 
 def declared_names(declaration: bytes) -> set[bytes]:
     """The names that a declaration introduces. Where the layout leaves a doubt, some more."""
-    names = set(
-        re.findall(rb"(?:\A|\n)[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME, declaration)
-    )
-    if not declaration.startswith(b"func"):
-        grouped = re.match(rb"\w+\s*\(", declaration)
-        start = rb"\A\w+\s*+\(?|\n" if grouped else rb"\A\w+"
-        for listed in re.findall(
-            rb"(?:%s)[ \t]*+(%s(?:,\s*%s)*)" % (start, NAME, NAME), declaration
-        ):
-            names.update(re.findall(NAME, listed))
+    names = set(re.findall(_FUNCTION_NAME, b"\n" + declaration))
+    if first := re.match(rb"(?:type|var|const)\b\s*+(\(?)", declaration):
+        specs = b"\n" + declaration[first.end() :]
+        if first[1]:
+            lists = re.findall(_NAME_LIST, specs)
+        else:
+            lists = [found[1]] if (found := re.match(_NAME_LIST, specs)) else []
+        names.update(re.findall(NAME, b" ".join(lists)))
     return names - {b"_"}
 
 

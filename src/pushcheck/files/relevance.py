@@ -25,8 +25,8 @@ _STACK_CALL = rb"""(?x) \.(?=[CDGNPRSY]) (?:
 )"""
 # A project's own wrapper, as in `luaRegister(l, "name", callback)`.
 _REGISTRATION = rb'egister\w*+\([^()\n"]*+"\w++",\s*+[\w.]++\)'
-# What stands between `func` and a result of type int.
-_INT_FUNCTION = rb"func\b((?:[^{)]++|\{\}|\)){0,40}?\))\s*+\(?\s*+(?:\w++\s++)?int\b"
+# What stands between `func` and a result of type int. Other text is consumed, to stay linear.
+_INT_FUNCTION = rb"func\b(?:((?:[^{)]++|\{\}|\)){0,40}?\))\s*+\(?\s*+(?:\w++\s++)?int\b|[^{)]*+)"
 _TYPE_NAME = rb"(?:(%s)\.)?(%s)" % (NAME, NAME)
 _TYPE_HOPS = 3  # a struct that holds a struct that holds an alias of the state
 
@@ -50,7 +50,7 @@ class Relevance:
         if (calls or registers) and self._is_near_state(path):
             return True
         # A callback may reach the state only through helpers, as in `func f(s State) int`.
-        return self.holds_state(b" ".join(re.findall(_INT_FUNCTION, source)), path)
+        return self.holds_state(b"".join(re.findall(_INT_FUNCTION, source)), path)
 
     def holds_state(self, code: bytes, path: str, hops: int = _TYPE_HOPS) -> bool:
         """Whether code from a file names the state, or a type that is or holds one."""
@@ -65,7 +65,7 @@ class Relevance:
             self._is_holder(folder, name, hops)
             for package in sorted(names)  # those of the same package first
             for folder in self._folders_called(package, path)
-            if hops > 1 or self._package_mentions_state(folder)
+            if (hops > 1 and not package) or self._package_mentions_state(folder)
             for name in names[package] & self._types_in(folder).keys()
         )
 
