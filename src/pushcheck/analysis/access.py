@@ -34,6 +34,7 @@ class Access:
         self.facts = state.facts
         self.act = act
         self.key = machine.stack_key(receiver, act)
+        self.key.lowest = 1  # a state that is used is not nil
         if machine.precision.is_narrow and self.key.born:
             raise TooCoarseError
         self.in_callback = self.key is machine.callback_state
@@ -57,10 +58,11 @@ class Access:
             rule, act.via.site, self.state.trail, stack, count, slots, act, stack.last_call
         )
 
-    def _report(self, rule: str, count: Number) -> None:
-        """For a slot that is missing, unless code out of sight may have pushed it."""
+    def _report(self, rule: str, count: Number, *, is_shortfall: bool = True) -> None:
+        """A slot that seems to be missing may have been pushed by code out of sight."""
         stack = self.stack
-        if not (stack.is_faulted or (stack.unseen and not stack.unseen.is_argument)):
+        may_be_there = is_shortfall and any(not call.is_argument for call in stack.unseen)
+        if not (stack.is_faulted or may_be_there):
             self.machine.faults.append(self.fault(rule, count, stack.slots))
         self.stack = stack._replace(is_faulted=True)
 
@@ -211,7 +213,7 @@ class Access:
             below = stack.slots[: runs[0]]
             skips_function = any(_is_function(s) and not s.reader for s in below[-1:])
             if _type_name(callee) in _NEVER_CALLABLE or (skips_function and _is_data(callee)):
-                self._report("call-arity", taken)
+                self._report("call-arity", taken, is_shortfall=False)
         removed = self.cut(taken)
         self.machine.consumed.update(slots.act for slots in removed)
         self.machine.results_read.update((each.act, each.position) for each in removed)

@@ -96,6 +96,8 @@ class Calls:
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect
         carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)
+        if not is_harmless and (key := self._state_behind(callee)) and call.is_statement:
+            state.stacks[key] = state.stack(key).with_unseen(call)
         if effect and (carried or effect.raises):
             receiver = state.follow(*carried[0]) if carried else Symbol()
             return self._helpers.declared(effect, call, state, receiver)
@@ -114,8 +116,10 @@ class Calls:
         functions = target.functions
         if target.kind == "value" and isinstance(call.callee, Imported):
             callee = self._machine.values.evaluate(call.callee, state)[0][1]
-        if target.kind == "value":
-            return [callee] if isinstance(callee, Closure) else []
+        if target.kind == "value" and isinstance(callee, Closure):
+            return [callee]
+        if target.kind == "value" and carried:
+            functions = self._context.once(targets.possible_values, call)
         if target.kind == "interface":
             built = callee.built_as if isinstance(callee, Symbol) else None
             exact = types.member(types.written(*built), call.name) if built else None
@@ -172,8 +176,6 @@ class Calls:
         is_harmless = self._context.once(targets.resolve, call).kind == "harmless"
         if not is_harmless and self._is_assertion(call, state, arguments):
             return []
-        if call.is_statement and not is_harmless:
-            carried = [*carried, *((key, ()) for key in self._states_behind(callee))]
         for value, path in carried:
             access = Access(
                 self._machine, state, state.follow(value, path), self._machine.act(call)
@@ -198,14 +200,14 @@ class Calls:
                 result.lowest = 0
         return [(after, [result]) for after in self.let_escape(arguments, state, call)]
 
-    def _states_behind(self, value: Value) -> list[Symbol]:
+    def _state_behind(self, value: Value) -> Symbol | None:
         """An object that was looked up by a state is likely to keep it."""
         own = self._machine.callback_state
-        while isinstance(value, Symbol) and value.whole:
-            if own and value.key == ("[]", own):
-                return [own]
+        while own and isinstance(value, Symbol) and value.whole:
+            if value.key == ("[]", own):
+                return own
             value = value.whole
-        return []
+        return None
 
     def _is_assertion(self, call: Call, state: State, arguments: list[Value]) -> bool:
         """Code that gets a Lua call's error before anything has tested it may well exit on it."""
@@ -274,8 +276,8 @@ class Calls:
         self._tried.remove(literal)
         if moved and machine.precision.is_narrow:
             raise TooCoarseError
-        for key in moved:
-            state.stacks[key] = state.stack(key)._replace(unseen=call)
+        for key, calls in moved.items() if call else ():
+            state.stacks[key] = state.stack(key).with_unseen(*calls or [call])
 
     def _may_use_state(self, literal: Function, state: State) -> bool:
         words = lexical.words(literal)

@@ -30,6 +30,7 @@ class Tally(NamedTuple):
     fault: Fault | None = None
     doubt: str = ""  # why it is undecided
     assumption: str = ""
+    shortfall: Fault | None = None  # what it would be, if code out of sight pushes nothing
 
 
 def tally(exit_: Exit, count: Number, key: Symbol) -> Tally:
@@ -86,7 +87,7 @@ class _Path:
     def _agreed(self) -> Tally:
         unseen = self._stack.unseen
         assumption = (
-            f"assumes that {name_of(unseen)} leaves the stack alone"
+            f"assumes that {name_of(unseen[0])} leaves the stack alone"
             if unseen
             else self._state.assumption
         )
@@ -159,9 +160,10 @@ class _Path:
                 case ("/", Symbol() | Sum() as whole, int(divisor)):
                     exact = Facts(self._facts)
                     exact.assume(add(whole, symbol, -divisor), HOLDS["=="])
+                    exact.assume_that(symbol, ">", 0)
                     low, high = exact.bounds(add(0, excess, divisor))
                     if -divisor < low <= high < divisor:
-                        return f"assumes that {spelt(whole)} is a multiple of {divisor}"
+                        return f"assumes that {spelt(whole)} is a positive multiple of {divisor}"
         return ""
 
     def _gives_up_list(self) -> bool:
@@ -190,8 +192,6 @@ class _Path:
 
     def _too_high(self) -> Tally:
         stack, facts = self._stack, self._facts
-        if stack.unseen:
-            return self._doubtful(f"{name_of(stack.unseen)} is out of sight, and may push")
         others = (other for key, other in self._state.stacks.items() if key is not self._key)
         if any(
             other.unseen or any(not s.reader and s.origin == "push" for s in other.slots)
@@ -203,6 +203,11 @@ class _Path:
             return self._plain._replace(
                 assumption="assumes that it means to return the slots it moved"
             )
-        return self._faulty(
+        faulty = self._faulty(
             "returns-argument" if in_frame and stack.own == 0 else "return-too-high"
         )
+        if stack.unseen and faulty.fault:
+            call = min(stack.unseen, key=lambda call: call.is_argument)
+            doubtful = self._doubtful(f"{name_of(call)} is out of sight, and may push")
+            return doubtful._replace(shortfall=faulty.fault)
+        return faulty

@@ -168,7 +168,7 @@ class Evaluator:
         """In a narrow run, only states and their holders have lasting symbols."""
         if not isinstance(value, Symbol):
             return False
-        is_input = not value.born and value.lowest < 0 and not isinstance(value.key, tuple)
+        is_input = not (value.born or value is LUA_NIL or isinstance(value.key, tuple))
         return is_input or any(map(self._holds_state, (value.fields or {}).values()))
 
     def _imported(self, name: Imported, state: State) -> Outcomes:

@@ -42,7 +42,10 @@ class Facts(dict[Terms, Ranges]):
     """A form has no constant, its factors have no common divisor, and the first is positive."""
 
     def allowed(self, form: Terms) -> Ranges:
-        return self.get(form) or unconstrained(form)
+        known = self.get(form)
+        if known and len(form) == 1 and known[0][0] < form[0][0].lowest:  # it proved to be a length
+            return intersection(known, unconstrained(form)) or known
+        return known or unconstrained(form)
 
     def bounds(self, value: Number, depth: int = 2) -> tuple[float, float]:
         """The least and the most that it can be, using up to `depth` relations between symbols."""

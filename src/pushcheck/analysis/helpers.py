@@ -140,24 +140,27 @@ class Helpers:
                 result = effect.pushes
         return [(state, [result])]
 
-    def stacks_moved_by(self, literal: Function, state: State) -> list[Symbol]:
-        """The stacks that one call of a literal may leave at another height."""
+    def stacks_moved_by(self, literal: Function, state: State) -> dict[Symbol, tuple[Call, ...]]:
+        """The stacks that a literal may push on or pop, or else the code out of sight that may."""
         machine = self._machine
         faults, start = len(machine.faults), clock()
         try:
             inputs = [Symbol() for _ in literal.inputs]
             exits: list[Exit] = machine.run(literal, None, state.copy(), inputs)
         except UndecidedError:
-            return list(state.stacks)
+            return dict.fromkeys(state.stacks, ())
         del machine.faults[faults:]  # it is checked on its own, as it may run on any stack
-        moved = {
-            key: None
-            for after, _ in exits
-            for key, stack in after.stacks.items()
-            if key.born < start
-            if stack.top != state.stack(key).top or stack.unseen is not state.stack(key).unseen
-        }
-        return list(moved)
+        moved: dict[Symbol, tuple[Call, ...]] = {}
+        for after, _ in exits:
+            for key, stack in after.stacks.items():
+                before = state.stack(key)
+                added = stack.slots[len(before.slots) :]
+                is_scratch = bool(added) and all(slots.reader for slots in added)
+                if key.born < start and stack.top != before.top and not is_scratch:
+                    moved[key] = ()
+                elif key.born < start and stack.unseen != before.unseen:
+                    moved.setdefault(key, stack.unseen)
+        return moved
 
 
 def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:

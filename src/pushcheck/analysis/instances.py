@@ -70,9 +70,10 @@ def instantiate(
         after.blurred = after.blurred.union(symbols_in(tuple(map(rename, outcome.blurred))))
         after.assumption = after.assumption or outcome.assumption
         after.suspects += outcome.suspects[-8:]
-        if outcome.trail.depth:
-            _extend_trail(after, outcome.trail, is_telling=any(map(_pushes, summary.outcomes)))
-        returns.append((after, [rename(value) for value in summary.results(outcome)]))
+        results = [rename(value) for value in summary.results(outcome)]
+        if outcome.trail.depth and any(map(_pushes, summary.outcomes)):
+            _extend_trail(after, outcome.trail)
+        returns.append((after, results))
     return returns
 
 
@@ -107,7 +108,7 @@ def _graft(
         key = machine.stack_key(key)
         if machine.precision.is_narrow and (key.born or stack.last_call):
             raise TooCoarseError
-        ours = state.stack(key).with_unseen(stack.unseen) if stack.unseen else state.stack(key)
+        ours = state.stack(key).with_unseen(*stack.unseen)
         state.stacks[key] = ours._replace(
             last_call=moved(stack.last_call) or ours.last_call,
             is_released=stack.is_released or ours.is_released,
@@ -119,8 +120,8 @@ def _pushes(outcome: State) -> bool:
     return any(stack.slots for stack in outcome.stacks.values())
 
 
-def _extend_trail(state: State, trail: Trail, *, is_telling: bool) -> None:
-    for step in trail.steps()[-8:] if is_telling else ():
+def _extend_trail(state: State, trail: Trail) -> None:
+    for step in trail.steps()[-8:]:
         state.trail = Trail(state.trail, step.site, step.label)
     if trail.is_doubtful:
         state.doubt()

@@ -41,12 +41,13 @@ def _leaks(context: Context, function: Function, *, is_careful: bool) -> Iterato
     reported: set[Call] = set()
     for left in _leftovers(context, function, is_careful):
         act = left.slots.act
-        if act.via in reported or (left.piles_up and function.file.is_test):
+        cause = left.stack.last_call.act.via if left.stack.last_call else act.via
+        if not reported.isdisjoint([act.via, cause]) or (left.piles_up and function.file.is_test):
             continue
         if act.helper and (not left.is_handled or _is_handled_in(context, act.helper, act.call)):
             continue  # the helper is the one to report
         if _stays(context, function, left, left.is_handled, 0):
-            reported.add(act.via)
+            reported.update([act.via, cause])
             state, slots = (
                 left.exit.state,
                 tuple(s for s in left.stack.slots if s.act.via is act.via),
@@ -57,14 +58,17 @@ def _leaks(context: Context, function: Function, *, is_careful: bool) -> Iterato
 
 def _leftovers(context: Context, function: Function, is_careful: bool) -> Iterator[Leftover]:
     result = context.once(trial, function, False, is_careful)
+    is_coarse = is_careful and result.failure is not None
+    if is_coarse:
+        result = context.once(trial, function, False, False)
     machine = result.machine
     read = {act for act, _ in machine.results_read} - machine.consumed
     takes_results = any(not act.helper for act in read | (machine.removed - machine.consumed))
     ends = [(each, True) for each in result.exits] + [(each, False) for each in machine.endless]
     for end, returns in ends:
         facts = end.state.facts
-        is_doubtful = is_careful and end.state.trail.is_doubtful
-        for key, stack in () if is_doubtful else end.state.stacks.items():
+        is_doubtful = is_careful and (is_coarse or end.state.trail.is_doubtful)
+        for key, stack in end.state.stacks.items():
             for slots in () if stack.is_faulted else stack.slots:
                 act, (least, most) = slots.act, facts.bounds(slots.size)
                 if slots.origin == "push":  # only if it was pushed for a call
@@ -76,6 +80,8 @@ def _leftovers(context: Context, function: Function, is_careful: bool) -> Iterat
                         bool(slots.reader) or least > 0 or (slots.is_looped and not slots.is_open)
                     )
                 if not is_left or most <= 0 or (slots.is_vague and least <= 0):
+                    continue
+                if is_doubtful and act in machine.removed:
                     continue
                 piles_up = slots.is_looped and most > _A_FEW
                 if piles_up or (
@@ -109,6 +115,8 @@ def _stays(
     context: Context, function: Function, left: Leftover, is_handled: bool, level: int
 ) -> bool:
     """Whether some chain of callers never removes it."""
+    if left.piles_up and left.slots.is_unbounded and is_handled:
+        return True  # the stack overflows before any caller gets to it
     if left.key.root.born:  # no caller can reach the state
         return not _is_reset_elsewhere(function, left.key)
     uses = context.once(roles.callers, function)
@@ -117,7 +125,7 @@ def _stays(
     if not calls:
         if function.is_literal and not any(map(_outlives, uses)):
             return False
-        if len(uses) > 0 and left.key.root in inputs and not any(map(_is_started, uses)):
+        if uses and left.key in inputs and not any(map(_is_started, uses)):
             return False  # whoever it is handed to brings the state, and may reset it
         is_abandoned = level > 0 and left.key.root not in inputs and not _only_forwards(function)
         is_final = any(map(_is_started, uses)) or function.is_literal

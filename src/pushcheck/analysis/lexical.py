@@ -54,6 +54,11 @@ def may_push_nil(source: bytes) -> bool:
     )
 
 
+def uses_vm_internals(function: Function) -> bool:
+    """Only a copy of the VM can move a stack without its API."""
+    return _has(rb"\.reg\.(?:SetTop|Push|Pop|Insert|top\s*[-+=][^=])", function)
+
+
 def pushes(function: Function) -> bool:
     return b".Push(" in function.source
 

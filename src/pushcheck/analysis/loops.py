@@ -41,7 +41,7 @@ def run(
     machine: "Machine", loop: Loop, entry: State, restarts: int = _MOST_RESTARTS
 ) -> list[State]:
     """The states in which the condition ends the loop. Jumps out of it are left in the frame."""
-    frame, summary = machine.frame, _Summary(entry)
+    frame, summary = machine.frame, Summary(entry, loop, machine.idle_loops.get(id(loop)))
     outer_jumps = frame.jumps
     logs = frame.exits, frame.panics, machine.faults
     lengths = [len(log) for log in logs]
@@ -52,11 +52,13 @@ def run(
         head = summary.head()
         turning, _ = machine.values.test(loop.condition, head.copy())
         expected = [dict(state.facts) for state in turning]
-        ends = machine.block(loop.body, turning)
+        ends = [end for end in machine.block(loop.body, turning) if not _has_faulted(head, end)]
         if not summary.learn(head, ends, expected):
             break
     else:
         raise UndecidedError("what one of its loops does to the stack follows no pattern")
+    if summary.is_idle:
+        machine.idle_loops[id(loop)] = summary
     for label, states in frame.jumps.items():
         outer_jumps.setdefault(label, []).extend(summary.settled(state) for state in states)
     frame.jumps = outer_jumps
@@ -77,6 +79,10 @@ def run(
     return left
 
 
+def _has_faulted(head: State, end: State) -> bool:
+    return any(s.is_faulted and not head.stack(key).is_faulted for key, s in end.stacks.items())
+
+
 def _forget_answers(state: State) -> None:
     """A call that is made on each turn is expected to change its answer."""
     for form in [form for form in state.facts if form[0][0].is_echo]:
@@ -92,8 +98,8 @@ def _leaving(machine: "Machine", loop: Loop, state: State) -> list[State]:
     return left
 
 
-class _Summary:
-    def __init__(self, entry: State) -> None:
+class Summary:
+    def __init__(self, entry: State, loop: Loop, earlier: "Summary | None") -> None:
         self.start = clock()
         self._entry = entry
         self._strides: dict[Stride, dict[Symbol, Slots]] = {}  # with a sample of what each pushes
@@ -101,6 +107,22 @@ class _Summary:
         self._unseen: dict[Symbol, Stack] = {}
         self._is_irregular = False  # the way through the body depends on the turn
         self._turns: list[Symbol] = []
+        self._is_bounded = loop.site.node.type in ("range_clause", "for_clause", "call_expression")
+        if earlier:  # otherwise each level of nesting would double the rounds
+            self._strides = {
+                s: {} for s in earlier._strides if all(p in entry.variables for p, _ in s)
+            }
+            self._varying = {
+                p: None for p in earlier._varying if p in entry.variables or isinstance(p, Symbol)
+            }
+            self._is_irregular = earlier._is_irregular
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it moves no stack, and counts nothing but its turns."""
+        return sum(map(len, self._strides)) < 2 and not any(
+            isinstance(p, tuple) for s in self._strides for p, _ in s
+        )
 
     @property
     def moves(self) -> bool:
@@ -112,7 +134,7 @@ class _Summary:
         for place in self._varying:
             _set(head, place, blurred())
         for key, stack in self._unseen.items():
-            head.stacks[key] = head.stack(key)._replace(unseen=stack.unseen)
+            head.stacks[key] = head.stack(key).with_unseen(*stack.unseen)
         self._turns = []
         for stride, samples in self._strides.items():
             turns = Symbol("n", lowest=0)
@@ -122,7 +144,9 @@ class _Summary:
                 change = add(0, turns, step)
                 if isinstance(place, tuple):
                     key = place[0]
-                    head.stacks[key] = _grown(head.stack(key), change, step, samples.get(key))
+                    sample = samples.get(key)
+                    sample = sample and sample._replace(is_unbounded=not self._is_bounded)
+                    head.stacks[key] = _grown(head.stack(key), change, step, sample)
                 elif isinstance(value := _get(head, place), int | Symbol | Sum):
                     _set(head, place, add(value, change))
         return head

@@ -68,6 +68,7 @@ class Machine:
         self.consumed: set[Act] = set()  # whose slots some path passes to a Lua call
         self.outer_arguments: float = 0  # of the callback in which the function is written
         self.endless: list[Exit] = []  # states at the end of a turn of a loop with no condition
+        self.idle_loops: dict[int, loops.Summary] = {}
         self.registry = Registry(self)
         self.values = Evaluator(self)
         self.calls = Calls(self)
@@ -198,6 +199,7 @@ class Machine:
         return [each for state in states for each in self._defer(statement.call, state)]
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
+        is_sure = self.precision.width > 1 and _are_sure_and_alike(states, self.precision)
         entering: list[list[State]] = []
         for position, arm in enumerate(branch.arms):
             tested = [] if position == branch.default else states
@@ -220,6 +222,8 @@ class Machine:
             label = "when this is false" if is_if else "when no case matches"
             state.trail = Trail(state.trail, branch.site, label, fork)
         fork.rejoins = any(ways)
+        for state in states if is_sure and is_if and not fork.rejoins else ():
+            state.trail.is_doubtful = False  # some run gets past a guard, and all have one stack
         states = [state for way in (*ways, states) for state in way]
         if len(states) > 1 and self.precision.width > 1:
             forget_dead_variables(self.context, branch, states)
@@ -271,3 +275,8 @@ def _note_miscount(exit_: Exit, function: Function, pushed: Number) -> None:
     excess = state.facts.simplified(subtract(number(exit_.results(function)[0]), pushed))
     if excess != 0 and (pushed != 0 or isinstance(excess, int)):
         state.suspects = (*state.suspects[-8:], exit_.site)
+
+
+def _are_sure_and_alike(states: list[State], precision: Precision) -> bool:
+    is_sure = not any(state.trail.is_doubtful for state in states)
+    return is_sure and (len(states) == 1 or len({state.shape(precision) for state in states}) == 1)

@@ -54,7 +54,9 @@ def _role(context: Context, function: Function) -> _Role:
                 returners[user] = None
         elif reference.is_sure:
             is_ignored = (parent := reference.call.parent) and parent.type == "expression_statement"
-            is_called_for_value |= not (is_ignored and function.short_name[:1].isupper())
+            is_called_for_value |= not (
+                is_ignored and function.short_name[:1].isupper() and lexical.pushes(function)
+            )
     if not returners:
         return _Role(
             has_signature and not is_called_for_value and may_be_callback(context, function)

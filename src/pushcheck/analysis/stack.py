@@ -41,6 +41,7 @@ class Slots(NamedTuple):
     reader: Act | None = None
     binding: tuple[Variable, Act] | None = None  # the variable that it was read into, and where
     is_looped: bool = False
+    is_unbounded: bool = False  # by a loop that goes over no collection and counts to no limit
     is_glanced: bool = False  # a read of an argument that may be missing may have got it instead
     is_measured: bool = False  # GetTop has counted them
     is_vague: bool = False  # other slots were folded into it, so only the size is reliable
@@ -56,7 +57,7 @@ class Stack(NamedTuple):
     top: Number
     slots: tuple[Slots, ...] = ()
     last_call: LuaCall | None = None
-    unseen: Call | None = None  # code out of sight had the state, and is taken to push nothing
+    unseen: tuple[Call, ...] = ()  # code out of sight had the state, and is taken to push nothing
     yielded: Act | None = None
     is_rearranged: bool = False  # a value was put among the given slots
     is_faulted: bool = False  # whatever else goes wrong is only a consequence
@@ -78,7 +79,7 @@ class Stack(NamedTuple):
                 ]
             ),
             call and (call.error is None, call.wanted == 0),
-            self.unseen is None,
+            not self.unseen,
             self[5:],
         )
 
@@ -88,9 +89,8 @@ class Stack(NamedTuple):
             top = add(top, each.size)
         return Stack(self.given, top, self.slots + slots, *self[3:])
 
-    def with_unseen(self, call: Call) -> "Stack":
-        """Of several such calls, keeps one that is more than the conversion of an argument."""
-        return self._replace(unseen=call) if not self.unseen or self.unseen.is_argument else self
+    def with_unseen(self, *calls: Call) -> "Stack":
+        return self._replace(unseen=tuple(dict.fromkeys(self.unseen + calls))) if calls else self
 
     def with_slots(self, slots: Sequence[Slots]) -> "Stack":
         top = add(self.given, total(each.size for each in slots))

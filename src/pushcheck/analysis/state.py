@@ -218,10 +218,10 @@ def _absorb(state: State, other: State, *, is_exact: bool) -> None:
         if state.facts[form] == unconstrained(form):
             del state.facts[form]
     for key, stack in state.stacks.items():
-        if stack.slots and stack.slots is not (theirs := other.stacks[key].slots):
-            pairs = zip(stack.slots, theirs, strict=True)
+        if stack is not (theirs := other.stacks.get(key, stack)):
+            pairs = zip(stack.slots, theirs.slots, strict=True)
             slots = [a if a.value == b.value else a._replace(value=None) for a, b in pairs]
-            state.stacks[key] = stack._replace(slots=tuple(slots))
+            state.stacks[key] = stack._replace(slots=tuple(slots)).with_unseen(*theirs.unseen)
     state.blurred |= other.blurred
     state.assumption = state.assumption or other.assumption
     state.trail = state.trail.shared_with(other.trail)

@@ -104,8 +104,9 @@ def _fits(summary: Summary, effect: HelperEffect) -> bool:
         if any(stack.given == 0 for stack in state.stacks.values()):
             return False
         moved = [stack.own for stack in state.stacks.values() if stack.slots]
-        results = summary.results(state)
-        expected = number(results[0]) if effect.returns_count else effect.pushes
+        expected = number(summary.results(state)[0]) if effect.returns_count else effect.pushes
+        if isinstance(expected, Symbol) and expected.had_state:
+            expected = 0  # code out of sight is taken to return what it pushes
         if len(moved) > 1 or state.facts.simplified(subtract(moved[0] if moved else 0, expected)):
             return False
     return True

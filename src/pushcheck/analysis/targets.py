@@ -3,11 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
+from pushcheck.analysis import lexical
 from pushcheck.analysis.api import METHODS, OPENERS
 from pushcheck.analysis.context import Context
 from pushcheck.go import types
 from pushcheck.go.ir import Call, Imported
-from pushcheck.go.scope import Entity, Function, Type, Variable, parameters
+from pushcheck.go.scope import Entity, Function, Site, Type, Variable, parameters
 
 Kind = Literal[
     "state",  # a method of the state
@@ -103,6 +104,8 @@ def _method(context: Context, call: Call) -> Target:
         return Target("state" if name in METHODS else "exit", path=path)
     if owner.name == "LTable" and name in _TABLE_METHODS:
         return Target("table", path=path)
+    if member.methods and lua.is_state(owner) and lexical.uses_vm_internals(member.methods[0]):
+        return Target("unseen", path=path)
     if member.methods:
         return Target("functions", member.methods, path)
     if member.type:
@@ -142,6 +145,12 @@ def implementations(context: Context, call: Call) -> tuple[Function, ...]:
         for method in file.methods_named(call.name)
         if method.body and _signature(Type("", method.node, method.scope)) == signature
     )
+
+
+def possible_values(_: Context, call: Call) -> tuple[Function, ...]:
+    from pushcheck.go.flow import possible_functions
+
+    return possible_functions(Site(types.callee_of(*call.site), call.site.scope))
 
 
 def _signature(function: Type) -> list[list[str]]:

@@ -43,13 +43,16 @@ def rule_on(context: Context, function: Function) -> Ruling:
 
 
 def _as_caller(context: Context, function: Function) -> Ruling:
-    if not context.once(needs_detail, function):
+    if not context.once(needs_detail, function) or lexical.uses_vm_internals(function):
         return Ruling([])
     if function.outer and context.once(roles.is_run_in_place, function):
         return Ruling([])
     result = context.once(trial, function, False)
     faults = list(callers.faults(context, function, result))
-    return Ruling(faults + leaks.leaks(context, function), failure=result.failure)
+    is_plain = not result.machine.precision.asides  # failing to confirm a suspicion is no news
+    return Ruling(
+        faults + leaks.leaks(context, function), failure=result.failure if is_plain else None
+    )
 
 
 def _as_callback(context: Context, function: Function) -> Ruling | None:
@@ -65,6 +68,10 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
         if not (entries := context.once(roles.entries, function)):
             return None
     result = context.once(trial, function, True)
+    if any(each.shortfall for each in result.tallies):
+        from pushcheck.analysis.witnesses import with_evidence
+
+        result = with_evidence(context, result)
     if result.failure:
         return Ruling([], "undecided", str(result.failure), failure=result.failure)
     counts = {each.count for each in result.tallies}

@@ -91,6 +91,10 @@ class Call:
         parent = self.site.node.parent
         return parent is not None and parent.type in ("expression_statement", "defer_statement")
 
+    @property
+    def is_imported(self) -> bool:
+        return isinstance(self.callee, Imported)
+
     def argument(self, index: int) -> Site:
         return Site(self.argument_nodes[index], self.site.scope)
 

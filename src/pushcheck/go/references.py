@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pushcheck.go import types
+from pushcheck.go import syntax, types
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import NAME, Node, children
@@ -27,18 +27,23 @@ def references(function: Function) -> Iterator[Reference]:
     """The nearest come first. A literal that a variable holds is used where the variable is."""
     if not function.is_literal:
         for file in _files_that_may_use(function):
-            yield from _in_file(file, function.short_name, function, 0, len(file.source))
-        return
-    scope = function.scope.outer
-    assert scope
-    variable = holder_of(function)
-    if variable is None:
-        yield _reference(function.node, Site(function.node, scope))
-    elif outer := variable.scope.function:
-        yield from _in_file(function.file, variable.name, variable, variable.start, outer.end)
-    else:
-        for file in function.file.package.files:
-            yield from _in_file(file, variable.name, variable, 0, len(file.source))
+            for site in _words(file, function.short_name, 0, len(file.source)):
+                if (is_sure := _means(site, function)) is not False:
+                    yield _reference(site)._replace(is_sure=bool(is_sure))
+    elif variable := holder_of(function):
+        yield from (_reference(site) for site in mentions(variable) if not _is_assigned(site.node))
+    elif scope := function.scope.outer:
+        yield _reference(Site(function.node, scope))
+
+
+def mentions(variable: Variable) -> Iterator[Site]:
+    """Those in its own package, less its declaration."""
+    home, function = variable.scope.file, variable.scope.function
+    for file in [home] if function else home.package.files:
+        start, end = (variable.start, function.end) if function else (0, len(file.source))
+        for site in _words(file, variable.name, start, end):
+            if variable in types.entities(*site):
+                yield site
 
 
 def holder_of(literal: Function) -> Variable | None:
@@ -69,25 +74,18 @@ def _files_that_may_use(function: Function) -> Iterator[File]:
                 yield file
 
 
-def _in_file(
-    file: File, name: str, wanted: Function | Variable, start: int, end: int
-) -> Iterator[Reference]:
+def _words(file: File, name: str, start: int, end: int) -> Iterator[Site]:
+    """Where a name is used: on its own, or with what stands before its dot."""
     word = re.compile(rb"%s(?!%s)" % (re.escape(name.encode()), NAME))
     for found in word.finditer(file.source, start, end):
         node = file.root.descendant_for_byte_range(*found.span())
         parent = node.parent if node else None
-        if not (node and parent) or node.byte_range != found.span() or not node.is_named:
+        if not (node and parent) or node.byte_range != found.span():
             continue
-        if parent.child_by_field_name("name") == node and parent.type != "qualified_type":
-            continue  # a declaration
         if parent.type in ("selector_expression", "qualified_type") and children(parent)[1] == node:
-            node = parent
-        elif node.type not in ("identifier", "type_identifier") or _is_assigned(node):
-            continue
-        site = Site(node, file.scope_at(node))
-        is_sure = _means(site, wanted)
-        if is_sure is not False:
-            yield _reference(node, site)._replace(is_sure=bool(is_sure))
+            yield Site(parent, file.scope_at(parent))
+        elif node.type in ("identifier", "type_identifier") and node not in syntax.names(parent):
+            yield Site(node, file.scope_at(node))
 
 
 def _is_assigned(name: Node) -> bool:
@@ -95,11 +93,11 @@ def _is_assigned(name: Node) -> bool:
     return bool(listed and listed.parent and listed.parent.child_by_field_name("left") == listed)
 
 
-def _means(site: Site, wanted: Function | Variable) -> bool | None:
+def _means(site: Site, wanted: Function) -> bool | None:
     """None where the types do not tell."""
     if found := types.entities(*site):
         return wanted in found
-    if not (isinstance(wanted, Function) and wanted.receiver and children(site.node)):
+    if not (wanted.receiver and children(site.node)):
         return False
     operand = children(site.node)[0]
     if types.package_named(operand, site.scope):
@@ -111,8 +109,8 @@ def _means(site: Site, wanted: Function | Variable) -> bool | None:
     return bool(member and wanted in member.methods)
 
 
-def _reference(node: Node, site: Site) -> Reference:
-    parent = node.parent
+def _reference(site: Site) -> Reference:
+    node, parent = site.node, site.node.parent
     while parent and (parent.type in _TRANSPARENT or parent.type == "index_expression"):
         node, parent = parent, parent.parent
     is_call = parent and parent.type in ("call_expression", "type_conversion_expression")
