@@ -32,8 +32,8 @@ def run(command, tree, **how):
         sys.exit(f"{command[0]} is not on PATH; bench/run installs it")
     done = subprocess.run(command, cwd=tree, capture_output=True, timeout=600, **how)
     if done.returncode not in (0, 1):
-        complaint = (done.stderr or done.stdout).decode(errors="replace")[-500:]
-        sys.exit(f"{' '.join(map(str, command))} in {tree}: exit {done.returncode}: {complaint}")
+        complaint = (done.stderr or done.stdout).decode(errors="replace")
+        sys.exit(f"{complaint}{' '.join(map(str, command))} in {tree}: exit {done.returncode}")
     return done
 
 
