@@ -15,7 +15,7 @@ class Lookup:
     def __init__(self, name: str) -> None:
         self._name = name
         place = re.fullmatch(r"(.+\.go):(\d{1,9})(?::\d+)?:?", name, re.DOTALL)
-        self.paths = (place[1],) if place else ()  # all that needs checking; none means all
+        self.paths: tuple[str, ...] = (place[1],) if place else ()  # to check; none means all
         self._line = int(place[2]) if place else 0
 
     def among(self, run: Run) -> list[Callback]:
