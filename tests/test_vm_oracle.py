@@ -71,6 +71,7 @@ CALLERS = {
     f"{PUSH}; {call(1)}; L.Get(-1); L.Pop(1)": "unclear",
     f"{call('lua.MultRet', 'many')}; L.Pop(1)": "unclear",
     "L.Call(0, 0)": "unclear",
+    f"{call('lua.MultRet', 'many')}; {FUNCTION}; L.Call(1, 0)": "unclear",
     call(1): "unclear",
     "again: goto again": "unclear",
 }

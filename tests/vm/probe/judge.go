@@ -50,8 +50,8 @@ func (r *trial) stop(v verdict, reason string) {
 	panic(reason)
 }
 
-// lacks is for a slot that is not there. After an open-ended call, the program
-// may know better than pushcheck how many results its script returns.
+// lacks is for a fault that more results would have averted. After an open-ended
+// call, the program may know better than pushcheck how many its script returns.
 func (r *trial) lacks(reason string) {
 	if r.slack {
 		r.rule(unclear, "counts on open-ended results")
@@ -100,7 +100,7 @@ func (r *trial) judgeCallee(nargs int) int {
 	switch {
 	case at < 0 || isGiven(r.slots[at]):
 		if !r.callback && slices.ContainsFunc(r.slots, isOwn) {
-			r.stop(wrong, "call-arity")
+			r.lacks("call-arity")
 		}
 		r.stop(unclear, "calls what its own caller may have supplied")
 	case r.slots[at].origin != pushed, slices.Contains(mayHaveCall, r.state.Get(at+1).Type()):
@@ -137,6 +137,8 @@ func (r *trial) judgeDropped(dropped, returned []*slot) {
 	for _, s := range dropped {
 		switch {
 		case isRead(s):
+		case s.origin == pushed && s.call > 0:
+			r.lacks("return-too-low")
 		case s.origin == pushed:
 			r.rule(wrong, "return-too-low")
 		case s.origin != result || len(returned) == 0 || !slices.Contains(r.resultsOf(s), returned[0]):
