@@ -90,7 +90,8 @@ class Access:
         """Pops. False if the VM is certain to raise."""
         stack = self.stack
         beyond_own = self.facts.least(subtract(count, stack.own))
-        if beyond_own > 0 and stack.last_call and not _is_measured(count):
+        is_whole = not isinstance(count, int) and self.facts.most(subtract(count, stack.top)) <= 0
+        if beyond_own > 0 and stack.last_call and not (is_whole or _is_measured(count)):
             call = stack.last_call
             pops_arguments = self.facts.least(subtract(stack.top, count)) >= 0
             if not (self.in_callback and pops_arguments and not (call.error and call.wanted)):

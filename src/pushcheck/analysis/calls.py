@@ -9,7 +9,7 @@ from pushcheck.analysis.api import INERT, READERS
 from pushcheck.analysis.effects import Returns, Use
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.helpers import Helpers
-from pushcheck.analysis.stack import Slots, new_state
+from pushcheck.analysis.stack import LuaCall, Slots, new_state
 from pushcheck.analysis.state import State
 from pushcheck.analysis.targets import Target
 from pushcheck.analysis.values import TYPE, Closure, Symbol, Value, blurred, not_nil, part
@@ -186,6 +186,8 @@ class Calls:
             access.stack = stack
         result = Symbol()
         result.made_by, result.had_state = call, bool(carried)
+        # What is made of a Lua call's error is most likely an error too.
+        result.is_blurred = _failure_among(arguments, state) is not None
         if not self._machine.precision.is_narrow:
             function = self._context.symbol(("call", call.name), "")
             function.is_echo = True
@@ -211,11 +213,13 @@ class Calls:
 
     def _is_assertion(self, call: Call, state: State, arguments: list[Value]) -> bool:
         """Code that gets a Lua call's error before anything has tested it may well exit on it."""
-        for stack in state.stacks.values():
-            failed = stack.last_call
-            if failed and failed.error and any(value is failed.error for value in arguments):
-                return call.site.scope is failed.act.via.site.scope and call.name != "Is"
-        return False
+        failed = _failure_among(arguments, state)
+        if failed is None or call.site.scope is not failed.act.via.site.scope:
+            return False
+        between = call.site.scope.file.code[
+            failed.act.via.site.node.end_byte : call.site.node.start_byte
+        ]
+        return b"if " not in between
 
     def _opener(self, call: Call, state: State, arguments: list[Value]) -> Returns:
         act = self._machine.act(call)
@@ -313,6 +317,11 @@ class Calls:
                 bound = slots._replace(binding=(variable, reader))
                 rest = stack.slots[:index], stack.slots[index + 1 :]
                 state.stacks[key] = stack._replace(slots=(*rest[0], bound, *rest[1]))
+
+
+def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:
+    calls = (stack.last_call for stack in state.stacks.values())
+    return next((call for call in calls if call and call.error and call.error in arguments), None)
 
 
 def _reaches_state(_: object, function: Function, field: str) -> bool:

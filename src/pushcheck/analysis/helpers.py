@@ -10,7 +10,7 @@ from pushcheck.analysis.faults import TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import instantiate
 from pushcheck.analysis.stack import Slots
 from pushcheck.analysis.state import Precision, State
-from pushcheck.analysis.values import Closure, Symbol, Value, blurred, clock, symbols_in
+from pushcheck.analysis.values import Closure, Symbol, Value, clock, symbols_in
 from pushcheck.go.ir import Call, Nil
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
@@ -97,7 +97,7 @@ class Helpers:
         machine = self._machine
         if any(frame.function is function for frame in machine.frames):
             if not lexical.moves_a_stack(function):
-                return [(state, [blurred() for _ in function.results])]
+                return [(state, [])]
             # Only a constant that counts down shows where the recursion ends.
             parameters = zip(function.inputs, inputs, strict=False)
             if not any(isinstance(v, int) and v != state.variables.get(p) for p, v in parameters):
@@ -125,7 +125,7 @@ class Helpers:
     def declared(self, effect: HelperEffect, call: Call, state: State, receiver: Value) -> Returns:
         if effect.raises:
             return []
-        result: Value = blurred()
+        result: Value = Symbol()
         if effect != HelperEffect():
             act = self._machine.act(call)
             access = Access(self._machine, state, receiver, act)

@@ -50,9 +50,11 @@ def _role(context: Context, function: Function) -> _Role:
             if has_signature or (reference.is_sure and _is_wrapped(context, function, reference)):
                 return _Role(is_entry=True)
         elif user and returns_int(user) and is_returned(reference.call, user):
+            if has_signature and not reference.is_sure:  # an interface holds it
+                return _Role(is_entry=True)
             if user is not function:
                 returners[user] = None
-        elif reference.is_sure:
+        elif reference.is_sure and (function.file.is_test or not reference.site.scope.file.is_test):
             is_ignored = (parent := reference.call.parent) and parent.type == "expression_statement"
             is_called_for_value |= not (
                 is_ignored and function.short_name[:1].isupper() and lexical.pushes(function)

@@ -127,11 +127,7 @@ def _forget_the_inside(state: State) -> None:
     }
     returned.update(symbols_in(tuple(state.heap.values())))
     state.stacks = {
-        key: stack._replace(given=0).with_slots(())
-        if key.born and not any(s.reader for s in stack.slots)
-        else stack
-        for key, stack in state.stacks.items()
-        if not key.born or key.root in returned
+        key: stack for key, stack in state.stacks.items() if not key.born or key.root in returned
     }
     forget_dead_symbols(state, since=0)
     for form in [form for form in state.facts if form[0][0].is_echo]:

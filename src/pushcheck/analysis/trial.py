@@ -112,9 +112,12 @@ def certain_miscounts(result: Trial) -> list[Fault]:
     found = []
     for tallies in by_site.values():
         faults = [each.fault for each in tallies if each.fault]
-        always = len(faults) == len(tallies)
+        always = all(each.fault or each.shortfall for each in tallies)
         if any(each.doubt and not isinstance(each.count, int) for each in tallies):
             continue  # a count from data out of sight may never be what it is on these paths
-        is_sole = always and len({(f.rule, f.count, f.stack.own) for f in faults}) == 1
+        is_sole = (
+            len(faults) == len(tallies)
+            and len({(f.rule, f.count, f.stack.own) for f in faults}) == 1
+        )
         found += [f._replace(is_sole=is_sole) for f in faults if always or not f.trail.is_doubtful]
     return found

@@ -1,5 +1,7 @@
 """Finds evidence in the repository that a function out of sight pushes nothing."""
 
+import re
+
 from pushcheck.analysis import roles
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.counts import Tally, name_of
@@ -21,19 +23,36 @@ def _decided(context: Context, tally: Tally) -> Tally:
 
 
 def _pushes_nothing(context: Context, call: Call) -> bool:
-    """It makes a value for another call, or another callback's counts only agree that way."""
+    """It makes a value for another call, or some count only agrees if it pushes nothing."""
     if not call.name or not (call.operand or call.is_imported):
         return False  # a function value may be another function each time
-    return call.is_argument or context.once(_has_witness, call.site.scope.file, name_of(call))
+    file, name = call.site.scope.file, name_of(call)
+    if call.is_argument or any(
+        f"Push({name}(".encode() in each.code for each in file.package.files
+    ):
+        return True
+    return context.once(_has_witness, file, name, _is_tested(call))
 
 
-def _has_witness(context: Context, file: File, name: str) -> bool:
+def _is_tested(call: Call) -> bool:
+    """What signals failure may push on failure alone, so one path that agrees shows nothing."""
+    code, node = call.site.scope.file.code, call.site.node
+    line = code[code.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte]
+    return bool(
+        re.search(rb"\b(?:if|switch|case|ok|err)\b", line)
+        or re.match(rb"\s*if\b", code[node.end_byte :])
+    )
+
+
+def _has_witness(context: Context, file: File, name: str, on_every_path: bool) -> bool:
     for function in context.once(_functions, file):
         if name.encode() in function.source and roles.may_be_callback(context, function):
             tallies = context.once(trial, function, True).tallies
-            calls = (call for each in tallies for call in each.stack.unseen)
-            is_fine = not any(each.doubt or each.stack.own == 0 != each.count for each in tallies)
-            if is_fine and any(name_of(call) == name for call in calls):
+            through = [each for each in tallies if name in map(name_of, each.stack.unseen)]
+            agree = [
+                not each.doubt and (each.stack.own != 0 or each.count == 0) for each in through
+            ]
+            if any(agree) and (all(agree) or not on_every_path):
                 return True
     return False
 

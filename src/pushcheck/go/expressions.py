@@ -41,12 +41,24 @@ def type_test(value: Expression, type_node: Node, scope: Scope) -> Expression:
         return None
     if name == "nil":
         return Operation("==", value, Nil.NIL)
+    if _is_interface(type_node, scope):
+        return Operation("&&", Operation("!=", value, Nil.NIL), Part(value, f".is {name}"))
     return Operation("==", Part(value, ".type"), name.encode())
+
+
+def _is_interface(type_node: Node, scope: Scope) -> bool:
+    """One that is out of sight is told by Go's habit of naming."""
+    kind = (
+        "" if type_node.type == "pointer_type" else types.kind_of(types.written(type_node, scope))
+    )
+    return kind in ("interface_type", "error", "any") or (
+        kind.endswith("er") and "Number" not in kind
+    )
 
 
 def asserted(value: Expression, type_node: Node, scope: Scope) -> Expression:
     """A pointer is the same object, but a number or a string may be zero in a value that is not nil."""
-    if type_node.type == "pointer_type" or value is None:
+    if value is None or type_node.type == "pointer_type" or _is_interface(type_node, scope):
         return value
     return Part(value, f".as {scope.file.text(type_node)}")
 
