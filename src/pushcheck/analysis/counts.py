@@ -18,6 +18,7 @@ from pushcheck.analysis.values import (
     subtract,
     symbols_in,
 )
+from pushcheck.go import syntax
 from pushcheck.go.ir import Call
 
 
@@ -40,7 +41,10 @@ def tally(exit_: Exit, count: Number, key: Symbol) -> Tally:
 
 
 def name_of(call: Call) -> str:
-    return " ".join(call.site.text.partition("(")[0].split()) or "a function"
+    return (
+        "".join(map(call.site.scope.file.text, syntax.leaves(call.site.node))).partition("(")[0]
+        or "a function"
+    )
 
 
 class _Path:

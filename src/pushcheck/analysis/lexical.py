@@ -10,39 +10,37 @@ from pushcheck.go import types
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.syntax import NAME
 
-_CALL = rb"G?PCall\b|CallByParam|Call\s*\(\s*[^,;\n]+,"
+_CALL = rb"G?PCall\b|CallByParam|Call\([^,;\n]+,"
 _CHUNK = rb"Do(?:String|File)\b"
-_POP = rb"Pop\s*\((?!\))"
-_READ_FROM_TOP = rb"(?:Get|To\w+|Check\w+)\s*\(\s*-"
+_POP = rb"Pop\((?!\))"
+_READ_FROM_TOP = rb"(?:Get|To\w+|Check\w+)\(-"
 _ASSIGNMENT = rb"(?:\s*,\s*[\w.\x80-\xff]+)*\s*(?:[-+*/|&]?=(?!=)|\+\+|--)"
 
 pattern = cache(re.compile)
 
 
 def _has(expression: bytes, function: Function) -> bool:
-    return pattern(expression).search(function.file.code, function.start, function.end) is not None
+    return pattern(expression).search(function.source) is not None
 
 
 def moves_a_stack(function: Function) -> bool:
-    return _has(
-        rb"\.\s*(?:Push|SetTop|RaiseError|XMoveTo|%s|%s|%s)" % (_POP, _CALL, _CHUNK), function
-    )
+    return _has(rb"\.(?:Push|SetTop|RaiseError|XMoveTo|%s|%s|%s)" % (_POP, _CALL, _CHUNK), function)
 
 
 def calls_lua(source: bytes) -> bool:
-    return pattern(rb"\.\s*(?:%s|%s)" % (_CALL, _CHUNK)).search(source) is not None
+    return pattern(rb"\.(?:%s|%s)" % (_CALL, _CHUNK)).search(source) is not None
 
 
 def takes_from_top(source: bytes) -> bool:
-    return pattern(rb"\.\s*(?:%s|%s)" % (_POP, _READ_FROM_TOP)).search(source) is not None
+    return pattern(rb"\.(?:%s|%s)" % (_POP, _READ_FROM_TOP)).search(source) is not None
 
 
 def handles_results(source: bytes) -> bool:
     """Running a script is not enough: what it may return counts only where something reads it."""
-    if pattern(rb"\.\s*(?:%s|%s|%s)" % (_CALL, _POP, _READ_FROM_TOP)).search(source):
+    if pattern(rb"\.(?:%s|%s|%s)" % (_CALL, _POP, _READ_FROM_TOP)).search(source):
         return True
     return b".Do" in source and bool(
-        pattern(rb"\.\s*(?:GetTop\(|(?:Get|To[A-Z]\w+)\(\d)").search(source)
+        pattern(rb"\.(?:GetTop\(|(?:Get|To[A-Z]\w+)\(\d)").search(source)
     )
 
 
@@ -72,7 +70,7 @@ def words(function: Function) -> set[bytes]:
 
 
 def called_names(source: bytes) -> set[bytes]:
-    return set(pattern(rb"(?<!%s)(%s++)\s*\(" % (NAME, NAME)).findall(source))
+    return set(pattern(rb"(?<!%s)(%s++)\(" % (NAME, NAME)).findall(source))
 
 
 def passed_names(source: bytes) -> set[bytes]:
@@ -96,8 +94,8 @@ def is_reassigned(variable: Variable) -> bool:
     name = re.escape(variable.name.encode())
     assignment = rb"%s(?<![\w.]%s)%s|&%s\b" % (name, name, _ASSIGNMENT, name)
     if function:
-        return bool(re.search(assignment, file.source[variable.start : function.end]))
-    sources = [each.source for each in file.package.files if variable.name.encode() in each.source]
+        return bool(re.search(assignment, file.code[variable.start : function.end]))
+    sources = [each.code for each in file.package.files if variable.name.encode() in each.code]
     return sum(len(re.findall(assignment, source)) for source in sources) > (not variable.type_node)
 
 

@@ -45,7 +45,7 @@ def run(
     outer_jumps = frame.jumps
     logs = frame.exits, frame.panics, machine.faults
     lengths = [len(log) for log in logs]
-    for _ in range(_MOST_ROUNDS):
+    for round_ in range(_MOST_ROUNDS):
         for log, length in zip(logs, lengths, strict=True):
             del log[length:]
         frame.jumps = {}
@@ -55,6 +55,8 @@ def run(
         ends = [end for end in machine.block(loop.body, turning) if not _has_faulted(head, end)]
         if not summary.learn(head, ends, expected):
             break
+        if not round_:  # the first turn was run exactly, so its faults stand
+            lengths[-1] = len(machine.faults)
     else:
         raise UndecidedError("what one of its loops does to the stack follows no pattern")
     if summary.is_idle:

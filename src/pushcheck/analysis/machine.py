@@ -29,6 +29,7 @@ from pushcheck.go.scope import Function, Site, Variable
 
 MOST_PATHS = 400
 MOST_STEPS = 60_000
+_MOST_UNFOLDED = 3
 
 
 class Exit(NamedTuple):
@@ -155,6 +156,13 @@ class Machine:
 
     def join(self, states: list[State], since: int) -> list[State]:
         states = joined(states, self.precision, since)
+        if (
+            len(states) > max(self.precision.width, _MOST_UNFOLDED)
+            and not self.precision.keeps_pushes
+        ):
+            from pushcheck.analysis.folding import folded
+
+            states = folded(states, self.precision)
         if len(states) > MOST_PATHS:
             raise LimitError(f"more than {MOST_PATHS} of its paths differ in their stacks")
         return states

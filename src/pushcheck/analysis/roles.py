@@ -82,7 +82,7 @@ def _is_wrapped(context: Context, body: Function, reference: Reference) -> bool:
     if not function or position >= len(function.parameters):
         return False
     name = re.escape(function.parameters[position].name.encode())
-    returns_it = rb"return %s\(|(\w+)\s*:?=\s*%s\((?s:.*)return \1\b" % (name, name)
+    returns_it = rb"return %s\(|([^\s;{]+?) ?:?= ?%s\((?s:.*)return \1\s" % (name, name)
     return b"LState" in function.source and bool(re.search(returns_it, function.source))
 
 

@@ -156,7 +156,7 @@ def joined(states: list[State], precision: Precision, since: int) -> list[State]
             group = _without_loss(group, since)  # noqa: PLW2901
         if len(group) > precision.width:
             for other in group[1:]:
-                _absorb(group[0], other, is_exact=False)
+                absorb(group[0], other, is_exact=False)
             del group[1:]
         result += group
     return result
@@ -170,7 +170,7 @@ def _without_loss(group: list[State], since: int) -> list[State]:
         forget_dead_symbols(state, since)
         while twin := next((other for other in kept if _differ_once(other, state)), None):
             kept.remove(twin)
-            _absorb(twin, state, is_exact=True)
+            absorb(twin, state, is_exact=True)
             state = twin  # noqa: PLW2901
         kept.append(state)
     return kept
@@ -201,7 +201,7 @@ def _disputed(first: State, second: State) -> list[Terms]:
     return [form for form in ours | theirs if ours.get(form) != theirs.get(form)]
 
 
-def _absorb(state: State, other: State, *, is_exact: bool) -> None:
+def absorb(state: State, other: State, *, is_exact: bool) -> None:
     disputed = _disputed(state, other)
     if not is_exact:
         state.variables = {

@@ -140,8 +140,8 @@ def implementations(context: Context, call: Call) -> tuple[Function, ...]:
     signature, in_test = _signature(wanted), call.site.scope.file.is_test
     return tuple(
         method
-        for file in context.program.files_with(b") %s(" % call.name.encode())
-        if (in_test or not file.is_test) and b"LState" in file.source
+        for file in context.program.files_with(b"LState")
+        if (in_test or not file.is_test) and call.name.encode() in file.source
         for method in file.methods_named(call.name)
         if method.body and _signature(Type("", method.node, method.scope)) == signature
     )

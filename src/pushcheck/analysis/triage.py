@@ -5,6 +5,7 @@ from collections import Counter
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.context import Context
+from pushcheck.go import syntax
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
@@ -37,12 +38,16 @@ def own_source(context: Context, function: Function) -> bytes:
         if brace and brace.parent and brace.parent.type == "block":
             pieces.append(source[start : found.end()])
             start = brace.parent.end_byte
-    return b"\n".join([*pieces, source[start : function.end]])
+    return (
+        syntax.tidy(b"\n".join([*pieces, source[start : function.end]]))
+        if pieces
+        else function.source
+    )
 
 
 def _takers(context: Context, file: File) -> set[bytes]:
     """The functions of a file that may read or pop results for their callers, or as these ask."""
-    if not lexical.takes_from_top(file.code):
+    if not lexical.takes_from_top(file.tidy):
         return set()
     takers = set()
     for entity in file.declarations.values():
@@ -69,7 +74,7 @@ def repeats_a_name(context: Context, function: Function) -> bool:
 
 
 def _has_repeats(context: Context, file: File) -> bool:
-    return _repeats(context, file, file.code)
+    return _repeats(context, file, file.tidy)
 
 
 def _repeats(context: Context, file: File, source: bytes) -> bool:

@@ -1,6 +1,5 @@
 """Gives one function its verdict and its faults."""
 
-import re
 from typing import NamedTuple
 
 from pushcheck.analysis import callers, leaks, lexical, roles, targets
@@ -12,6 +11,7 @@ from pushcheck.analysis.state import QUICK
 from pushcheck.analysis.triage import needs_detail
 from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, trial
 from pushcheck.analysis.values import Symbol, spelt
+from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Type
 from pushcheck.model import Verdict
 
@@ -128,7 +128,7 @@ def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
             and bool(context.once(roles.entries, helper))
             and any(other.act for other in certain_miscounts(context.once(trial, helper, True)))
         )
-    if re.fullmatch(r"return\s+\d+", fault.site.text):
+    if [leaf.type for leaf in syntax.leaves(fault.site.node)] == ["return", "int_literal"]:
         return False
     for site in fault.suspects:
         helper = site.scope.function
@@ -150,10 +150,10 @@ def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
     kept, seen = [], set[object]()
     for fault in sorted(faults, key=gravity):
         causes: list[object] = [fault.site]
-        if fault.slots and not fault.is_sole:
+        if fault.slots:
             causes.append(fault.slots[0].act.via)
         if seen.isdisjoint(causes):
-            kept.append(fault)
+            kept.append(fault._replace(is_sole=fault.is_sole and not _is_shared(fault, faults)))
         seen.update(causes)
     return kept
 
@@ -204,3 +204,11 @@ def _is_meant(context: Context, function: Function, fault: Fault) -> bool:
         )
     hands_back = fault.count == 1 and fault.stack.own == 0 and isinstance(fault.stack.given, Symbol)
     return hands_back and roles.is_error_handler(function)
+
+
+def _is_shared(fault: Fault, faults: list[Fault]) -> bool:
+    """A push that several returns lose may be one that none of them is meant to return."""
+    lost = {slots.act.via for slots in fault.slots}
+    return any(
+        other.site != fault.site and lost & {s.act.via for s in other.slots} for other in faults
+    )

@@ -28,7 +28,7 @@ def _pushes_nothing(context: Context, call: Call) -> bool:
         return False  # a function value may be another function each time
     file, name = call.site.scope.file, name_of(call)
     if call.is_argument or any(
-        f"Push({name}(".encode() in each.code for each in file.package.files
+        f"Push({name}(".encode() in each.tidy for each in file.package.files
     ):
         return True
     return context.once(_has_witness, file, name, _is_tested(call))

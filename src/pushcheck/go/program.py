@@ -14,7 +14,6 @@ from pushcheck.go.syntax import NAME, Node
 
 _DECLARATION = rb"\n(?:[ \t]*func\b\s*(\([^()]*\))?\s*(%s+)\s*[(\[]|(?:type|var|const)\b)" % NAME
 _NEXT_DECLARATION = rb"\n(?:func|type|var|const)\b"
-_COMMENT_OR_TEXT = rb"""(?s)/\*.*?\*/|//[^\n]*|`[^`]*`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
 _RECEIVER_TYPE = rb"(%s+)\s*(?:\[[^]]*\]\s*)?,?\s*\)" % NAME
 
 
@@ -122,12 +121,13 @@ class File:
 
     @cached_property
     def code(self) -> bytes:
-        """The source with its block comments blanked out, for patterns to search."""
-        if b"/*" not in self.source:
-            return self.source
-        return re.sub(
-            _COMMENT_OR_TEXT, lambda m: b" " * len(m[0]) if m[0][:2] == b"/*" else m[0], self.source
-        )
+        """The source less any comment that could come between the tokens of a pattern."""
+        is_plain = b"/*" not in self.source and not re.search(rb"//(?<=[(.] //)", self.source)
+        return self.source if is_plain else syntax.without_comments(self.source)
+
+    @cached_property
+    def tidy(self) -> bytes:
+        return syntax.tidy(self.code)
 
     @cached_property
     def root(self) -> Node:
@@ -229,7 +229,7 @@ class File:
     def _outline(self) -> dict[str, list[int]]:
         """Where each name seems to be declared."""
         starts: dict[str, list[int]] = {}
-        for found in re.finditer(_DECLARATION, self.source):
+        for found in re.finditer(_DECLARATION, self.code):
             receiver, name = found.groups()
             if owner := receiver and re.search(_RECEIVER_TYPE, receiver):
                 names = {owner[1] + b"." + name}
@@ -237,29 +237,23 @@ class File:
                 names = {name}
             else:
                 start = found.start() + 1
-                names = outline.declared_names(self.source[start : self._end_of(start)])
+                names = outline.declared_names(self.code[start : self._end_of(start)])
             for name in names:
                 starts.setdefault(name.decode(errors="replace"), []).append(found.start() + 1)
         return starts
 
     def _end_of(self, start: int) -> int:
-        following = re.compile(_NEXT_DECLARATION).search(self.source, start)
+        following = re.compile(_NEXT_DECLARATION).search(self.code, start)
         return following.start() + 1 if following else len(self.source)
 
     def _declaration_at(self, start: int) -> Node | None:
-        """None if only the whole file can tell, as inside a comment or a raw string."""
-        source = self.source
-        if source.count(b"`", 0, start) % 2:
-            return None
-        if source.rfind(b"/*", 0, start) > source.rfind(b"*/", 0, start):
+        """None if only the whole file can tell, as inside a raw string."""
+        if self.code.count(b"`", 0, start) % 2:
             return None
         if start not in self._parts:
-            self._parts[start] = syntax.parse(source, (start, self._end_of(start)))
+            self._parts[start] = syntax.parse(self.source, (start, self._end_of(start)))
         part = self._parts[start]
-        is_cut = source.rfind(b"/*", start, part.end_byte) > source.rfind(
-            b"*/", start, part.end_byte
-        )
-        return None if part.has_error or is_cut else part.named_child(0)
+        return None if part.has_error else next(iter(syntax.children(part)), None)
 
 
 def _last_name(import_path: str) -> str:

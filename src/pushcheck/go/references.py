@@ -65,7 +65,7 @@ def _files_that_may_use(function: Function) -> Iterator[File]:
     yield from (file for file in home.package.files if file is not home and name in file.source)
     if function.short_name[0].isupper():
         workspace = home.program.workspace
-        for file in home.program.files_with(b"." + name):
+        for file in home.program.files_with(name):
             here = os.path.dirname(file.path)
             if file.package is not home.package and any(
                 workspace.package_folder(imported.path, here) == folder
@@ -129,6 +129,6 @@ def is_returned(call: Node, user: Function) -> bool:
         return statement is not None
     left = statement.child_by_field_name("left") or statement.child_by_field_name("name")
     name = user.file.text(left) if left else ""
-    returned = rb"\breturn\b(?:[^\n;(]*[\s+])?\s*%s\s*(?:[-+\r\n;}]|//)" % re.escape(name.encode())
+    returned = rb"\breturn\b(?:[^\n;]*[\s+])?\s*%s\s*(?:[-+\r\n;}]|//)" % re.escape(name.encode())
     is_result = any(result.name == name for result in user.results)
     return bool(name) and (is_result or bool(re.search(returned, user.source)))

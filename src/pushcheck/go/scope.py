@@ -88,7 +88,8 @@ class Function:
             return ""
         name = self.file.text(field(self.node, "name"))
         if self.receiver and self.receiver.type_node:
-            owner = self.file.text(self.receiver.type_node).partition("[")[0].strip("*() \t")
+            words = (leaf for leaf in syntax.leaves(self.receiver.type_node) if leaf.is_named)
+            owner = self.file.text(next(words, self.receiver.type_node))
             return f"{owner}.{name}"
         return name
 
@@ -106,10 +107,10 @@ class Function:
     def site(self) -> Site:
         return Site(self.node, self.scope)
 
-    @property
+    @cached_property
     def source(self) -> bytes:
-        """Without block comments."""
-        return self.file.code[self.start : self.end]
+        """In the layout that patterns expect."""
+        return syntax.tidy(self.file.code[self.start : self.end])
 
     @cached_property
     def body(self) -> Node | None:

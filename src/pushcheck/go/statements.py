@@ -257,7 +257,9 @@ class _Lowering:
             self._next_case = falls_to
             arms.append(Arm(self._case(case, tag, subject, scope), body, Site(case, inner)))
         self._open.pop()
-        if node.type == "select_statement" and default is None:  # it waits for one of its cases
+        if node.type == "select_statement" and not arms:
+            self.out.append(Loop(1, [], Site(node, scope)))
+        elif node.type == "select_statement" and default is None:  # it waits for one of its cases
             default = len(arms) - 1
         self.out += [
             Branch(tuple(arms), default, Site(node, scope), node.end_byte, self._loops),

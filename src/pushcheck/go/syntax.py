@@ -15,9 +15,13 @@ _GO = Language(tree_sitter_go.language())
 # The grammar predates `new(expr)`. An argument that is a type literal still needs the real `new`.
 _TYPE_LITERAL = rb"\**(?:\[|map\[|(?:<-)?chan\b|func\b|struct\b|interface\b)"
 _OPENS_VALUE = rb"(?:[^(){}\n]|(?<=struct|erface)\{\})*(?<!struct|erface)(?<!struct |erface )\{"
-_NEW_OF_VALUE = rb"\bnew(?=\((?!%s(?!%s)))" % (_TYPE_LITERAL, _OPENS_VALUE)
+_NEW_OF_VALUE = rb"\bnew(?=\s*\((?!\s*%s(?!%s)))" % (_TYPE_LITERAL, _OPENS_VALUE)
 # It also predates methods with type parameters.
-_GENERIC_METHOD = rb"(?m)(^[ \t]*func\s*\([^()]*\)\s*%s+)(\[(?:[^][]|\[[^][]*\])*\])(?=\()" % NAME
+_GENERIC_METHOD = (
+    rb"(?m)((?:^|;)[ \t]*func\s*\([^()]*\)\s*%s+\s*)(\[(?:[^][]|\[[^][]*\])*\])(?=\s*\()" % NAME
+)
+
+_COMMENT_OR_TEXT = rb"""(?s)/\*.*?\*/|//[^\n]*|`[^`]*`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
 
 
 def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
@@ -33,8 +37,30 @@ def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
 
 def _in_older_syntax(source: bytes) -> bytes:
     """Text of the same length, so that every node still points at the real source."""
-    source = re.sub(_NEW_OF_VALUE, b"nEw", source)
-    return re.sub(_GENERIC_METHOD, lambda found: found[1] + b" " * len(found[2]), source)
+    code, older = without_comments(source), bytearray(source)
+    for found in re.finditer(_NEW_OF_VALUE, code):
+        older[found.start() : found.end()] = b"nEw"
+    for found in re.finditer(_GENERIC_METHOD, code):
+        older[found.start(2) : found.end(2)] = b" " * len(found[2])
+    return bytes(older)
+
+
+def without_comments(source: bytes) -> bytes:
+    """Of the same length."""
+    return re.sub(
+        _COMMENT_OR_TEXT, lambda m: b" " * len(m[0]) if m[0][:1] == b"/" else m[0], source
+    )
+
+
+def tidy(code: bytes) -> bytes:
+    """With single spaces, no indentation, and no space around a dot or a parenthesis.
+
+    Patterns can then assume one layout, whether or not gofmt has seen the code.
+    """
+    code = b"\n".join([b" ".join(line.split()) for line in code.splitlines()])
+    for loose in (b" (", b"( ", b"(\n", b" )", b" .", b". ", b".\n", b" ,"):
+        code = code.replace(loose, loose.strip())
+    return code
 
 
 def errors(root: Node) -> Iterator[Node]:

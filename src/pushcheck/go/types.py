@@ -141,7 +141,7 @@ def fields(struct: Type | None) -> Iterator[tuple[str, Node, Scope, bool]]:
         for declaration in children(children(struct.node)[0]):
             if type_node := declaration.child_by_field_name("type"):
                 names = [text(name) for name in syntax.names(declaration)]
-                for name in names or [text(type_node).partition("[")[0].rpartition(".")[2]]:
+                for name in names or [text(type_node).partition("[")[0].rpartition(".")[2].strip()]:
                     yield name, type_node, struct.scope, not names
 
 

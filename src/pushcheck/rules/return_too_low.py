@@ -18,10 +18,14 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     message = f"{subject.name} pushes {amount(stack.own)} but returns {spelt(fault.count)}"
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
-    # A value that other returns share may be one that none of them is meant to return.
-    is_plain &= all(slots.act.via.site.scope is fault.site.scope for slots in fault.slots)
     declared = lexical.declared_counts(subject.function)
-    safe = bool(edits) and is_plain and not stack.unseen and (not declared or stack.own in declared)
+    safe = (
+        bool(edits)
+        and is_plain
+        and not (subject.function.results[0].name and b"defer" in subject.function.source)
+        and not stack.unseen
+        and (not declared or stack.own in declared)
+    )
     if fault.is_sole:
         advice = f"return {spelt(stack.own)}"
     else:

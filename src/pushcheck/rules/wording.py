@@ -1,6 +1,5 @@
 """What the rules share to put a fault into words."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack
 from pushcheck.analysis.state import Trail
 from pushcheck.analysis.values import Number, spelt, total
+from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Site
 from pushcheck.model import Edit, Span, Step
 
@@ -123,15 +123,16 @@ def steps_of(fault: Fault, lost: Sequence[Slots] = ()) -> list[Step]:
     return steps
 
 
-def literal_count(site: Site) -> Span | None:
-    """The number in `return 2`."""
-    found = re.fullmatch(r"return\s+(\d+)", site.text)
-    return site.span._replace(start=site.span.end - len(found[1])) if found else None
+def literal_count(fault: Fault) -> Span | None:
+    """The number in `return 2`, unless a deferred function changes it."""
+    values = syntax.children(fault.site.node) if fault.site.node.type == "return_statement" else []
+    written = Site(values[0], fault.site.scope) if values else None
+    return written.span if written and written.text == str(fault.count) else None
 
 
 def recount(fault: Fault) -> list[Edit]:
     """Returns what is pushed, where every path through the return pushes the same."""
-    span, pushed = literal_count(fault.site), fault.stack.own
+    span, pushed = literal_count(fault), fault.stack.own
     return [Edit(span, str(pushed))] if span and fault.is_sole and isinstance(pushed, int) else []
 
 
