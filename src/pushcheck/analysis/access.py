@@ -84,6 +84,7 @@ class Access:
     def set_height(self, height: Number) -> None:
         """Whatever is then on the stack counts as given."""
         self.machine.removed.update(slots.act for slots in self.stack.slots)
+        self.machine.resets.add(self.act)
         self.stack = self.stack._replace(given=height, top=height, slots=())
 
     def drop(self, count: Number) -> bool:

@@ -65,6 +65,7 @@ TYPE_NAMES = {
 }
 MULT_RET = -1
 FIRST_PSEUDO_INDEX = -10000
+PSEUDO_INDICES = {"RegistryIndex": -10000, "EnvironIndex": -10001, "GlobalsIndex": -10002}
 
 _RESULT_TYPES = {
     **dict.fromkeys(["NewThread", "CheckThread", "ToThread"], "LState"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical, loops, targets
 from pushcheck.analysis.access import Access
-from pushcheck.analysis.api import INERT, READERS
+from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, INERT, READERS
 from pushcheck.analysis.effects import Returns, Use
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.helpers import Helpers
@@ -70,6 +70,8 @@ class Calls:
                 return self._opener(call, state, arguments)
             case "new_state":
                 return [(state, [new_state()])]
+            case "pseudo_index":
+                return [(state, [FIRST_PSEUDO_INDEX])]
             case "conversion":
                 return [(state, arguments[:1])]
             case "error":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical
-from pushcheck.analysis.api import MULT_RET, TYPE_NAMES
+from pushcheck.analysis.api import MULT_RET, PSEUDO_INDICES, TYPE_NAMES
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.facts import HOLDS, OPPOSITE
 from pushcheck.analysis.faults import TooCoarseError
@@ -31,6 +31,7 @@ from pushcheck.go import types
 from pushcheck.go.expressions import initial_value, value_of
 from pushcheck.go.ir import Assign, Call, Expression, Imported, Nil, Operation, Part, Record, Then
 from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.syntax import children, field
 
 if TYPE_CHECKING:
     from pushcheck.analysis.machine import Machine
@@ -40,7 +41,12 @@ Ways = tuple[list[State], list[State]]  # where a condition holds, and where it 
 
 LUA_NIL = Symbol("LNil", lowest=1, lasting=True)
 LUA_NIL.fields = {TYPE: TYPE_NAMES["LTNil"]}
-_LIBRARY_VALUES: dict[str, Value] = {"MultRet": MULT_RET, "LNil": LUA_NIL, **TYPE_NAMES}
+_LIBRARY_VALUES: dict[str, Value] = {
+    "MultRet": MULT_RET,
+    "LNil": LUA_NIL,
+    **TYPE_NAMES,
+    **PSEUDO_INDICES,
+}
 _TYPE_NUMBERS = tuple(sorted((int.from_bytes(name),) * 2 for name in TYPE_NAMES.values()))
 _FOLDED: dict[str, Callable[[int, int], int]] = {
     "/": lambda a, b: int(a / b),
@@ -394,7 +400,10 @@ def _fixed_value(_: Context, variable: Variable) -> Expression:
     is_error = text.startswith(("errors.New(", "fmt.Errorf("))
     is_simple = node.type in ("func_literal", "int_literal", "identifier", "selector_expression")
     is_table = re.match(r"[\w.]*\bP\{|map\[string\][\w.]*LGFunction\{", text)
-    if not (is_error or is_simple or is_table) or lexical.is_reassigned(variable):
+    is_list = node.type == "composite_literal" and text.startswith(("[]", "[...]"))
+    if not (is_error or is_simple or is_table or is_list) or lexical.is_reassigned(variable):
         return None
+    if is_list:
+        return len(children(field(node, "body")))
     value = initial_value(variable)
     return None if isinstance(value, Part) else value

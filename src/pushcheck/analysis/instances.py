@@ -95,7 +95,7 @@ def _graft(
         )
 
     if stack.given == 0:
-        access = Access(machine, state, key, outer)
+        access = Access(machine, state, key, here(outer))
         access.set_height(0)
     for slots in stack.slots:
         size, value = number(rename(slots.size)), slots.value and rename(slots.value)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pushcheck.analysis import targets
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.machine import Exit, Machine
-from pushcheck.analysis.stack import Slots, Stack, is_new
+from pushcheck.analysis.stack import Act, Slots, Stack, is_new
 from pushcheck.analysis.state import State
 from pushcheck.analysis.trial import Trial, trial
 from pushcheck.analysis.values import Symbol
@@ -60,9 +60,12 @@ def _in_run(context: Context, result: Trial) -> Iterator[Leftover]:
                 least, most = end.state.facts.bounds(slots.size)
                 if most <= 0 or not _is_of_a_call(slots, least > 0, stack, machine, takes_results):
                     continue
-                piles_up = slots.is_looped and most > _A_FEW
-                if piles_up or (returns and _lives_on(context, key, end.state)):
-                    act = slots.act
+                act = slots.act
+                # A loop that reads nothing is most often one that sets up a few libraries.
+                is_at_work = slots.is_unbounded or slots.reader or not is_new(key)
+                piles_up = slots.is_looped and most > _A_FEW and bool(is_at_work)
+                lives_on = returns and _lives_on(context, key, end.state)
+                if piles_up or (lives_on and not _is_pooled(key, act, machine)):
                     is_handled = (
                         act in taken or act in machine.removed or (takes_results and not act.helper)
                     )
@@ -96,3 +99,12 @@ def _lives_on(context: Context, key: Symbol, state: State) -> bool:
         return False
     source = key.root.made_by
     return source is None or context.once(targets.resolve, source).kind == "harmless"
+
+
+def _is_pooled(key: Symbol, act: Act, machine: Machine) -> bool:
+    """Whether a helper empties the state on acquisition or release, if only on its usual path."""
+    starts = (reset.via.site.node for reset in machine.resets if reset.helper and key.root.born)
+    return any(
+        node.start_byte < act.via.site.node.start_byte  # as a deferred release is, too
+        for node in starts
+    )

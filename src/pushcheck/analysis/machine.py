@@ -66,6 +66,7 @@ class Machine:
         self.reads: list[Read] = []
         self.results_read: set[tuple[Act, int]] = set()
         self.removed: set[Act] = set()  # whose slots some path pops
+        self.resets: set[Act] = set()  # that set a height outright
         self.consumed: set[Act] = set()  # whose slots some path passes to a Lua call
         self.outer_arguments: float = 0  # of the callback in which the function is written
         self.endless: list[Exit] = []  # states at the end of a turn of a loop with no condition

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pushcheck.analysis import lexical
 from pushcheck.analysis.api import METHODS, OPENERS
 from pushcheck.analysis.context import Context
-from pushcheck.go import types
+from pushcheck.go import syntax, types
 from pushcheck.go.ir import Call, Imported
 from pushcheck.go.scope import Entity, Function, Site, Type, Variable, parameters
 
@@ -15,6 +15,7 @@ Kind = Literal[
     "table",  # a method of a Lua table
     "opener",
     "new_state",
+    "pseudo_index",
     "functions",  # in sight: one, or a twin for each set of build tags
     "value",  # a function value
     "interface",
@@ -25,6 +26,12 @@ Kind = Literal[
     "unseen",
 ]
 
+_LIBRARY_FUNCTIONS: dict[str, Kind] = {
+    "NewState": "new_state",
+    "UpvalueIndex": "pseudo_index",
+    "LString": "conversion",
+    **dict.fromkeys(OPENERS, "opener"),
+}
 _EXITS = r"Fatal\w*|Panic\w*|FailNow|Skip(?:f|Now)?|Exit|Goexit"
 _ERROR_MAKERS = r"New\w*|Errorf|Wrap\w*|With(?:Stack|Message\w*)"
 _TABLE_METHODS = ("ForEach", "RawSetString", "RawGetString")
@@ -61,14 +68,8 @@ def _declared(found: tuple[Entity, ...]) -> Target:
 
 def _imported(context: Context, callee: Imported) -> Target:
     imported, name = callee
-    if (name == "NewState" or name in OPENERS or name[0] == "L") and context.lua.is_library(
-        imported
-    ):
-        if name == "NewState":
-            return Target("new_state")
-        return Target(
-            "opener" if name in OPENERS else "conversion" if name == "LString" else "harmless"
-        )
+    if (name in _LIBRARY_FUNCTIONS or name[0] == "L") and context.lua.is_library(imported):
+        return Target(_LIBRARY_FUNCTIONS.get(name, "harmless"))
     if found := imported.find(name):
         return _declared(found)
     if re.fullmatch(_EXITS, name):
@@ -162,8 +163,12 @@ def _signature(function: Type) -> list[list[str]]:
 
 
 def _last_word(variable: Variable) -> str:
-    text = variable.scope.file.text(variable.type_node) if variable.type_node else ""
-    return re.split(r"\W", text.replace("interface{}", "any"))[-1]
+    words = (
+        [leaf for leaf in syntax.leaves(variable.type_node) if leaf.is_named]
+        if variable.type_node
+        else []
+    )
+    return variable.scope.file.text(words[-1]) if words else "any"
 
 
 def carried_state(context: Context, call: Call, position: int) -> tuple[str, ...] | None:

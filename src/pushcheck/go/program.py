@@ -195,11 +195,11 @@ class File:
     @cached_property
     def imports(self) -> list[tuple[str, Import]]:
         """Each with its alias, if it has one."""
-        end = re.search(_NEXT_DECLARATION, self.source)
-        header = self.source[: end.start()] if end else self.source
+        end = re.search(_NEXT_DECLARATION, self.code)
+        header = syntax.without_comments(self.code[: end.start() if end else None])
         return [
             (alias.decode(errors="replace"), Import(path, self))
-            for alias, path in outline.imports(re.sub(rb"(?s)//[^\n]*|/\*.*?\*/", b"", header))
+            for alias, path in outline.imports(header)
         ]
 
     def _import_named(self, name: str) -> Import | None:
