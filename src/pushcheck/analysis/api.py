@@ -91,15 +91,11 @@ class Lua:
     def is_state(self, of: Type | None) -> bool:
         if of is None or of.name != "LState":
             return False
-        if of not in self._states:  # a fork in the repository has the API, and a namesake has not
-            self._states[of] = (
-                not of.node
-                or bool(types.methods_of(of, "GetTop"))
-                and not any(
-                    is_embedded and name == "LState" for name, _, _, is_embedded in types.fields(of)
-                )
+        if of.node and of not in self._states:  # a fork has the API, and a wrapper only borrows it
+            self._states[of] = "LState" not in types.fields(of) and bool(
+                types.methods_of(of, "GetTop")
             )
-        return self._states[of]
+        return not of.node or self._states[of]
 
     def path_to_state(self, of: Type | None, depth: int = _HOLDER_DEPTH) -> tuple[str, ...] | None:
         """The fields that lead from a value of this type to a state. A state needs none."""
@@ -114,11 +110,11 @@ class Lua:
 
     def _search_fields(self, struct: Type, depth: int) -> tuple[str, ...] | None:
         paths = []
-        for name, node, scope, is_embedded in types.fields(struct):
-            written = scope.file.text(node)
+        for name, (site, is_embedded) in types.fields(struct).items():
+            written = site.text
             # Reading every package that a large struct refers to would take too long.
             if "LState" in written or is_embedded or written.lstrip("*").isidentifier():
-                inner = self.path_to_state(types.written(node, scope), depth - 1)
+                inner = self.path_to_state(types.written(*site), depth - 1)
                 paths += [] if inner is None else [(name, *inner)]
         return min(paths, key=len, default=None)
 

@@ -190,18 +190,18 @@ class Calls:
         result.made_by, result.had_state = call, bool(carried)
         # What is made of a Lua call's error is most likely an error too.
         result.is_blurred = _failure_among(arguments, state) is not None
-        if not self._machine.precision.is_narrow:
+        if (
+            call.operand
+            and not arguments
+            and call.name.endswith(_SIZES)
+            and isinstance(callee, Symbol)
+        ):
+            result = callee.cell(f"{call.name}()")
+            result.lowest = 0
+        elif self._machine.precision.width > 1:
             function = self._context.symbol(("call", call.name), "")
             function.is_echo = True
             result.echo = function.cell((callee, *arguments))
-            if (
-                call.operand
-                and not arguments
-                and call.name.endswith(_SIZES)
-                and isinstance(callee, Symbol)
-            ):
-                result = callee.cell(f"{call.name}()")
-                result.lowest = 0
         return [(after, [result]) for after in self.let_escape(arguments, state, call)]
 
     def _state_behind(self, value: Value) -> Symbol | None:

@@ -1,7 +1,7 @@
 """What all runs over one repository share."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from pushcheck.analysis.api import Lua
 from pushcheck.analysis.faults import LimitError, UndecidedError
@@ -32,7 +32,6 @@ class Context:
         self.effects = effects
         self._bodies: dict[tuple[Function, bool], Block] = {}
         self._symbols: dict[Hashable, Symbol] = {}
-        self._answers: dict[Hashable, object] = {}
 
     def body(self, function: Function, is_narrow: bool) -> Block:
         if (function, is_narrow) not in self._bodies:
@@ -53,7 +52,4 @@ class Context:
 
     def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(self, *arguments)`, which is worked out only the first time."""
-        key = question, *arguments
-        if key not in self._answers:
-            self._answers[key] = question(self, *arguments)
-        return cast(T, self._answers[key])
+        return self.program.once(question, self, *arguments)

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.api import MULT_RET, PSEUDO_INDICES, TYPE_NAMES
+from pushcheck.analysis.conditions import LUA_NIL, Ways, compare
 from pushcheck.analysis.context import Context
-from pushcheck.analysis.facts import HOLDS, OPPOSITE
+from pushcheck.analysis.facts import HOLDS
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import (
-    TEXT,
-    TYPE,
     Closure,
-    Number,
     Symbol,
     Value,
     add,
@@ -23,8 +21,6 @@ from pushcheck.analysis.values import (
     not_nil,
     number,
     part,
-    replaced,
-    subtract,
     symbols_in,
 )
 from pushcheck.go import types
@@ -37,17 +33,13 @@ if TYPE_CHECKING:
     from pushcheck.analysis.machine import Machine
 
 Outcomes = list[tuple[State, Value]]
-Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
 
-LUA_NIL = Symbol("LNil", lowest=1, lasting=True)
-LUA_NIL.fields = {TYPE: TYPE_NAMES["LTNil"]}
 _LIBRARY_VALUES: dict[str, Value] = {
     "MultRet": MULT_RET,
     "LNil": LUA_NIL,
     **TYPE_NAMES,
     **PSEUDO_INDICES,
 }
-_TYPE_NUMBERS = tuple(sorted((int.from_bytes(name),) * 2 for name in TYPE_NAMES.values()))
 _FOLDED: dict[str, Callable[[int, int], int]] = {
     "/": lambda a, b: int(a / b),
     "%": lambda a, b: a - b * int(a / b),
@@ -61,6 +53,7 @@ class Evaluator:
     def __init__(self, machine: "Machine") -> None:
         self._machine = machine
         self._context = machine.context
+        self._learns = machine.precision.width > 1
 
     def evaluate(self, expression: Expression, state: State) -> Outcomes:
         match expression:
@@ -261,9 +254,13 @@ class Evaluator:
                 if sign in ("==", "!="):
                     left, right = self._as_constant(left), self._as_constant(right)
                 pairs = self.each([left, right], state)
-                return _gathered([compare(a, sign, b, after) for after, (a, b) in pairs])
+                return _gathered(
+                    [compare(a, sign, b, after, self._learns) for after, (a, b) in pairs]
+                )
         outcomes = self.evaluate(condition, state)
-        return _gathered([compare(value, "!=", 0, after) for after, value in outcomes])
+        return _gathered(
+            [compare(value, "!=", 0, after, self._learns) for after, value in outcomes]
+        )
 
     def _as_constant(self, operand: Expression) -> Expression:
         """Names out of sight that something is compared with are taken to differ from each other."""
@@ -271,59 +268,6 @@ class Evaluator:
             is_unseen = self._context.once(_imported_value, operand) is None
             return operand.name.encode() if is_unseen else operand
         return operand
-
-
-def compare(left: Value, sign: str, right: Value, state: State) -> Ways:
-    if isinstance(left, bytes) or left is LUA_NIL:
-        left, right = (right, left) if sign in ("==", "!=") else (Symbol(), 0)
-    if right is LUA_NIL:
-        left, right = part(left, TYPE), TYPE_NAMES["LTNil"]
-    if isinstance(right, bytes) and isinstance(left, Symbol) and left.key == TYPE:
-        return _compare_type(left, sign, right, state)
-    if isinstance(right, bytes):
-        if left == 0 and right:  # nil equals no constant
-            return ([], [state]) if sign == "==" else ([state], [])
-        left, right = part(left, TEXT), part(right, TEXT)
-    difference = subtract(number(left), number(right))
-    if isinstance(difference, int):
-        return ([state], []) if state.facts.assume(difference, HOLDS[sign]) else ([], [state])
-    other = state.copy()
-    holds = [state] if _assume(state, difference, sign) else []
-    fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
-    if holds and fails and state.is_blurred(difference):
-        state.doubt()
-        other.doubt()
-    return holds, fails
-
-
-def _compare_type(kind: Symbol, sign: str, name: bytes, state: State) -> Ways:
-    """What has a type is not nil, and a Lua value has one of nine."""
-    assert kind.whole
-    if name == TYPE_NAMES["LTNil"]:
-        state.facts.assume(kind.cell(TEXT), _TYPE_NUMBERS)
-    same, other = compare(kind.cell(TEXT), "==", part(name, TEXT), state)
-    same = [each for each in same if each.facts.assume_that(kind.whole, "!=", 0)]
-    return (same, other) if sign == "==" else (other, same)
-
-
-def _assume(state: State, difference: Number, sign: str) -> bool:
-    """A call need not give the same answer twice, but a path that relies on that is doubtful."""
-    if not state.facts.assume(difference, HOLDS[sign]):
-        return False
-    echoed = difference
-    for symbol in symbols_in(difference):
-        if echo := _echo(symbol):
-            echoed = replaced(echoed, symbol, echo)
-    is_repeatable = echoed is not difference and not isinstance(echoed, int)
-    if is_repeatable and not state.facts.assume(echoed, HOLDS[sign]):
-        state.doubt()
-    return True
-
-
-def _echo(symbol: Symbol) -> Symbol | None:
-    if symbol.whole and (echo := _echo(symbol.whole)):
-        return echo.cell(symbol.key)
-    return symbol.echo
 
 
 def _gathered(ways: list[Ways]) -> Ways:

@@ -16,6 +16,7 @@ HOLDS: dict[str, Ranges] = {
     ">": ((1, inf),),
     ">=": ((0, inf),),
 }
+_MOST_RELATIONS = 12  # the latest ones
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -57,14 +58,19 @@ class Facts(dict[Terms, Ranges]):
         for symbol, factor in terms:
             least, most = _scaled(self.allowed(symbol.terms), factor)
             low, high = low + least, high + most
+        if not depth or low == high:
+            return low, high
         factors = dict(terms)
-        for form, ranges in self.items() if depth and low != high else ():
-            if len(form) == 1:
-                continue
-            for times in {factors[s] // f for s, f in form if s in factors and not factors[s] % f}:
-                rest_low, rest_high = self.bounds(add(value, Sum(form, 0), -times), depth - 1)
-                least, most = _scaled(ranges, times)
-                low, high = max(low, rest_low + least), min(high, rest_high + most)
+        related = [
+            (form, ranges, times)
+            for form, ranges in self.items()
+            if len(form) > 1 and (ranges[0][0] > -inf or ranges[-1][1] < inf)
+            for times in {factors[s] // f for s, f in form if s in factors and not factors[s] % f}
+        ]
+        for form, ranges, times in related[-_MOST_RELATIONS:]:
+            rest_low, rest_high = self.bounds(add(value, Sum(form, 0), -times), depth - 1)
+            least, most = _scaled(ranges, times)
+            low, high = max(low, rest_low + least), min(high, rest_high + most)
         return low, high
 
     def least(self, value: Number) -> float:

@@ -105,7 +105,7 @@ class Expressions:
                 left, right = children(node)
                 if imported := types.package_named(left, scope):
                     return Imported(imported, scope.file.text(right))
-                whole = self.lower(left, scope)
+                whole = _plain(self.lower(left, scope))
                 return Part(whole, scope.file.text(right), site=Site(node, scope))
             case "binary_expression":
                 return self._binary(node, scope)
@@ -150,7 +150,7 @@ class Expressions:
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type
         left_node = field(node, "left")
-        left, right = self.lower(left_node, scope), self.lower(field(node, "right"), scope)
+        left, right = map(_plain, self.each([left_node, field(node, "right")], scope))
         if right == 0 and isinstance(left, Operation) and left.operator == "len":
             measured = types.arguments_of(unwrapped(left_node))[0]
             if operator in ("==", "!=", ">") and _kind(measured, scope) == "string":
@@ -204,7 +204,7 @@ class Expressions:
             name = scope.file.text(right)
             if imported := types.package_named(left, scope):
                 return Call(site, name, Imported(imported, name), None, arguments, nodes)
-            return Call(site, name, self.lower(left, scope), left, arguments, nodes)
+            return Call(site, name, _plain(self.lower(left, scope)), left, arguments, nodes)
         if kind in ("identifier", "type_identifier"):
             name, found = scope.file.text(callee), types.meanings(callee, scope)
             if not found and (lowered := _built_in(name, nodes, arguments, scope)):
@@ -239,8 +239,15 @@ def _built_in(
     return Then(arguments) if name in types.BUILT_IN else None
 
 
+def _plain(operand: Expression) -> Expression:
+    """An operand is no method value, so nobody needs to look up its type."""
+    return (
+        Part(operand.whole, operand.key) if isinstance(operand, Part) and operand.site else operand
+    )
+
+
 def _field_at(position: int, type_node: Node, scope: Scope) -> str:
-    names = [name for name, *_ in types.fields(types.written(type_node, scope))]
+    names = list(types.fields(types.written(type_node, scope)))
     return names[position] if position < len(names) else str(position)
 
 

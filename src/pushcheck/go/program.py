@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from pushcheck.files import outline
 from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.scope import Entity, Function, Scope, Type, declared_by
 from pushcheck.go.syntax import NAME, Node
+
+T = TypeVar("T")
 
 _DECLARATION = rb"\n(?:[ \t]*func\b\s*(\([^()]*\))?\s*(%s+)\s*[(\[]|(?:type|var|const)\b)" % NAME
 _NEXT_DECLARATION = rb"\n(?:func|type|var|const)\b"
@@ -31,8 +33,16 @@ class Program:
     def __init__(self, workspace: Workspace, library: Library) -> None:
         self.workspace = workspace
         self.library = library
+        self._answers: dict[Hashable, object] = {}
         self._files: dict[str, File] = {}
         self._packages: dict[tuple[str, str], Package] = {}
+
+    def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
+        """`question(*arguments)`, which is worked out only the first time."""
+        key = question, *arguments
+        if key not in self._answers:
+            self._answers[key] = question(*arguments)
+        return cast(T, self._answers[key])
 
     def file(self, path: str) -> "File":
         if path not in self._files:

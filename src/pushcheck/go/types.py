@@ -1,11 +1,10 @@
 """As much of Go's type system as finding a method takes. None stands for "cannot tell"."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pushcheck.go import syntax
 from pushcheck.go.program import Import
-from pushcheck.go.scope import Entity, Function, Scope, Type, Variable, parameters
+from pushcheck.go.scope import Entity, Function, Scope, Site, Type, Variable, parameters
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
 INTEGERS = frozenset(
@@ -133,38 +132,54 @@ def element(container: Type | None) -> Type | None:
     return None
 
 
-def fields(struct: Type | None) -> Iterator[tuple[str, Node, Scope, bool]]:
-    """The name of each field, how its type is written, and whether it is embedded."""
+class Field(NamedTuple):
+    type: Site
+    is_embedded: bool
+
+
+def fields(struct: Type | None) -> dict[str, Field]:
     struct = underlying(struct)
-    if struct and struct.node and struct.scope and struct.node.type == "struct_type":
-        text = struct.scope.file.text
-        for declaration in children(children(struct.node)[0]):
-            if type_node := declaration.child_by_field_name("type"):
-                names = [text(name) for name in syntax.names(declaration)]
-                for name in names or [text(type_node).partition("[")[0].rpartition(".")[2].strip()]:
-                    yield name, type_node, struct.scope, not names
+    if not (struct and struct.node and struct.scope and struct.node.type == "struct_type"):
+        return {}
+    return struct.scope.file.program.once(_read_fields, Site(struct.node, struct.scope))
+
+
+def _read_fields(struct: Site) -> dict[str, Field]:
+    found, text = {}, struct.scope.file.text
+    for declaration in children(children(struct.node)[0]):
+        if type_node := declaration.child_by_field_name("type"):
+            names = [text(name) for name in syntax.names(declaration)]
+            for name in names or [text(type_node).partition("[")[0].rpartition(".")[2].strip()]:
+                found[name] = Field(Site(type_node, struct.scope), not names)
+    return found
 
 
 def member(of: Type | None, name: str) -> Member | None:
     """The shallowest field or method with this name. Failing that, an owner that may have it."""
-    level: list[tuple[tuple[str, ...], Type]] = [((), of)] if of else []
+    if of and of.scope:
+        return of.scope.file.program.once(_search_members, of, name)
+    return Member((), of) if of else None
+
+
+def _search_members(of: Type, name: str) -> Member | None:
+    level: list[tuple[tuple[str, ...], Type]] = [((), of)]
     seen, unseen = set(), []
     while level:
         deeper = []
         for path, owner in level:
+            if found := fields(owner).get(name):
+                return Member(path, owner, type=written(*found.type) or Type(""))
             if methods := methods_of(owner, name):
                 return Member(path, owner, methods)
             if kind_of(owner) == "interface_type" or not (underlying(owner) or owner).node:
                 unseen.append(Member(path, owner))
-            for label, node, scope, is_embedded in fields(owner):
-                if label == name:
-                    return Member(path, owner, type=written(node, scope) or Type(""))
-                if is_embedded and (inner := written(node, scope)) and inner not in seen:
+            for label, (site, is_embedded) in fields(owner).items():
+                if is_embedded and (inner := written(*site)) and inner not in seen:
                     seen.add(inner)
                     deeper.append(((*path, label), inner))
         level = deeper
     # Of several embedded types that are out of sight, prefer one that is known to have it.
-    library = of.scope.file.program.library if of and of.scope else None
+    library = of.scope.file.program.library if of.scope else None
     known = (found for found in unseen if library and library.has_method(found.owner, name))
     return next(known, unseen[0] if unseen else None)
 
