@@ -22,7 +22,10 @@ def run(folder, *flags):
 
 def marks(name, keyword):
     lines = (CASES / name).read_text(encoding="utf-8").splitlines()
-    found = ((number, re.search(rf"// {keyword} ([a-z -]+)$", line)) for number, line in enumerate(lines, 1))
+    found = (
+        (number, re.search(rf"// {keyword} ([a-z -]+)$", line))
+        for number, line in enumerate(lines, 1)
+    )
     return {(number, word) for number, mark in found if mark for word in mark[1].split()}
 
 

@@ -13,9 +13,9 @@ from pushcheck.analysis.values import (
     Number,
     Value,
     add,
+    is_measured,
     not_nil,
     subtract,
-    symbols_in,
 )
 from pushcheck.go import types
 from pushcheck.go.ir import Nil
@@ -92,7 +92,7 @@ class Access:
         stack = self.stack
         beyond_own = self.facts.least(subtract(count, stack.own))
         is_whole = not isinstance(count, int) and self.facts.most(subtract(count, stack.top)) <= 0
-        if beyond_own > 0 and stack.last_call and not (is_whole or _is_measured(count)):
+        if beyond_own > 0 and stack.last_call and not (is_whole or is_measured(count)):
             call = stack.last_call
             pops_arguments = self.facts.least(subtract(stack.top, count)) >= 0
             if not (self.in_callback and pops_arguments and not (call.error and call.wanted)):
@@ -204,7 +204,7 @@ class Access:
             self.needs_context()
         runs = stack.at_depth(taken, facts)
         callee = stack.slots[runs[0]] if len(runs) == 1 and missing <= 0 else None
-        if missing > 0 and stack.slots and not _is_measured(taken):
+        if missing > 0 and stack.slots and not is_measured(taken):
             # A callback may call its last argument, once it has made sure that there is one.
             may_be_argument = self.in_callback and facts.least(subtract(stack.top, taken)) >= 0
             if _is_function(stack.slots[0]) or not (
@@ -231,11 +231,6 @@ class Access:
             self.machine.faults.append(
                 request._replace(name=(name or b"").decode(errors="replace"))
             )
-
-
-def _is_measured(count: Number) -> bool:
-    """Whether it derives from GetTop, and so is meant to cover what was there."""
-    return any(symbol.key == TOP for symbol in symbols_in(count))
 
 
 def _type_name(slots: Slots) -> str:

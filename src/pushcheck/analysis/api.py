@@ -37,8 +37,8 @@ _BY_EFFECT = {
     "nothing": """
         CallMeta Concat Context Equal FindTable GetFEnv GetInfo GetLocal GetMetaField GetMetatable
         GetStack GetTable GetUpvalue IsClosed LessThan Load LoadFile LoadString Next ObjLen OpenLibs
-        RawEqual RawGet RawGetInt RawSetInt RemoveCallerFrame RemoveContext Resume SetContext SetFEnv
-        SetLocal SetMetatable SetMx SetUpvalue Status String ToStringMeta Type Where
+        RawEqual RawGet RawGetInt RawSetInt RemoveCallerFrame RemoveContext Resume SetContext
+        SetFEnv SetLocal SetMetatable SetMx SetUpvalue Status String ToStringMeta Type Where
     """,
 }
 METHODS = {name: effect for effect, names in _BY_EFFECT.items() for name in names.split()}
@@ -55,7 +55,19 @@ INERT = READERS | methods_with(
 )
 # Functions of the package that push one table and return 1.
 OPENERS = frozenset(
-    f"Open{name}" for name in "Base Package Table Io Os String Math Debug Channel Coroutine".split()
+    f"Open{name}"
+    for name in [
+        "Base",
+        "Package",
+        "Table",
+        "Io",
+        "Os",
+        "String",
+        "Math",
+        "Debug",
+        "Channel",
+        "Coroutine",
+    ]
 )
 # The constant of each Lua type, and the name of the Go type of its values.
 TYPE_NAMES = {

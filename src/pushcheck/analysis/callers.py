@@ -37,12 +37,12 @@ def _confirmed(context: Context, function: Function, result: Trial, fault: Fault
             return _against_callee(context, function, fault)
         case "result-order":
             return fault if unread_results(result, fault) else None
-        case "read-missing-result" if isinstance(fault.count, int) and fault.count < 0:
+        case "read-missing-result" if isinstance(fault.number, int) and fault.number < 0:
             assert fault.call
             returned = (
                 slots.act
                 for each in result.tallies
-                for slots in each.stack.popped(each.count, each.exit.state.facts)[1]
+                for slots in each.stack.popped(each.returned, each.exit.state.facts)[1]
             )
             used = {*returned, *(act for act, _ in result.machine.results_read)}
             return None if fault.call.act in used else fault
@@ -109,13 +109,13 @@ def _against_callee(context: Context, function: Function, fault: Fault) -> Fault
     if not (callee and context.lua.has_callback_signature(callee)):
         return None
     result = context.once(trial, callee, True)
-    returned = [each.count for each in result.tallies]
+    returned = [each.returned for each in result.tallies]
     counts = sorted({count for count in returned if isinstance(count, int)})
     if not counts or counts[0] < 0 or not all(isinstance(count, int) for count in returned):
         return None
-    if fault.count == counts[-1] or not isinstance(fault.count, int):
+    if fault.number == counts[-1] or not isinstance(fault.number, int):
         return None
-    most = next(each for each in result.tallies if each.count == counts[-1])
-    rule = "nret-too-high" if fault.count > counts[-1] else "nret-truncates"
+    most = next(each for each in result.tallies if each.returned == counts[-1])
+    rule = "nret-too-high" if fault.number > counts[-1] else "nret-truncates"
     shown = fault._replace(rule=rule, callee=callee, counts=tuple(counts))
     return shown._replace(slots=most.stack.slots, exit=most.exit.site)

@@ -145,7 +145,7 @@ class Calls:
         for position, value in enumerate((callee if call.operand else 0, *arguments), -1):
             if not isinstance(value, Symbol):
                 continue
-            path = () if value in state.stacks else None
+            path: tuple[str, ...] | None = () if value in state.stacks else None
             if path is None and not (self._machine.precision.is_narrow and value.born):
                 path = self._context.once(targets.carried_state, call, position)
             elif path is None and value.fields:
@@ -276,6 +276,9 @@ class Calls:
             lexical.moves_a_stack(literal)
             or self._names_state(lexical.passed_names(literal.source), state)
         ):
+            return
+        if call and not (machine.callback_state or machine.summarises):  # no count is at stake
+            state.stacks = {key: stack.with_unseen(call) for key, stack in state.stacks.items()}
             return
         self._tried.add(literal)
         moved = self._helpers.stacks_moved_by(literal, state)

@@ -24,7 +24,7 @@ _TYPE_NUMBERS = tuple(sorted((int.from_bytes(name),) * 2 for name in TYPE_NAMES.
 
 
 def compare(left: Value, sign: str, right: Value, state: State, learns: bool) -> Ways:
-    """Unless it `learns`, only what bears on a count is remembered. The next join would lose the rest."""
+    """Unless it `learns`, it keeps only what bears on a count. A join would lose the rest."""
     if isinstance(left, bytes) or left is LUA_NIL:
         left, right = (right, left) if sign in ("==", "!=") else (Symbol(), 0)
     if right is LUA_NIL:

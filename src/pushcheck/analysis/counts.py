@@ -13,6 +13,7 @@ from pushcheck.analysis.values import (
     Sum,
     Symbol,
     add,
+    is_measured,
     replaced,
     spelt,
     subtract,
@@ -26,7 +27,7 @@ class Tally(NamedTuple):
     """With none of `fault`, `doubt` and `assumption`, the path is balanced."""
 
     exit: Exit
-    count: Number
+    returned: Number
     stack: Stack
     fault: Fault | None = None
     doubt: str = ""  # why it is undecided
@@ -75,10 +76,10 @@ class _Path:
         low, high = facts.bounds(excess)
         if low == high == 0:
             return self._agreed()
-        if any(symbol.key == TOP for symbol in symbols_in(count)) or isinstance(stack.given, int):
-            # The frame was measured or fixed, so what is in it is returned on purpose.
-            if low >= 0 and facts.most(subtract(count, stack.top)) <= 0:
-                return self._agreed()
+        # Where the frame was measured or fixed, what is in it is returned on purpose.
+        is_framed = is_measured(count) or isinstance(stack.given, int)
+        if is_framed and low >= 0 and facts.most(subtract(count, stack.top)) <= 0:
+            return self._agreed()
         if high <= 0 and (not self._lost() or self._gives_up_list()):
             return self._agreed()
         is_certain = low == high or (not low <= 0 <= high and self._is_stated(count))
@@ -103,7 +104,7 @@ class _Path:
     def _faulty(self, rule: str, slots: tuple[Slots, ...] = ()) -> Tally:
         if self._stack.is_faulted:
             return self._plain
-        site, count = self._plain.exit.site, self._plain.count
+        site, count = self._plain.exit.site, self._plain.returned
         fault = Fault(rule, site, self._state.trail, self._stack, count, slots)
         return self._plain._replace(
             fault=fault._replace(call=self._stack.last_call, suspects=self._state.suspects)
@@ -126,11 +127,11 @@ class _Path:
     def _unknown_count(self) -> str:
         if any(slots.is_open for slots in self._stack.slots):
             return "it depends on how many values a Lua function returns"
-        pushed = spelt(self._facts.simplified(self._stack.own))
-        return f"it pushes {pushed} and returns {spelt(self._count)}, and nothing in sight ties the two"
+        pushed, returned = spelt(self._facts.simplified(self._stack.own)), spelt(self._count)
+        return f"it pushes {pushed} and returns {returned}, and nothing in sight ties the two"
 
     def _is_in_sight(self, excess: Number) -> bool:
-        """Whether the mismatch grows with the turns of loops, in a way that the code really allows."""
+        """Whether the mismatch grows with the turns of loops, as the code really allows."""
         factors = [s for s in symbols_in(excess) if self._facts.simplified(s) is s]
         if not all(s.counts_turns for s in factors) or self._state.is_blurred(excess):
             return False
@@ -171,7 +172,7 @@ class _Path:
         return ""
 
     def _gives_up_list(self) -> bool:
-        """Whether an error in the middle of a loop returns `nil, message` for the results so far."""
+        """Whether an error within a loop returns `nil, message` in place of the results so far."""
         lost, returned = self._lost(), self._stack.slots[len(self._lost()) :]
         if self._count != 2 or len(returned) != 2 or not all(s.is_looped for s in lost):
             return False

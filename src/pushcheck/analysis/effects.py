@@ -53,6 +53,13 @@ class Use(Access):
     def count(self, index: int) -> Number:
         return number(self.argument(index))
 
+    def height(self, index: int) -> Number:
+        """A count or an index that changes a stack, which a narrow run must not guess."""
+        value = self.count(index)
+        if self.machine.precision.is_narrow and any(s.key != TOP for s in symbols_in(value)):
+            raise TooCoarseError
+        return value
+
     def gives(self, *results: Value) -> Returns:
         return [(self.state, list(results))]
 
@@ -84,16 +91,14 @@ class Use(Access):
         return self.gives()
 
     def pop(self) -> Returns:
-        count = self.count(0)
+        count = self.height(0)
         if not self.facts.assume_that(count, ">=", 0):  # a negative count removes nothing
             self.state.trail = Trail(self.state.trail, self.act.call.site, "removes nothing")
             return self.gives()
         return self.gives() if self.drop(count) else []
 
     def set_top(self) -> Returns:
-        index, stack = self.count(0), self.stack
-        if self.machine.precision.is_narrow and any(s.key != TOP for s in symbols_in(index)):
-            raise TooCoarseError
+        index, stack = self.height(0), self.stack
         if self.facts.most(index) < 0:
             index = add(add(stack.top, index), 1)
             index = 0 if self.facts.most(index) < 0 else index
@@ -111,21 +116,21 @@ class Use(Access):
 
     def insert(self) -> Returns:
         slot = Slots(1, "push", self.act, self.argument(0))
-        index = self.count(1)
+        index = self.height(1)
         # A negative index names the slot that moves up. Wrappers use one below their arguments.
         if not self.splice(self.depth_of(index), 0, slot):
             self._rearrange(1)
         return self.gives()
 
     def remove(self) -> Returns:
-        depth = self.depth_of(self.count(0))
+        depth = self.depth_of(self.height(0))
         is_outside = self.count(0) == 0 or self.facts.most(subtract(self.stack.top, depth)) < 0
         if not (is_outside or self.splice(depth, 1)):
             self._rearrange(-1)
         return self.gives()
 
     def replace(self) -> Returns:
-        index, slot = self.count(0), Slots(1, "push", self.act, self.argument(1))
+        index, slot = self.height(0), Slots(1, "push", self.act, self.argument(1))
         if self.is_slot(index) and not self.splice(self.depth_of(index), 1, slot):
             self._rearrange(0)
         return self.gives()
@@ -255,6 +260,8 @@ class Use(Access):
 
     def _call(self, function: Value | None, wanted: Number, is_protected: Number) -> Returns:
         """A protected call that fails leaves nothing, not even an error value."""
+        if self.machine.precision.is_narrow:  # it does not see the reads
+            raise TooCoarseError
         if not (isinstance(wanted, int) and isinstance(is_protected, int)):
             self.needs_context()
         is_open = self.facts.most(wanted) < 0

@@ -182,7 +182,7 @@ class Evaluator:
 
     def _part(self, expression: Part, state: State) -> Outcomes:
         if expression.key is None:
-            ways = self.each([expression.whole, expression.index], state)
+            ways = self.each([expression.whole, expression.subscript], state)
             return [(after, part(whole, ("[]", index))) for after, (whole, index) in ways]
         method = self._context.once(_method_value, expression.site) if expression.site else None
         if method:
@@ -226,7 +226,7 @@ class Evaluator:
         return [(after, _arithmetic(sign, a, b, after)) for after, (a, b) in ways]
 
     def _address(self, target: Expression, state: State) -> Outcomes:
-        """Whoever gets the address may change the variable, though not what a struct was made of."""
+        """Whoever gets the address may change the variable, but not what a struct was made of."""
         outcomes = self.evaluate(target, state)
         for position, (after, value) in enumerate(outcomes):
             is_struct = isinstance(value, Symbol) and (value.built_as or not value.born)
@@ -245,11 +245,7 @@ class Evaluator:
             if sign == "!":
                 return self.test(left, state)[::-1]
             if sign in ("&&", "||"):
-                order = 1 if sign == "&&" else -1
-                undecided, decided = self.test(left, state)[::order]
-                ways = [self.test(right, after)[::order] for after in undecided]
-                agree = [after for same, _ in ways for after in same]
-                return (agree, decided + [after for _, other in ways for after in other])[::order]
+                return self._test_both(sign, left, right, state)
             if sign in HOLDS:
                 if sign in ("==", "!="):
                     left, right = self._as_constant(left), self._as_constant(right)
@@ -262,8 +258,14 @@ class Evaluator:
             [compare(value, "!=", 0, after, self._learns) for after, value in outcomes]
         )
 
+    def _test_both(self, sign: str, left: Expression, right: Expression, state: State) -> Ways:
+        holds, fails = self.test(left, state)
+        if sign == "&&":
+            return _gathered([([], fails), *(self.test(right, after) for after in holds)])
+        return _gathered([(holds, []), *(self.test(right, after) for after in fails)])
+
     def _as_constant(self, operand: Expression) -> Expression:
-        """Names out of sight that something is compared with are taken to differ from each other."""
+        """Names out of sight that a value is compared with are taken to differ from each other."""
         if isinstance(operand, Imported) and operand.name not in _LIBRARY_VALUES:
             is_unseen = self._context.once(_imported_value, operand) is None
             return operand.name.encode() if is_unseen else operand

@@ -13,7 +13,7 @@ class Fault(NamedTuple):
     site: Site  # where it shows
     trail: Trail
     stack: Stack  # just before it
-    count: Number = 0  # how many are returned, popped or passed, or the depth that is read
+    number: Number = 0  # how many are returned, popped or passed, or the depth that is read
     slots: tuple[Slots, ...] = ()  # those that it is about
     act: Act | None = None  # the call that commits it, unless it is a return
     call: LuaCall | None = None  # the Lua call that it follows from
@@ -31,7 +31,7 @@ class Read(NamedTuple):
     """A use of a slot that was on a stack from the start."""
 
     key: Symbol
-    index: Number
+    slot: Number
     act: Act
 
 

@@ -72,10 +72,8 @@ class Helpers:
         held = (value.fields or {}).values() if isinstance(value, Symbol) else [value]
         for function in (each.function for each in held if isinstance(each, Closure)):
             if not machine.lua.own_state(function):
-                if (
-                    lexical.moves_a_stack(function)
-                    or isinstance(value, Closure)
-                    and machine.callback_state
+                if lexical.moves_a_stack(function) or (
+                    isinstance(value, Closure) and machine.callback_state
                 ):
                     return True
             # Outside a callback, one that is handed over is only being registered.

@@ -45,11 +45,14 @@ def handles_results(source: bytes) -> bool:
 
 
 def may_push_nil(source: bytes) -> bool:
-    """Whether it has an LValue that may be unset, or pushes or is named a result of one."""
-    unset = rb"var\b[^=]{0,200}?LValue\b|Push\w*\(nil\)|= nil\s"
-    return (
-        b"LValue" in source and pattern(unset).search(source) is not None or b"Push(nil)" in source
-    )
+    """Whether it passes on nil, or an LValue that may be unset."""
+    if b"LValue" not in source:
+        return b"Push(nil)" in source
+    declared = pattern(rb"var\b(\([^)]*|[^=\[\n]*)LValue\b").findall(source)
+    cleared = [line.partition(b"=")[0] for line in source.splitlines() if line.endswith(b" = nil")]
+    unset = pattern(NAME + b"+").findall(b" ".join(declared + cleared))
+    is_pushed = any(b"Push(%s)" % name in source for name in (b"nil", *unset))
+    return is_pushed or (bool(declared) and not passed_names(source).isdisjoint(unset))
 
 
 def uses_vm_internals(function: Function) -> bool:

@@ -5,8 +5,9 @@ turn, the state is the first one plus each stride taken some number of times. Th
 that state until it shows no new stride, and the loop is left from the states that it ends in.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from pushcheck.analysis.facts import Facts
 from pushcheck.analysis.faults import UndecidedError
 from pushcheck.analysis.stack import Slots, Stack
 from pushcheck.analysis.state import State, Trail
@@ -43,7 +44,7 @@ def run(
     """The states in which the condition ends the loop. Jumps out of it are left in the frame."""
     frame, summary = machine.frame, Summary(entry, loop, machine.idle_loops.get(id(loop)))
     outer_jumps = frame.jumps
-    logs = frame.exits, frame.panics, machine.faults
+    logs: list[list[Any]] = [frame.exits, frame.panics, machine.faults]
     lengths = [len(log) for log in logs]
     for round_ in range(_MOST_ROUNDS):
         for log, length in zip(logs, lengths, strict=True):
@@ -51,7 +52,7 @@ def run(
         frame.jumps = {}
         head = summary.head()
         turning, _ = machine.values.test(loop.condition, head.copy())
-        expected = [dict(state.facts) for state in turning]
+        expected = [Facts(state.facts) for state in turning]
         ends = [end for end in machine.block(loop.body, turning) if not _has_faulted(head, end)]
         if not summary.learn(head, ends, expected):
             break
@@ -142,18 +143,18 @@ class Summary:
             turns = Symbol("n", lowest=0)
             turns.counts_turns, turns.is_blurred = True, self._is_irregular
             self._turns.append(turns)
-            for place, step in stride:
+            for mover, step in stride:
                 change = add(0, turns, step)
-                if isinstance(place, tuple):
-                    key = place[0]
+                if isinstance(mover, tuple):
+                    key = mover[0]
                     sample = samples.get(key)
                     sample = sample and sample._replace(is_unbounded=not self._is_bounded)
                     head.stacks[key] = _grown(head.stack(key), change, step, sample)
-                elif isinstance(value := _get(head, place), int | Symbol | Sum):
-                    _set(head, place, add(value, change))
+                elif isinstance(value := _get(head, mover), int | Symbol | Sum):
+                    _set(head, mover, add(value, change))
         return head
 
-    def learn(self, head: State, ends: list[State], expected: list[dict[object, object]]) -> bool:
+    def learn(self, head: State, ends: list[State], expected: list[Facts]) -> bool:
         """Whether these turns did something that `head` does not allow for."""
         before = len(self._strides), len(self._varying), len(self._unseen), self._is_irregular
         changes = [self._changes(head, end) for end in ends]
@@ -169,8 +170,9 @@ class Summary:
 
     def _changes(self, head: State, end: State) -> dict[Place | tuple[Symbol], Number]:
         changes: dict[Place | tuple[Symbol], Number] = {}
-        cells = [cell for cell in end.heap if cell.born < self.start]
-        for place in (*head.variables, *cells):
+        for place in [
+            p for p in _places(head, end) if isinstance(p, Variable) or p.born < self.start
+        ]:
             old, new = _get(head, place), _get(end, place)
             if old is new or old == new or place in self._varying:
                 continue
@@ -224,8 +226,8 @@ class Summary:
             if not any(set(steps) == set(stride) for stride in self._strides):
                 self._strides[tuple(steps)] = samples
 
-    def _tests_the_past(self, end: State, expected: list[dict[object, object]]) -> bool:
-        """Whether a turn chose its way by the turns before, or by something that all turns share."""
+    def _tests_the_past(self, end: State, expected: list[Facts]) -> bool:
+        """Whether a turn chose its way by the turns before, or by what all turns share."""
         return any(
             (symbol.born < self.start and not symbol.is_echo) or symbol in self._turns
             for form, ranges in end.facts.items()
@@ -249,7 +251,7 @@ class Summary:
 def _replace(state: State, turns: Symbol, solution: Number) -> None:
     for symbol in symbols_in(solution):
         symbol.counts_turns = True
-    for place in (*state.variables, *state.heap):
+    for place in _places(state, state):
         if isinstance(value := _get(state, place), Symbol | Sum):
             _set(state, place, replaced(value, turns, solution))
     for key, stack in state.stacks.items():
@@ -271,6 +273,11 @@ def _grown(stack: Stack, change: Number, step: int, sample: Slots | None) -> Sta
         return stack._replace(given=add(stack.given, change), top=add(stack.top, change))
     drained = stack.slots[0]._replace(size=add(stack.own, change), value=None, is_vague=True)
     return stack.with_slots([drained])
+
+
+def _places(start: State, end: State) -> list[Place]:
+    """The variables that outlive a turn, and the cells that have been set by its end."""
+    return [*start.variables, *end.heap]
 
 
 def _get(state: State, place: Place) -> Value:

@@ -43,7 +43,8 @@ class _Role(NamedTuple):
 
 def _role(context: Context, function: Function) -> _Role:
     has_signature = context.lua.has_callback_signature(function)
-    returners, is_called_for_value = {}, False
+    returners: dict[Function, None] = {}
+    is_called_for_value = False
     for reference in references(function):
         user = reference.user
         if not reference.call:

@@ -153,7 +153,7 @@ def joined(states: list[State], precision: Precision, since: int) -> list[State]
     result = []
     for group in groups.values():
         if len(group) > 1 and precision.width > 1:
-            group = _without_loss(group, since)  # noqa: PLW2901
+            group = _without_loss(group, since)
         if len(group) > precision.width:
             for other in group[1:]:
                 absorb(group[0], other, is_exact=False)
@@ -171,7 +171,7 @@ def _without_loss(group: list[State], since: int) -> list[State]:
         while twin := next((other for other in kept if _differ_once(other, state)), None):
             kept.remove(twin)
             absorb(twin, state, is_exact=True)
-            state = twin  # noqa: PLW2901
+            state = twin
         kept.append(state)
     return kept
 

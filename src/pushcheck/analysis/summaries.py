@@ -25,7 +25,7 @@ class Summaries:
         self._relied_on: set[_Key] = set()
 
     def of(self, function: Function, precision: Precision) -> Summary | HelperEffect | None:
-        """None if it has to be run in its caller. Within a recursion, the guess that is on trial."""
+        """None if it must be run in its caller. Within a recursion, the guess that is on trial."""
         key = function, precision
         if key in self._guesses:
             self._relied_on.add(key)

@@ -16,14 +16,18 @@ _TAKES_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawS
 
 
 def needs_detail(context: Context, function: Function) -> bool:
-    """Whether it may have a fault that the narrow pass does not look for."""
+    """Whether it may have a fault that the narrow pass neither looks for nor stumbles over."""
     source = context.once(own_source, function)
-    if lexical.handles_results(source) or lexical.may_push_nil(source):
-        return True
+    return lexical.may_push_nil(source) or context.once(repeats_a_name, function)
+
+
+def may_have_fault(context: Context, function: Function) -> bool:
+    """For a function that is no callback."""
+    source = context.once(own_source, function)
+    if lexical.handles_results(source):
+        return not lexical.uses_vm_internals(function)
     takers = context.once(_takers, function.file)
-    if takers and not takers.isdisjoint(lexical.called_names(source)):
-        return True
-    return context.once(repeats_a_name, function)
+    return any(b"%s(" % name in source for name in takers) or needs_detail(context, function)
 
 
 def own_source(context: Context, function: Function) -> bytes:
@@ -51,7 +55,7 @@ def _takers(context: Context, file: File) -> set[bytes]:
         return set()
     takers = set()
     for entity in file.declarations.values():
-        source = entity.source if isinstance(entity, Function) else b""
+        source = context.once(own_source, entity) if isinstance(entity, Function) else b""
         if isinstance(entity, Function) and lexical.takes_from_top(source):
             is_asked = re.search(rb"NRet:\s*[a-z]\w*[,}\s]|Call\([^,\n]+,\s*[a-z]\w*[,)]", source)
             if is_asked or not lexical.calls_lua(source):
@@ -91,7 +95,11 @@ def _repeats(context: Context, file: File, source: bytes) -> bool:
 
 def _may_register(context: Context, file: File, callee: bytes, following: bytes) -> bool:
     if callee in _TAKES_VALUES:
-        return bool(re.search(rb"(?i)func|closure|\bfn|^\s*\w+\)", following))
+        variable = following.partition(b")")[0]
+        is_made_earlier = variable.isalnum() and b"%s := " % variable in context.once(
+            _function_makers, file
+        )
+        return is_made_earlier or b"NewFunction" in following or b"NewClosure" in following
     return callee in _TAKES_FUNCTIONS or context.once(_is_wrapper, file, callee)
 
 
@@ -102,3 +110,7 @@ def _is_wrapper(_: Context, file: File, name: bytes) -> bool:
     return isinstance(function, Function) and bool(
         re.search(rb"Register|NewFunction", function.source)
     )
+
+
+def _function_makers(_: Context, file: File) -> bytes:
+    return b"\n".join(line for line in file.tidy.splitlines() if b".NewFunction(" in line)

@@ -97,7 +97,7 @@ def _borrowings(machine: Machine, tallies: list[Tally], has_named_state: bool) -
     for each in tallies:
         theirs = [slots for slots in each.stack.slots if slots.act in machine.borrowed]
         ours = subtract(each.stack.own, total(slots.size for slots in theirs))
-        if each.exit.state.facts.most(subtract(each.count, ours)) > 0:
+        if each.exit.state.facts.most(subtract(each.returned, ours)) > 0:
             acts += [slots.act for slots in theirs]
         elif not has_named_state:
             acts += [slots.act for slots in theirs if slots.origin == "push" and not slots.reader]
@@ -113,11 +113,11 @@ def certain_miscounts(result: Trial) -> list[Fault]:
     for tallies in by_site.values():
         faults = [each.fault for each in tallies if each.fault]
         always = all(each.fault or each.shortfall for each in tallies)
-        if any(each.doubt and not isinstance(each.count, int) for each in tallies):
+        if any(each.doubt and not isinstance(each.returned, int) for each in tallies):
             continue  # a count from data out of sight may never be what it is on these paths
         is_sole = (
             len(faults) == len(tallies)
-            and len({(f.rule, f.count, f.stack.own) for f in faults}) == 1
+            and len({(f.rule, f.number, f.stack.own) for f in faults}) == 1
         )
         found += [f._replace(is_sole=is_sole) for f in faults if always or not f.trail.is_doubtful]
     return found

@@ -170,6 +170,11 @@ def symbols_in(value: object) -> list[Symbol]:
     return []
 
 
+def is_measured(count: Number) -> bool:
+    """Whether it derives from GetTop, and so is meant to cover what was there."""
+    return any(symbol.key == TOP for symbol in symbols_in(count))
+
+
 def spelt(value: Number) -> str:
     """As someone would write it, such as `2*len(words)+1`."""
     terms, constant = split(value)

@@ -8,7 +8,7 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault, UndecidedError
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import QUICK
-from pushcheck.analysis.triage import needs_detail
+from pushcheck.analysis.triage import may_have_fault
 from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, trial
 from pushcheck.analysis.values import Symbol, spelt
 from pushcheck.go import syntax
@@ -43,7 +43,7 @@ def rule_on(context: Context, function: Function) -> Ruling:
 
 
 def _as_caller(context: Context, function: Function) -> Ruling:
-    if not context.once(needs_detail, function) or lexical.uses_vm_internals(function):
+    if not may_have_fault(context, function):
         return Ruling([])
     if function.outer and context.once(roles.is_run_in_place, function):
         return Ruling([])
@@ -74,8 +74,8 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
         result = with_evidence(context, result)
     if result.failure:
         return Ruling([], "undecided", str(result.failure), failure=result.failure)
-    counts = {each.count for each in result.tallies}
-    returns = (
+    counts = {each.returned for each in result.tallies}
+    returns: tuple[int | str, ...] = (
         *sorted(count for count in counts if isinstance(count, int)),
         *sorted({spelt(count) for count in counts if not isinstance(count, int)}),
     )
@@ -111,7 +111,7 @@ def _verdict(result: Trial, miscounts: list[Fault]) -> tuple[Verdict, str | None
     if miscounts:
         first = miscounts[0]
         pushed = spelt(first.stack.own)
-        return "miscounted", f"on one path it pushes {pushed} and returns {spelt(first.count)}"
+        return "miscounted", f"on one path it pushes {pushed} and returns {spelt(first.number)}"
     for each in result.tallies:
         if each.doubt or each.fault:
             return "undecided", each.doubt or "its counts differ on a path that may be impossible"
@@ -130,14 +130,13 @@ def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
         )
     if [leaf.type for leaf in syntax.leaves(fault.site.node)] == ["return", "int_literal"]:
         return False
-    for site in fault.suspects:
-        helper = site.scope.function
-        if helper and helper is not function and context.once(roles.entries, helper):
-            if any(
-                other.site == site for other in certain_miscounts(context.once(trial, helper, True))
-            ):
-                return True
-    return False
+    return any(
+        other.site == site
+        for site in fault.suspects
+        if (owner := site.scope.function) and owner is not function
+        if context.once(roles.entries, owner)
+        for other in certain_miscounts(context.once(trial, owner, True))
+    )
 
 
 def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
@@ -181,10 +180,10 @@ def _broken_declaration(function: Function, result: Trial) -> list[Fault]:
     faults = {}
     for each in result.tallies:
         state, site = each.exit
-        low, high = state.facts.bounds(each.count)
+        low, high = state.facts.bounds(each.returned)
         is_listed = any(low <= count <= high for count in declared)
         if not (is_listed or high < 0 or state.trail.is_doubtful or each.fault):
-            faults[site] = Fault("declared-count", site, state.trail, each.stack, each.count)
+            faults[site] = Fault("declared-count", site, state.trail, each.stack, each.returned)
     return [fault._replace(counts=declared) for fault in faults.values()]
 
 
@@ -196,13 +195,15 @@ def _runs_on_its_own(context: Context, function: Function) -> bool:
 
 
 def _is_meant(context: Context, function: Function, fault: Fault) -> bool:
-    """The VM's own library yields by returning -1, and an error handler passes its one argument on."""
+    """The VM's own library yields by returning -1, and an error handler passes its argument on."""
     if fault.rule == "negative-return":
         return any(
             isinstance(found, Type) and context.lua.is_state(found)
             for found in function.file.find("LState")
         )
-    hands_back = fault.count == 1 and fault.stack.own == 0 and isinstance(fault.stack.given, Symbol)
+    hands_back = (
+        fault.number == 1 and fault.stack.own == 0 and isinstance(fault.stack.given, Symbol)
+    )
     return hands_back and roles.is_error_handler(function)
 
 

@@ -50,7 +50,7 @@ def _has_witness(context: Context, file: File, name: str, on_every_path: bool) -
             tallies = context.once(trial, function, True).tallies
             through = [each for each in tallies if name in map(name_of, each.stack.unseen)]
             agree = [
-                not each.doubt and (each.stack.own != 0 or each.count == 0) for each in through
+                not each.doubt and (each.stack.own != 0 or each.returned == 0) for each in through
             ]
             if any(agree) and (all(agree) or not on_every_path):
                 return True

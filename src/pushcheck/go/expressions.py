@@ -57,7 +57,7 @@ def _is_interface(type_node: Node, scope: Scope) -> bool:
 
 
 def asserted(value: Expression, type_node: Node, scope: Scope) -> Expression:
-    """A pointer is the same object, but a number or a string may be zero in a value that is not nil."""
+    """A pointer is the same object, but a value that is not nil may hold a zero or no text."""
     if value is None or type_node.type == "pointer_type" or _is_interface(type_node, scope):
         return value
     return Part(value, f".as {scope.file.text(type_node)}")
@@ -262,7 +262,8 @@ def _then(effects: Sequence[Expression], value: Expression = None) -> Expression
 
 def is_exhaustive(switch: Site) -> bool:
     """Whether the cases name every constant of the `const` block that declares their type's."""
-    scope, named = switch.scope, []
+    scope = switch.scope
+    named: list[Entity] = []
     for case in switch.node.named_children:
         if case.type == "expression_case":
             for label in children(field(case, "value")):

@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
     whole: "Expression"
     key: str | None  # None for an element
-    index: "Expression" = None
+    subscript: "Expression" = None
     site: Site | None = None
 
 

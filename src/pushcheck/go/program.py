@@ -93,8 +93,12 @@ class Package:
         files = [file for file in self.files if with_tests or not file.is_test]
         found = [entity for file in files if (entity := file.glance(name))]
         if not found and "." not in name:  # it may be declared in a layout that gofmt never saw
-            word = rb"%s\b" % re.escape(name.encode())
-            untidy = (file for file in files if re.search(word, file.source))
+            word = name.encode()
+            stray = (
+                rb"(?:type|var|const|func)\b(?:\s+(?:\w+\s*,\s*)*|\s*\((?:[^()]*[\n;,])?\s*)%s(?![\w.])"
+                % re.escape(word)
+            )
+            untidy = (file for file in files if word in file.source and re.search(stray, file.code))
             found = [file.declarations[name] for file in untidy if name in file.declarations]
         return tuple(found)
 

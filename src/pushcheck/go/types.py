@@ -16,7 +16,7 @@ BUILT_IN_TYPES = INTEGERS | {
 }
 BUILT_IN = BUILT_IN_TYPES | {
     *("append", "cap", "clear", "close", "complex", "copy", "delete", "imag", "len", "make"),
-    *("max", "min", "new", "panic", "print", "println", "real", "recover", "_"),
+    *("max", "min", "new", "panic", "print", "println", "real", "recover", "nil", "_"),
 }
 _ELEMENT_FIELDS = {
     "slice_type": "element",

@@ -11,8 +11,8 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    declared, count = " or ".join(map(str, fault.counts)), spelt(fault.count)
+    declared, count = " or ".join(map(str, fault.counts)), spelt(fault.number)
     message = f"{subject.name} returns {count} but is declared to return {declared}"
-    label = f"Lua gets {amount(fault.count)}"
+    label = f"Lua gets {amount(fault.number)}"
     advice = f"return {declared} here, or add {count} to the //pushcheck:returns comment"
     return Explanation(message, label, advice, steps_of(fault))

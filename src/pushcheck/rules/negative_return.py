@@ -10,7 +10,7 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    message = f"{subject.name} returns {spelt(fault.count)} without calling Yield"
+    message = f"{subject.name} returns {spelt(fault.number)} without calling Yield"
     label = 'the VM takes this for a yield: "can not yield from outside of a coroutine"'
     advice = "call RaiseError, or push nil and a message and return 2"
     return Explanation(message, label, advice, steps_of(fault))

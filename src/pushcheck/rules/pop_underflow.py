@@ -13,7 +13,7 @@ from pushcheck.rules.wording import (
 def explain(fault: Fault, subject: Subject) -> Explanation:
     call, left = fault.call, fault.stack.own
     assert call
-    name, popped = call.act.call.name, amount(fault.count)
+    name, popped = call.act.call.name, amount(fault.number)
     if call.error:
         message = f"{subject.name} pops {popped} even when {name} fails and leaves none"
         advice = "pop only after the call has succeeded, or restore the top with SetTop"

@@ -10,7 +10,7 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    call, depth = fault.call, fault.count
+    call, depth = fault.call, fault.number
     assert call
     name, steps = call.act.call.name, steps_of(fault)
     if isinstance(depth, int) and depth < 0:

@@ -15,13 +15,11 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     (slots,), call = fault.slots, fault.call
     assert call and fault.first and slots.binding
     position, first = slots.position + 1, slots.binding[0].name
-    message = (
-        f"{subject.name} reads result {position} of {spelt(call.wanted or 0)} twice, "
-        "and another result never"
-    )
+    wanted = spelt(call.wanted or 0)
+    message = f"{subject.name} reads result {position} of {wanted} twice, and another result never"
     steps = [
         Step(head(call.act.via.site), call_outcome(call)),
         Step(head(fault.first.via.site), f"{first} gets result {position}"),
     ]
-    advice = f"reading removes nothing: the first result is at -{spelt(call.wanted or 0)}, the last at -1"
+    advice = f"reading removes nothing: the first result is at -{wanted}, the last at -1"
     return Explanation(message, f"{fault.name} gets the same value as {first}", advice, steps)

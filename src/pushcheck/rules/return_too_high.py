@@ -12,7 +12,7 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    pushed, count = fault.stack.own, spelt(fault.count)
+    pushed, count = fault.stack.own, spelt(fault.number)
     message = f"{subject.name} pushes {amount(pushed)} but returns {count}"
     if pushed == 0:
         label = "Lua gets a stray value: an argument, the function itself or a caller's local"

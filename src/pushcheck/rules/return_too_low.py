@@ -15,7 +15,7 @@ from pushcheck.rules.wording import (
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     stack, edits = fault.stack, recount(fault)
-    message = f"{subject.name} pushes {amount(stack.own)} but returns {spelt(fault.count)}"
+    message = f"{subject.name} pushes {amount(stack.own)} but returns {spelt(fault.number)}"
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
     declared = lexical.declared_counts(subject.function)
@@ -35,12 +35,12 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
 
 
 def _received(fault: Fault) -> str:
-    if fault.count == 0:
+    if fault.number == 0:
         return "Lua gets nothing, which reads as nil"
     slots = fault.stack.slots
-    if isinstance(fault.count, int) and all(each.size == 1 for each in slots):
+    if isinstance(fault.number, int) and all(each.size == 1 for each in slots):
         got, meant = (
-            " ".join(pushed_value(s).split()) for s in (slots[-fault.count], fault.slots[0])
+            " ".join(pushed_value(s).split()) for s in (slots[-fault.number], fault.slots[0])
         )
         if got != meant and max(len(got), len(meant)) <= 40:
             return f"Lua gets {got} where it expects {meant}"

@@ -11,8 +11,8 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    count = spelt(fault.count)
+    count = spelt(fault.number)
     message = f"{subject.name} pushes no value but returns {count}"
-    label = f"Lua gets its last {'argument' if fault.count == 1 else f'{count} arguments'} back"
+    label = f"Lua gets its last {'argument' if fault.number == 1 else f'{count} arguments'} back"
     advice = f"push the result, return 0, or call SetTop({count}) first to return it on purpose"
     return Explanation(message, label, advice, steps_of(fault), recount(fault))

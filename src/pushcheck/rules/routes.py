@@ -31,4 +31,4 @@ def _route(tally: Tally) -> Route:
         for slots in tally.stack.slots
     )
     steps = path(tally.exit.state.trail, tally.stack, tally.fault.slots if tally.fault else ())
-    return Route(tuple(steps), pushed, spelt(tally.count), head(tally.exit.site))
+    return Route(tuple(steps), pushed, spelt(tally.returned), head(tally.exit.site))

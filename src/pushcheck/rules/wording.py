@@ -73,10 +73,9 @@ def call_outcome(call: LuaCall) -> str:
 def path(trail: Trail, stack: Stack, lost: Sequence[Slots] = ()) -> list[Step]:
     """The branches that a path takes and the slots that it leaves, in the order that they run."""
     placed = [(step.site, Step(head(step.site), step.label)) for step in trail.steps() if step.site]
-    dropped, number = {(slots.act, slots.position) for slots in lost}, 0
+    dropped = {(slots.act, slots.position) for slots in lost}
     labels: dict[Act, list[str]] = {}
-    for slots in stack.slots:
-        number += 1
+    for number, slots in enumerate(stack.slots, 1):
         label = f"push {number}" if slots.size == 1 else f"pushes {spelt(slots.size)}"
         if slots.call and slots.size == 1:
             label = f"result {slots.position + 1}"
@@ -127,7 +126,7 @@ def literal_count(fault: Fault) -> Span | None:
     """The number in `return 2`, unless a deferred function changes it."""
     values = syntax.children(fault.site.node) if fault.site.node.type == "return_statement" else []
     written = Site(values[0], fault.site.scope) if values else None
-    return written.span if written and written.text == str(fault.count) else None
+    return written.span if written and written.text == str(fault.number) else None
 
 
 def recount(fault: Fault) -> list[Edit]:
@@ -141,7 +140,7 @@ def both_ends(fault: Fault, subject: Subject) -> tuple[str, list[Step]]:
     assert fault.callee and fault.exit
     callee, most = fault.name or fault.callee.name or "the callback", fault.counts[-1]
     message = (
-        f"{subject.name} asks for {amount(fault.count, 'result')}, but {callee} pushes "
+        f"{subject.name} asks for {amount(fault.number, 'result')}, but {callee} pushes "
         f"{spelt(size(fault.slots))} and returns {'at most ' * (len(fault.counts) > 1)}{most}"
     )
     pushes = path(Trail(None), Stack(0, 0, fault.slots))

@@ -10,7 +10,7 @@ from pushcheck.rules.wording import (
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    message = f"{subject.name} calls Yield but returns {spelt(fault.count)}"
+    message = f"{subject.name} calls Yield but returns {spelt(fault.number)}"
     label = "Yield suspends nothing by itself, so the coroutine runs on"
     steps = steps_of(fault._replace(stack=fault.stack._replace(slots=())))
     return Explanation(message, label, "return the result of Yield", steps)
