@@ -57,12 +57,8 @@ class Evaluator:
 
     def evaluate(self, expression: Expression, state: State) -> Outcomes:
         match expression:
-            case None:
-                return [(state, Symbol())]
-            case int() | bytes() | Nil():
-                return [(state, expression)]
-            case Variable():
-                return [(state, self.read(expression, state))]
+            case None | int() | bytes() | Nil() | Variable():
+                return [(state, self._plain(expression, state))]
             case Call():
                 called = self._machine.calls.call(expression, state)
                 return [(after, results[0] if results else Symbol()) for after, results in called]
@@ -84,11 +80,20 @@ class Evaluator:
             case Record():
                 return self._record(expression, state)
 
+    def _plain(self, expression: int | bytes | Nil | Variable | None, state: State) -> Value:
+        if isinstance(expression, Variable):
+            return self.read(expression, state)
+        return Symbol() if expression is None else expression
+
     def each(
         self, expressions: Sequence[Expression], state: State
     ) -> list[tuple[State, list[Value]]]:
         ways: list[tuple[State, list[Value]]] = [(state, [])]
         for expression in expressions:
+            if expression is None or isinstance(expression, (int, bytes, Variable)):
+                for before, values in ways:  # these cannot fork, and are most of all operands
+                    values.append(self._plain(expression, before))
+                continue
             ways = [
                 (after, [*values, value])
                 for before, values in ways
@@ -115,7 +120,7 @@ class Evaluator:
         if cell in state.heap:
             return state.heap[cell]
         fixed = self._context.once(_fixed_value, variable)
-        if isinstance(fixed, Record | Call):
+        if isinstance(fixed, (Record, Call)):
             cell.lowest = 1
             if isinstance(fixed, Record) and cell.fields is None:
                 cell.fields = {}  # it may refer to itself
@@ -203,7 +208,7 @@ class Evaluator:
             }
             if not _is_parameters(record):  # code that is not followed may change the rest
                 made.fields = {
-                    k: v for k, v in made.fields.items() if isinstance(v, Symbol | Closure)
+                    k: v for k, v in made.fields.items() if isinstance(v, (Symbol, Closure))
                 }
                 if record.type.node.type == "map_type":
                     made.lowest = 0

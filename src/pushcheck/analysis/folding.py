@@ -6,7 +6,7 @@ Sixty branches that each push would otherwise leave sixty-one paths, each with i
 from math import gcd
 
 from pushcheck.analysis.state import Precision, State, absorb
-from pushcheck.analysis.values import Sum, Symbol, add, subtract
+from pushcheck.analysis.values import Number, Symbol, add, subtract
 from pushcheck.go.scope import Variable
 
 
@@ -39,7 +39,7 @@ def _fold(base: State, states: list[State], key: Symbol, gains: list[int]) -> li
     counters = {
         variable: add(value, times, step)
         for variable, value in base.variables.items()
-        if isinstance(value, int | Symbol | Sum)
+        if isinstance(value, Number)
         and (step := _step(variable, base, states, [gain // unit for gain in gains]))
     }
     sample = tallest.stack(key).slots[-1]._replace(size=add(0, times, unit), value=None)
@@ -59,7 +59,7 @@ def _step(variable: Variable, base: State, states: list[State], multiples: list[
     start, values = base.variables[variable], [state.variables.get(variable) for state in states]
     steps = set()
     for value, multiple in zip(values, multiples, strict=True):
-        if not (isinstance(value, int | Symbol | Sum) and isinstance(start, int | Symbol | Sum)):
+        if not (isinstance(value, Number) and isinstance(start, Number)):
             return 0
         change = subtract(value, start)
         if not isinstance(change, int) or (change % multiple if multiple else change):

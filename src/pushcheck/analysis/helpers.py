@@ -30,6 +30,8 @@ class Helpers:
         self, call: Call, closures: list[Closure], state: State, arguments: list[Value]
     ) -> Returns | None:
         """The outcomes of calling any one of these. None if one cannot be followed."""
+        if self._only_registers(call, arguments):
+            return [(state, [])]
         outcomes: Returns = []
         for closure in closures:
             returns = self._follow(call, closure, state.copy(), arguments)
@@ -49,7 +51,7 @@ class Helpers:
         inputs = _inputs(call, closure, arguments)
         if machine.precision.is_narrow and Nil.NIL in inputs:
             raise TooCoarseError
-        is_special = any(value is Nil.NIL or self._is_to_be_followed(value) for value in inputs)
+        is_special = Nil.NIL in inputs or self._hands_over_function(inputs)
         try:
             if not (function.is_literal or is_special):
                 summary = machine.context.summaries.of(function, self._precision_for(function))
@@ -66,22 +68,38 @@ class Helpers:
             return None
         return self._inline(call, function, state, inputs)
 
-    def _is_to_be_followed(self, value: Value) -> bool:
+    def _hands_over_function(self, inputs: list[Value]) -> bool:
         """Whether an argument is or holds a function that a summary must not take for unknown."""
         machine = self._machine
-        held = (value.fields or {}).values() if isinstance(value, Symbol) else [value]
-        for function in (each.function for each in held if isinstance(each, Closure)):
-            if not machine.lua.own_state(function):
-                if lexical.moves_a_stack(function) or (
-                    isinstance(value, Closure) and machine.callback_state
+        for value in inputs:
+            held = (value.fields or {}).values() if isinstance(value, Symbol) else [value]
+            for function in [each.function for each in held if isinstance(each, Closure)]:
+                if not machine.lua.own_state(function):
+                    is_run = isinstance(value, Closure) and machine.callback_state
+                    if is_run or lexical.moves_a_stack(function):
+                        return True
+                # Outside a callback, a callback that is handed over is only being registered.
+                elif (
+                    machine.callback_state or not returns_int(function) or self._may_repeat(inputs)
                 ):
                     return True
-            # Outside a callback, one that is handed over is only being registered.
-            elif (
-                machine.precision.keeps_names or machine.callback_state or not returns_int(function)
-            ):
-                return True
         return False
+
+    def _only_registers(self, call: Call, arguments: list[Value]) -> bool:
+        """Whether a search for repeated names has met a callback being given another name."""
+        machine = self._machine
+        if not (machine.precision.names and call.is_statement) or machine.callback_state:
+            return False
+        last = arguments[-1] if arguments else None
+        is_callback = isinstance(last, Closure) and machine.lua.has_callback_signature(
+            last.function
+        )
+        return is_callback and not self._may_repeat(arguments)
+
+    def _may_repeat(self, inputs: list[Value]) -> bool:
+        repeated = self._machine.precision.names
+        names = [value for value in inputs if isinstance(value, bytes)]
+        return not repeated.isdisjoint(names) if names else bool(repeated)
 
     def _precision_for(self, function: Function) -> Precision:
         precision = self._machine.precision

@@ -186,5 +186,5 @@ class _Renaming:
 
     def _key(self, key: Hashable) -> Hashable:
         if type(key) is tuple:
-            return tuple([self(item) if isinstance(item, Symbol | Sum) else item for item in key])
+            return tuple([self(item) if isinstance(item, (Symbol, Sum)) else item for item in key])
         return key

@@ -12,9 +12,10 @@ from pushcheck.go.syntax import NAME
 
 _CALL = rb"G?PCall\b|CallByParam|Call\([^,;\n]+,"
 _CHUNK = rb"Do(?:String|File)\b"
-_POP = rb"Pop\((?!\))"
-_READ_FROM_TOP = rb"(?:Get|To\w+|Check\w+)\(-"
+_POP = rb"Pop\s*\((?!\))"
+_READ_FROM_TOP = rb"(?:Get|To\w+|Check\w+)\s*\(\s*-"
 _ASSIGNMENT = rb"(?:\s*,\s*[\w.\x80-\xff]+)*\s*(?:[-+*/|&]?=(?!=)|\+\+|--)"
+_NAME_BYTES = bytes(b for b in range(256) if b > 127 or chr(b).isalnum() or chr(b) == "_")
 
 pattern = cache(re.compile)
 
@@ -32,7 +33,8 @@ def calls_lua(source: bytes) -> bool:
 
 
 def takes_from_top(source: bytes) -> bool:
-    return pattern(rb"\.(?:%s|%s)" % (_POP, _READ_FROM_TOP)).search(source) is not None
+    """In any layout."""
+    return pattern(rb"\.\s*+(?:%s|%s)" % (_POP, _READ_FROM_TOP)).search(source) is not None
 
 
 def handles_results(source: bytes) -> bool:
@@ -70,6 +72,12 @@ def recovers(function: Function) -> bool:
 
 def words(function: Function) -> set[bytes]:
     return set(pattern(NAME + b"+").findall(function.source))
+
+
+def name_before(source: bytes, end: int) -> bytes:
+    """Patterns that start with a literal are many times faster than those that start with this."""
+    text = source[max(end - 80, 0) : end].rstrip()
+    return text[len(text.rstrip(_NAME_BYTES)) :]
 
 
 def called_names(source: bytes) -> set[bytes]:

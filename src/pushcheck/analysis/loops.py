@@ -150,7 +150,7 @@ class Summary:
                     sample = samples.get(key)
                     sample = sample and sample._replace(is_unbounded=not self._is_bounded)
                     head.stacks[key] = _grown(head.stack(key), change, step, sample)
-                elif isinstance(value := _get(head, mover), int | Symbol | Sum):
+                elif isinstance(value := _get(head, mover), Number):
                     _set(head, mover, add(value, change))
         return head
 
@@ -177,11 +177,7 @@ class Summary:
             if old is new or old == new or place in self._varying:
                 continue
             counts = not isinstance(place, Variable) or place.counts
-            if (
-                counts
-                and isinstance(old, int | Symbol | Sum)
-                and isinstance(new, int | Symbol | Sum)
-            ):
+            if counts and isinstance(old, Number) and isinstance(new, Number):
                 changes[place] = subtract(new, old)
                 if self._is_steady(changes[place]):
                     continue
@@ -252,7 +248,7 @@ def _replace(state: State, turns: Symbol, solution: Number) -> None:
     for symbol in symbols_in(solution):
         symbol.counts_turns = True
     for place in _places(state, state):
-        if isinstance(value := _get(state, place), Symbol | Sum):
+        if isinstance(value := _get(state, place), (Symbol, Sum)):
             _set(state, place, replaced(value, turns, solution))
     for key, stack in state.stacks.items():
         sized = [each._replace(size=replaced(each.size, turns, solution)) for each in stack.slots]

@@ -56,7 +56,7 @@ class Registry:
     def set(self, state: State, table: Value, name: Value, value: Value, act: Act) -> None:
         if not (isinstance(table, Symbol) and isinstance(name, bytes)):
             return
-        if self._machine.summarises and not self._machine.precision.keeps_names:
+        if self._machine.summarises and not self._machine.precision.names:
             return
         cell, function = table.cell(name), go_function(value)
         if function is None:

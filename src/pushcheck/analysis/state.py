@@ -22,7 +22,7 @@ from pushcheck.go.scope import Site, Variable
 class Precision(NamedTuple):
     is_narrow: bool  # only the statements that name the state are run
     width: int  # how many paths with equal stacks are kept apart
-    keeps_names: bool = False  # helpers that register functions are run in their callers
+    names: frozenset[bytes] = frozenset()  # helpers that may register these run in their callers
     asides: int = 0  # how deep to follow helpers that have no state
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
 

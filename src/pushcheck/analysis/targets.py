@@ -139,10 +139,11 @@ def implementations(context: Context, call: Call) -> tuple[Function, ...]:
     if not (wanted and wanted.node and wanted.scope):
         return ()
     signature, in_test = _signature(wanted), call.site.scope.file.is_test
+    declared = re.compile(rb"\)\s*+%s\s*+[(\[]" % re.escape(call.name.encode()))
     return tuple(
         method
-        for file in context.program.files_with(b"LState")
-        if (in_test or not file.is_test) and call.name.encode() in file.source
+        for file in context.program.files_with(b"LState", in_test)
+        if declared.search(file.source)
         for method in file.methods_named(call.name)
         if method.body and _signature(Type("", method.node, method.scope)) == signature
     )

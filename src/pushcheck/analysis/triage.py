@@ -9,8 +9,8 @@ from pushcheck.go import syntax
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
-_NAMING_CALL = rb'(\w+)\s*\([^"()]*("[^"\n]+")\s*,\s*(?=([^\n]{0,40}))'
-_NAMED_FUNCTION = rb'("[^"\n]+")\s*:\s*(?:func\b|[\w.\x80-\xff]+\s*[,}])'
+_NAMING_CALL = rb'\([^"()]*+"([^"\n]++)"\s*+,'
+_NAMED_FUNCTION = rb'"([^"\n]+)"\s*:\s*(?:func\b|[\w.\x80-\xff]+\s*[,}])'
 _TAKES_FUNCTIONS = (b"Register", b"RegisterModule", b"PreloadModule")
 _TAKES_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawSet")
 
@@ -18,7 +18,7 @@ _TAKES_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawS
 def needs_detail(context: Context, function: Function) -> bool:
     """Whether it may have a fault that the narrow pass neither looks for nor stumbles over."""
     source = context.once(own_source, function)
-    return lexical.may_push_nil(source) or context.once(repeats_a_name, function)
+    return lexical.may_push_nil(source) or bool(context.once(repeated_names, function))
 
 
 def may_have_fault(context: Context, function: Function) -> bool:
@@ -51,23 +51,23 @@ def own_source(context: Context, function: Function) -> bytes:
 
 def _takers(context: Context, file: File) -> set[bytes]:
     """The functions of a file that may read or pop results for their callers, or as these ask."""
-    if not lexical.takes_from_top(file.tidy):
+    if not lexical.takes_from_top(file.code):
         return set()
     takers = set()
-    for entity in file.declarations.values():
-        source = context.once(own_source, entity) if isinstance(entity, Function) else b""
-        if isinstance(entity, Function) and lexical.takes_from_top(source):
+    for function in file.declarations.values():
+        if isinstance(function, Function) and lexical.takes_from_top(function.code):
+            source = context.once(own_source, function)
             is_asked = re.search(rb"NRet:\s*[a-z]\w*[,}\s]|Call\([^,\n]+,\s*[a-z]\w*[,)]", source)
-            if is_asked or not lexical.calls_lua(source):
-                takers.add(entity.short_name.encode())
+            if lexical.takes_from_top(source) and (is_asked or not lexical.calls_lua(source)):
+                takers.add(function.short_name.encode())
     return takers
 
 
-def repeats_a_name(context: Context, function: Function) -> bool:
-    """Whether it, with the helpers that it has in its file, may register one name twice."""
+def repeated_names(context: Context, function: Function) -> frozenset[bytes]:
+    """The names that it, with the helpers that it has in its file, may register twice."""
     file = function.file
-    if not context.once(_has_repeats, file):
-        return False
+    if not context.once(_repeats_in_file, file):
+        return frozenset()
     source = context.once(own_source, function)
     helpers = (
         file.declarations.get(name.decode(errors="replace"))
@@ -77,23 +77,21 @@ def repeats_a_name(context: Context, function: Function) -> bool:
     return _repeats(context, file, b"\n".join([source, *sources]))
 
 
-def _has_repeats(context: Context, file: File) -> bool:
-    return _repeats(context, file, file.tidy)
+def _repeats_in_file(context: Context, file: File) -> frozenset[bytes]:
+    return _repeats(context, file, file.code)
 
 
-def _repeats(context: Context, file: File, source: bytes) -> bool:
-    calls = lexical.pattern(_NAMING_CALL).findall(source)
+def _repeats(context: Context, file: File, source: bytes) -> frozenset[bytes]:
+    calls = list(lexical.pattern(_NAMING_CALL).finditer(source))
     keys = lexical.pattern(_NAMED_FUNCTION).findall(source) if b"SetFuncs" in source else []
-    times = Counter([*keys, *(name for _, name, _ in calls)])
-    registered = keys + [
-        name
-        for callee, name, rest in calls
-        if times[name] > 1 and _may_register(context, file, callee, rest)
-    ]
-    return len(set(registered)) < len(registered)
+    times = Counter([*keys, *(call[1] for call in calls)])
+    names = [call[1] for call in calls if times[call[1]] > 1 and _may_register(context, file, call)]
+    return frozenset(name for name, count in Counter(keys + names).items() if count > 1)
 
 
-def _may_register(context: Context, file: File, callee: bytes, following: bytes) -> bool:
+def _may_register(context: Context, file: File, call: re.Match[bytes]) -> bool:
+    callee = lexical.name_before(call.string, call.start())
+    following = call.string[call.end() : call.end() + 40].lstrip().partition(b"\n")[0]
     if callee in _TAKES_VALUES:
         variable = following.partition(b")")[0]
         is_made_earlier = variable.isalnum() and b"%s := " % variable in context.once(

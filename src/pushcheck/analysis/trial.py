@@ -9,9 +9,11 @@ from pushcheck.analysis.faults import Fault, TooCoarseError, UndecidedError
 from pushcheck.analysis.machine import Exit, Machine
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import CAREFUL, PLAIN, QUICK, Precision, State
-from pushcheck.analysis.triage import needs_detail, repeats_a_name
+from pushcheck.analysis.triage import needs_detail, repeated_names
 from pushcheck.analysis.values import number, subtract, total
 from pushcheck.go.scope import Function
+
+_ON_ANY_PATH = ("nret-too-high", "duplicate-name")  # so a closer look at the paths shows no more
 
 
 class Trial(NamedTuple):
@@ -24,18 +26,15 @@ class Trial(NamedTuple):
     @property
     def is_plainly_right(self) -> bool:
         """Joins only add paths, so what a coarse run finds right is right."""
-        has_faults = any(fault.rule != "nret-too-high" for fault in self.machine.faults)
+        has_faults = any(fault.rule not in _ON_ANY_PATH for fault in self.machine.faults)
         return not (has_faults or any(each.fault or each.doubt for each in self.tallies))
 
 
 def trial(
     context: Context, function: Function, as_callback: bool, is_careful: bool = False
 ) -> Trial:
-    keeps_names = context.once(repeats_a_name, function)
-    precisions = [
-        PLAIN._replace(keeps_names=keeps_names),
-        CAREFUL._replace(keeps_names=keeps_names),
-    ]
+    names = context.once(repeated_names, function)
+    precisions = [PLAIN._replace(names=names), CAREFUL._replace(names=names)]
     if as_callback and not context.once(needs_detail, function):
         precisions.insert(0, QUICK)
     for precision in precisions[-1:] if is_careful else precisions:

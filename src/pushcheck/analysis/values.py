@@ -97,7 +97,7 @@ def blurred() -> Symbol:
 
 
 def number(value: Value) -> Number:
-    if isinstance(value, int | Symbol | Sum):
+    if isinstance(value, Number):
         return value
     return 0 if value is Nil.NIL else not_nil()
 
@@ -163,7 +163,7 @@ def replaced(value: Number, symbol: Symbol, replacement: Number) -> Number:
 
 def symbols_in(value: object) -> list[Symbol]:
     """Of a value, or of a plain tuple of values."""
-    if isinstance(value, Symbol | Sum):
+    if isinstance(value, (Symbol, Sum)):
         return [symbol for symbol, _ in value.terms]
     if type(value) is tuple:
         return [symbol for item in value for symbol in symbols_in(item)]

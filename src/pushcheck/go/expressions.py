@@ -196,7 +196,7 @@ class Expressions:
     def _call(self, node: Node, scope: Scope) -> Expression:
         callee, nodes = types.callee_of(node, scope), types.arguments_of(node)
         site, kind, arguments = Site(node, scope), callee.type, self.each(nodes, scope)
-        passes_variable = any(isinstance(argument, Variable | Part) for argument in arguments)
+        passes_variable = any(isinstance(argument, (Variable, Part)) for argument in arguments)
         if self._is_narrow and not passes_variable and not self.focus.covers(callee):
             return _then(arguments)
         if kind in ("selector_expression", "qualified_type"):
@@ -256,7 +256,7 @@ def _kind(node: Node, scope: Scope) -> str:
 
 
 def _then(effects: Sequence[Expression], value: Expression = None) -> Expression:
-    kept = [e for e in effects if e is not None and not isinstance(e, int | bytes | Nil | Imported)]
+    kept = [e for e in effects if e is not None and not isinstance(e, (int, bytes, Nil, Imported))]
     return Then(tuple(kept), value) if kept else value
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pushcheck.files import outline
 from pushcheck.files.workspace import Workspace
@@ -33,16 +33,17 @@ class Program:
     def __init__(self, workspace: Workspace, library: Library) -> None:
         self.workspace = workspace
         self.library = library
-        self._answers: dict[Hashable, object] = {}
+        self._answers: dict[Hashable, Any] = {}
         self._files: dict[str, File] = {}
         self._packages: dict[tuple[str, str], Package] = {}
 
     def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(*arguments)`, which is worked out only the first time."""
-        key = question, *arguments
+        key = question, arguments
         if key not in self._answers:
             self._answers[key] = question(*arguments)
-        return cast(T, self._answers[key])
+        answer: T = self._answers[key]
+        return answer
 
     def file(self, path: str) -> "File":
         if path not in self._files:
@@ -61,10 +62,12 @@ class Program:
                 return self.package(folder, name)
         return None
 
-    def files_with(self, text: bytes) -> list["File"]:
+    def files_with(self, text: bytes, with_tests: bool = True) -> list["File"]:
         """Every file of the repository that holds these bytes."""
         read = self.workspace.read_if_possible
-        return [self.file(path) for path in self.workspace.repository_files() if text in read(path)]
+        paths = self.workspace.repository_files()
+        wanted = (path for path in paths if with_tests or not path.endswith("_test.go"))
+        return [self.file(path) for path in wanted if text in read(path)]
 
 
 class Package:

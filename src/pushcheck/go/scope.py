@@ -107,10 +107,14 @@ class Function:
     def site(self) -> Site:
         return Site(self.node, self.scope)
 
+    @property
+    def code(self) -> bytes:
+        return self.file.code[self.start : self.end]
+
     @cached_property
     def source(self) -> bytes:
         """In the layout that patterns expect."""
-        return syntax.tidy(self.file.code[self.start : self.end])
+        return syntax.tidy(self.code)
 
     @cached_property
     def body(self) -> Node | None:

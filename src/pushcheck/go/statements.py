@@ -154,7 +154,8 @@ class _Lowering:
     def _target(self, node: Node, scope: Scope) -> Expression:
         if node.type == "index_expression" and self._focus.covers(node):
             whole = field(node, "operand")
-            if types.kind_of(types.type_of(whole, scope)) == "map_type":
+            is_variable = whole.type == "identifier" and self._focus.covers(whole)
+            if is_variable and types.kind_of(types.type_of(whole, scope)) == "map_type":
                 return Operation("address", self._values.lower(whole, scope))  # it may grow
         return self._values.lower(node, scope)
 

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
-import tree_sitter_go
 from tree_sitter import Language, Node, Parser, Range
+
+from pushcheck.imports import submodule
 
 __all__ = ["Node"]
 
 NAME = rb"[\w\x80-\xff]"
 FUNCTIONS = frozenset({"function_declaration", "method_declaration", "func_literal"})
 
-_GO = Language(tree_sitter_go.language())
+_GO = Language(submodule("tree_sitter_go", "_binding").language())
 # The grammar predates `new(expr)`. An argument that is a type literal still needs the real `new`.
 _TYPE_LITERAL = rb"\**(?:\[|map\[|(?:<-)?chan\b|func\b|struct\b|interface\b)"
 _OPENS_VALUE = rb"(?:[^(){}\n]|(?<=struct|erface)\{\})*(?<!struct|erface)(?<!struct |erface )\{"

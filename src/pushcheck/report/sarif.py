@@ -1,13 +1,15 @@
 """SARIF 2.1.0, within what GitHub code scanning accepts and shows."""
 
+from __future__ import annotations
+
 import os
+import re
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-import sarif_om as om
-
 from pushcheck import __version__
+from pushcheck.imports import submodule
 from pushcheck.model import Finding, Problem, Span, Step
 from pushcheck.report.json import dump
 from pushcheck.report.places import Place, Places, in_source_order
@@ -19,6 +21,21 @@ from pushcheck.rules.catalog import RULES, Rule
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 MOST_STEPS = 1000  # GitHub keeps no more of a flow, and refuses a file with a far longer one
 _RULE_INDEX = {name: index for index, name in enumerate(RULES)}
+
+
+class _ObjectModel:
+    """The classes of sarif-om. Making all 52 takes twice as long as making those that are used."""
+
+    def __getattr__(self, name: str) -> Any:
+        module = submodule("sarif_om", re.sub("([A-Z])", r"_\1", name).lower())
+        setattr(self, name, getattr(module, name))
+        return getattr(self, name)
+
+
+if TYPE_CHECKING:
+    import sarif_om as om
+else:
+    om = _ObjectModel()
 
 
 def render(run: Run) -> str:
