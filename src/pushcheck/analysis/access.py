@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pushcheck.analysis import registry
+from pushcheck.analysis import lexical, registry
 from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, TYPE_NAMES
 from pushcheck.analysis.faults import Fault, NeedsContextError, Read, TooCoarseError
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack, is_new
@@ -11,6 +11,7 @@ from pushcheck.analysis.values import (
     TOP,
     Closure,
     Number,
+    Symbol,
     Value,
     add,
     is_measured,
@@ -86,21 +87,29 @@ class Access:
         self.machine.removed.update(slots.act for slots in self.stack.slots)
         self.machine.resets.add(self.act)
         self.stack = self.stack._replace(given=height, top=height, slots=())
+        if height == 0:
+            self.stack = self.stack._replace(unseen=())
 
     def drop(self, count: Number) -> bool:
         """Pops. False if the VM is certain to raise."""
         stack = self.stack
         beyond_own = self.facts.least(subtract(count, stack.own))
         is_whole = not isinstance(count, int) and self.facts.most(subtract(count, stack.top)) <= 0
-        if beyond_own > 0 and stack.last_call and not (is_whole or is_measured(count)):
-            call = stack.last_call
-            pops_arguments = self.facts.least(subtract(stack.top, count)) >= 0
-            if not (self.in_callback and pops_arguments and not (call.error and call.wanted)):
+        self._note_blur()
+        if beyond_own > 0 and (call := stack.last_call) and not (is_whole or is_measured(count)):
+            # They are a callback's arguments, or else GetTop has shown that they are there.
+            are_there = self.facts.least(subtract(stack.top, count)) >= 0
+            if not are_there or (self.in_callback and call.error and call.wanted):
                 self._report("pop-underflow", count)
         if self.facts.most(subtract(count, stack.own)) > 0 and not self._ends_in_open_run():
             self.needs_context()
         self.cut(count)
         return self.facts.assume_that(self.stack.top, ">=", 0)
+
+    def _note_blur(self) -> None:
+        stack = self.stack
+        if stack.last_call and self.machine.precision.width == 1:
+            self.machine.needs_care |= self.state.is_blurred(stack.own)
 
     def _ends_in_open_run(self) -> bool:
         return any(slots.is_open for slots in self.stack.slots[-1:])
@@ -141,9 +150,18 @@ class Access:
             return self._read_from_bottom(index, depth, least > 0, by_delegate)
         if most > 0 and not self._ends_in_open_run():
             self.needs_context()
-        is_above_top = not from_top and facts.most(depth) <= 0 and not self.in_callback
+        may_ask = self.in_callback or self.act.call.site.scope.file.is_test  # whether it is there
+        is_above_top = not from_top and facts.most(depth) <= 0 and not may_ask
+        self._note_blur()
         if least > 0 or is_above_top:
-            if stack.last_call and self.act.call.name[:3] != "Opt":
+            is_checked = (
+                from_top and not self.in_callback and facts.most(subtract(depth, stack.top)) <= 0
+            )
+            if (
+                stack.last_call
+                and self.act.call.name[:3] != "Opt"
+                and not (is_checked or self._is_unused())
+            ):
                 self._report("read-missing-result", depth)
             return not_nil()
         runs = stack.at_depth(depth, facts) if facts.most(depth) > 0 else range(0)
@@ -152,6 +170,14 @@ class Access:
         self._mark(list(runs))
         value = stack.slots[runs[0]].value if len(runs) == 1 else None
         return not_nil() if value is None else value
+
+    def _is_unused(self) -> bool:
+        """A read that cannot fail does no harm if the call's error is tested before its value."""
+        call = self.stack.last_call
+        is_gentle = self.act.call.name.startswith(("Get", "To"))
+        return bool(call and call.error and is_gentle) and lexical.is_dropped_on_error(
+            self.act.via.site
+        )
 
     def _read_from_bottom(
         self, index: Number, depth: Number, is_given: bool, by_delegate: bool
@@ -177,7 +203,9 @@ class Access:
         is_pristine = stack.given is self.key.part(TOP) and not stack.is_rearranged
         is_sure = isinstance(index, int) or not machine.summarises
         if is_pristine and is_sure and (is_given or not stack.last_call):
-            return self.key.part(("argument", index))
+            argument = self.key.cell(("argument", index))
+            argument.lowest = 1
+            return argument
         return not_nil()
 
     def _takes_argument_for_result(self, index: Number, is_given: bool) -> bool:
@@ -213,7 +241,7 @@ class Access:
                 self._report("call-arity", taken)
         elif callee and not _is_function(callee) and not callee.is_vague:
             below = stack.slots[: runs[0]]
-            skips_function = any(_is_function(s) and not s.reader for s in below[-1:])
+            skips_function = any(_may_be_function(s) and not s.reader for s in below[-1:])
             if _type_name(callee) in _NEVER_CALLABLE or (skips_function and _is_data(callee)):
                 self._report("call-arity", taken, is_shortfall=False)
         removed = self.cut(taken)
@@ -225,6 +253,9 @@ class Access:
     def note_callee(self, function: Value | None, call: LuaCall) -> None:
         """Keeps a call of a Go callback, so that NRet can be set against what that returns."""
         name = registry.global_name(function)
+        earlier = self.stack.last_call
+        if earlier and earlier.runs_chunk:
+            return  # the script may have replaced a default
         if isinstance(call.wanted, int) and (name or isinstance(function, Closure)):
             callee = function.function if isinstance(function, Closure) else None
             request = self.fault("nret-too-high", call.wanted)._replace(call=call, callee=callee)
@@ -247,6 +278,11 @@ def _type_name(slots: Slots) -> str:
 
 def _is_function(slots: Slots) -> bool:
     return registry.go_function(slots.value) is not None or _type_name(slots) == "LFunction"
+
+
+def _may_be_function(slots: Slots) -> bool:
+    is_looked_up = isinstance(slots.value, Symbol) and isinstance(slots.value.key, bytes)
+    return is_looked_up or _is_function(slots)
 
 
 def _is_data(slots: Slots) -> bool:

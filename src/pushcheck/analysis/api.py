@@ -1,6 +1,7 @@
 """GopherLua's API: what each call does to the stack, and which types are or hold a state."""
 
 import re
+from typing import NamedTuple
 
 from pushcheck.go import types
 from pushcheck.go.program import Import
@@ -75,6 +76,7 @@ TYPE_NAMES = {
     "LTNil": b"LNilType",
     "LTThread": b"LState",
 }
+PARAMETER_FIELDS = ("Fn", "NRet", "Protect", "Handler")  # of the struct `P`
 MULT_RET = -1
 FIRST_PSEUDO_INDEX = -10000
 PSEUDO_INDICES = {"RegistryIndex": -10000, "EnvironIndex": -10001, "GlobalsIndex": -10002}
@@ -87,9 +89,16 @@ _RESULT_TYPES = {
     **dict.fromkeys(["NewTable", "CreateTable", "NewTypeMetatable", "SetFuncs"], "LTable"),
     **dict.fromkeys(["CheckTable", "OptTable", "ToTable"], "LTable"),
     **dict.fromkeys(["Get", "CheckAny", "GetGlobal", "GetField"], "LValue"),
+    **dict.fromkeys(["CheckString", "OptString", "ToString"], "string"),
 }
 _ONLY_IN_GOPHERLUA = rb"\b(\w+)\.(?:L(?:State|Value|String|Number|Table|Nil|GFunction)\b|P\{)"
 _HOLDER_DEPTH = 3
+
+
+class BoundMethod(NamedTuple):
+    """The part of a state that a method value such as `L.Push` is."""
+
+    name: str
 
 
 class Lua:
@@ -173,7 +182,7 @@ class Lua:
 
     def method_result(self, owner: Type, name: str, index: int) -> Type | None:
         made = _RESULT_TYPES.get(name) if self.is_state(owner) and not index else None
-        return Type(made, origin=owner.origin) if made else None
+        return Type(made, origin="" if made == "string" else owner.origin) if made else None
 
     def has_method(self, owner: Type, name: str) -> bool:
         return name in METHODS and self.is_state(owner)
@@ -186,6 +195,11 @@ def returns_int(function: Function) -> bool:
     results = function.results
     node = results[0].type_node if len(results) == 1 else None
     return node is not None and function.file.text(node) == "int"
+
+
+def returns_int_and_error(function: Function) -> bool:
+    nodes = (result.type_node for result in function.results)
+    return [function.file.text(node) for node in nodes if node] == ["int", "error"]
 
 
 def is_lvalue(variable: Variable) -> bool:

@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pushcheck.analysis import lexical, loops, targets
+from pushcheck.analysis import lexical, loops, targets, unseen
 from pushcheck.analysis.access import Access
-from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, INERT, READERS
+from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, INERT, METHODS, READERS, BoundMethod
 from pushcheck.analysis.effects import Returns, Use
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.helpers import Helpers
-from pushcheck.analysis.stack import LuaCall, Slots, new_state
+from pushcheck.analysis.stack import Slots, new_state
 from pushcheck.analysis.state import State
 from pushcheck.analysis.targets import Target
-from pushcheck.analysis.values import TYPE, Closure, Symbol, Value, blurred, not_nil, part
+from pushcheck.analysis.values import (
+    TYPE,
+    Closure,
+    Symbol,
+    Value,
+    blurred,
+    not_nil,
+    number,
+    of_type,
+    part,
+)
 from pushcheck.go import types
 from pushcheck.go.ir import Assign, Call, Expression, Imported, Loop
 from pushcheck.go.scope import Function, Variable
@@ -20,7 +30,6 @@ from pushcheck.go.scope import Function, Variable
 if TYPE_CHECKING:
     from pushcheck.analysis.machine import Machine
 
-_SIZES = ("Len", "Length", "MaxN", "NumField", "NumIn", "NumOut", "Size")  # they keep their answer
 
 Carried = list[tuple[Value, tuple[str, ...]]]  # operands, each with the path to its state
 
@@ -56,7 +65,8 @@ class Calls:
         target = self._context.once(targets.resolve, call)
         if target.kind == "state":
             return call.name not in INERT
-        return bool(self._carried(call, state, callee, arguments)) or isinstance(callee, Closure)
+        is_known = isinstance(callee, Closure) or self._bound_method(call, state, callee)
+        return bool(is_known or self._carried(call, state, callee, arguments))
 
     def invoke(self, call: Call, state: State, callee: Value, arguments: list[Value]) -> Returns:
         target = self._context.once(targets.resolve, call)
@@ -74,17 +84,36 @@ class Calls:
                 return [(state, [FIRST_PSEUDO_INDEX])]
             case "conversion":
                 return [(state, arguments[:1])]
+            case "lua_value":
+                is_constant = call.name == "LString" and isinstance(arguments[0], bytes)
+                return [(state, arguments if is_constant else [of_type(call.name.encode())])]
+            case "wrapped_error":
+                errors = arguments if call.name == "Join" else arguments[:1]
+                return [
+                    (state, [max(errors, key=lambda e: state.facts.bounds(number(e)), default=0)])
+                ]
             case "error":
                 return [(state, [not_nil()])]
             case "exit":
                 self._machine.panic(state, call.site)
                 return []
+        if bound := self._bound_method(call, state, callee):
+            return Use(self._machine, state, *bound, arguments).run()
         if call.name == "recover" and call.callee is None:
             was_panicking, state.is_panicking = state.is_panicking, False
             return [(state, [not_nil() if was_panicking else 0])]
         if call.name == "Type" and call.operand and not arguments:
             return [(state, [part(callee, TYPE)])]
         return self._other(call, target, state, callee, arguments)
+
+    def _bound_method(self, call: Call, state: State, callee: Value) -> tuple[Value, Call] | None:
+        """For a state's method that is called as a value, or through an interface."""
+        if not isinstance(callee, Symbol):
+            return None
+        if callee.whole and isinstance(callee.key, BoundMethod):
+            return callee.whole, self._context.once(_renamed, call, callee.key.name)
+        is_state = callee is self._machine.callback_state or callee in state.stacks
+        return (callee, call) if is_state and call.name in METHODS and _is_opaque(call) else None
 
     def _other(
         self, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]
@@ -95,6 +124,8 @@ class Calls:
             and not isinstance(callee, Closure)
         ):
             raise TooCoarseError
+        if target.kind in ("value", "interface") and self._machine.precision.width == 1:
+            self._machine.needs_care |= state.is_blurred(callee)  # it is known on each path
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect
         carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)
@@ -104,13 +135,27 @@ class Calls:
             receiver = state.follow(*carried[0]) if carried else Symbol()
             return self._helpers.declared(effect, call, state, receiver)
         closures = self._callees(call, target, state, callee, carried)
+        if closures and self._is_busy_elsewhere(closures[0].function, state):
+            self.let_escape(closures, state)
+            return [(state, [])]
         if closures and self._is_worth_following(closures[0].function, carried, arguments):
             outcomes = self._helpers.follow(call, closures, state, arguments)
             if outcomes is not None:
                 return outcomes
+            if self._machine.precision.is_narrow:
+                raise TooCoarseError
         elif closures or target.kind != "value":
             carried = [(value, path) for value, path in carried if not path]
+            unseen.forget_fields(self._context, closures, state)
+        elif (own := self._machine.callback_state) and self._may_be_stored_literal(call):
+            carried.append((own, ()))
         return self._unseen(call, state, callee, arguments, carried)
+
+    def _may_be_stored_literal(self, call: Call) -> bool:
+        """Whether a function value may be a literal of this function that has its state."""
+        function = self._machine.frame.function
+        is_value = call.callee is not None and not call.operand
+        return is_value and lexical.has_pushing_literal(function)
 
     def _callees(
         self, call: Call, target: Target, state: State, callee: Value, carried: Carried
@@ -157,6 +202,15 @@ class Calls:
                 carried.append((value, path))
         return carried
 
+    def _is_busy_elsewhere(self, function: Function, state: State) -> bool:
+        """A closure that loops over other things would only crowd out the paths that matter."""
+        is_busy = function.is_literal and not function.results and b"\nfor " in function.source
+        return is_busy and not (
+            self._machine.lua.own_state(function)
+            or self._may_use_state(function, state)
+            or _calls_closure(function, state)
+        )
+
     def _is_worth_following(
         self, function: Function, carried: Carried, arguments: list[Value]
     ) -> bool:
@@ -168,40 +222,29 @@ class Calls:
         literals = (value.function for value in arguments if isinstance(value, Closure))
         if lexical.moves_a_stack(function) or any(map(lexical.moves_a_stack, literals)):
             return True
-        if once(targets.makes_state, function):
+        if once(targets.makes_state, function) or targets.makes_parameters(function):
             return True
         return precision.asides > 0 and once(targets.is_informative, function)
 
     def _unseen(
         self, call: Call, state: State, callee: Value, arguments: list[Value], carried: Carried
     ) -> Returns:
-        is_harmless = self._context.once(targets.resolve, call).kind == "harmless"
-        if not is_harmless and self._is_assertion(call, state, arguments):
+        target = self._context.once(targets.resolve, call)
+        if target.kind != "harmless" and unseen.never_returns(call, state, arguments):
             return []
         for value, path in carried:
             access = Access(
                 self._machine, state, state.follow(value, path), self._machine.act(call)
             )
             stack = access.stack.with_unseen(call)
-            if stack.last_call and call.is_statement:
+            if stack.last_call and (call.is_statement or target.kind == "value"):
                 stack = stack._replace(is_released=True)
             access.stack = stack
-        result = Symbol()
-        result.made_by, result.had_state = call, bool(carried)
-        # What is made of a Lua call's error is most likely an error too.
-        result.is_blurred = _failure_among(arguments, state) is not None
-        if (
-            call.operand
-            and not arguments
-            and call.name.endswith(_SIZES)
-            and isinstance(callee, Symbol)
-        ):
-            result = callee.cell(f"{call.name}()")
-            result.lowest = 0
-        elif self._machine.precision.width > 1:
-            function = self._context.symbol(("call", call.name), "")
-            function.is_echo = True
-            result.echo = function.cell((callee, *arguments))
+        operands, learns = [callee, *arguments], self._machine.precision.width > 1
+        if known := unseen.outcomes(self._context, call, target.name, state, operands, learns):
+            return known
+        result = unseen.result(self._context, call, state, operands, learns)
+        result.had_state = bool(carried)
         return [(after, [result]) for after in self.let_escape(arguments, state, call)]
 
     def _state_behind(self, value: Value) -> Symbol | None:
@@ -212,16 +255,6 @@ class Calls:
                 return own
             value = value.whole
         return None
-
-    def _is_assertion(self, call: Call, state: State, arguments: list[Value]) -> bool:
-        """Code that gets a Lua call's error before anything has tested it may well exit on it."""
-        failed = _failure_among(arguments, state)
-        if failed is None or call.site.scope is not failed.act.via.site.scope:
-            return False
-        between = call.site.scope.file.code[
-            failed.act.via.site.node.end_byte : call.site.node.start_byte
-        ]
-        return b"if " not in between
 
     def _opener(self, call: Call, state: State, arguments: list[Value]) -> Returns:
         act = self._machine.act(call)
@@ -235,10 +268,11 @@ class Calls:
         registry = self._machine.registry
         match call.name, arguments:
             case "ForEach", [visit]:
+                registry.read_all(table)
                 return self.repeat(call, state, visit)
-            case "RawGetString", [name]:
+            case "RawGet" | "RawGetString", [name]:
                 return [(state, [registry.get(state, table, name)])]
-            case "RawSetString", [name, value]:
+            case "RawSet" | "RawSetString", [name, value]:
                 registry.set(state, table, name, value, self._machine.act(call))
         return [(after, []) for after in self.let_escape(arguments, state, call)]
 
@@ -272,10 +306,8 @@ class Calls:
             return
         if call is None and not machine.precision.is_narrow:
             return  # it is only stored
-        if not (
-            lexical.moves_a_stack(literal)
-            or self._names_state(lexical.passed_names(literal.source), state)
-        ):
+        passed = lexical.passed_names(literal.source)
+        if not (lexical.moves_a_stack(literal) or self._states_named(passed, state)):
             return
         if call and not (machine.callback_state or machine.summarises):  # no count is at stake
             state.stacks = {key: stack.with_unseen(call) for key, stack in state.stacks.items()}
@@ -290,16 +322,18 @@ class Calls:
 
     def _may_use_state(self, literal: Function, state: State) -> bool:
         words = lexical.words(literal)
-        return (
-            lexical.moves_a_stack(literal) or b"Close" in words or self._names_state(words, state)
+        if lexical.moves_a_stack(literal) or b"Close" in words:
+            return True
+        return any(
+            not path or path[0].encode() in words or lexical.hands_on(literal, variable)
+            for variable, path in self._states_named(words, state).items()
         )
 
-    def _names_state(self, names: set[bytes], state: State) -> bool:
-        return any(
-            variable.name.encode() in names
-            and self._machine.lua.path_to_state(types.type_of_variable(variable)) is not None
-            for variable in state.variables
-        )
+    def _states_named(self, names: set[bytes], state: State) -> dict[Variable, tuple[str, ...]]:
+        """The variables of these names that hold a state, each with the path to it."""
+        named = (variable for variable in state.variables if variable.name.encode() in names)
+        paths = {v: self._machine.lua.path_to_state(types.type_of_variable(v)) for v in named}
+        return {variable: path for variable, path in paths.items() if path is not None}
 
     def note_binding(self, source: Expression, variable: Variable, state: State) -> None:
         """Remembers that a result was read into a variable, and notices when it is a second one."""
@@ -324,9 +358,17 @@ class Calls:
                 state.stacks[key] = stack._replace(slots=(*rest[0], bound, *rest[1]))
 
 
-def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:
-    calls = (stack.last_call for stack in state.stacks.values())
-    return next((call for call in calls if call and call.error and call.error in arguments), None)
+def _calls_closure(literal: Function, state: State) -> bool:
+    called = lexical.called_names(literal.source)
+    return any(variable.name.encode() in called for variable in (*state.variables, *literal.inputs))
+
+
+def _is_opaque(call: Call) -> bool:
+    return types.kind_of(call.receiver_type) == "interface_type"
+
+
+def _renamed(_: object, call: Call, name: str) -> Call:
+    return Call(call.site, name, call.callee, None, call.arguments, call.argument_nodes)
 
 
 def _reaches_state(_: object, function: Function, field: str) -> bool:

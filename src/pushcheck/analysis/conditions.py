@@ -9,6 +9,7 @@ from pushcheck.analysis.values import (
     Number,
     Symbol,
     Value,
+    length,
     number,
     part,
     replaced,
@@ -19,22 +20,21 @@ from pushcheck.analysis.values import (
 Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
 
 LUA_NIL = Symbol("LNil", lowest=1, lasting=True)
-LUA_NIL.fields = {TYPE: TYPE_NAMES["LTNil"]}
+LUA_NIL.type_name = TYPE_NAMES["LTNil"]
 _TYPE_NUMBERS = tuple(sorted((int.from_bytes(name),) * 2 for name in TYPE_NAMES.values()))
 
 
 def compare(left: Value, sign: str, right: Value, state: State, learns: bool) -> Ways:
     """Unless it `learns`, it keeps only what bears on a count. A join would lose the rest."""
-    if isinstance(left, bytes) or left is LUA_NIL:
+    if left is LUA_NIL or (isinstance(left, bytes) and right is not LUA_NIL):
         left, right = (right, left) if sign in ("==", "!=") else (Symbol(), 0)
     if right is LUA_NIL:
-        left, right = part(left, TYPE), TYPE_NAMES["LTNil"]
+        kind = TYPE_NAMES["LTString"] if isinstance(left, bytes) else part(left, TYPE)
+        left, right = kind, TYPE_NAMES["LTNil"]
     if isinstance(right, bytes) and isinstance(left, Symbol) and left.key == TYPE:
         return _compare_type(left, sign, right, state) if learns else ([state], [state.copy()])
     if isinstance(right, bytes):
-        if left == 0 and right:  # nil equals no constant
-            return ([], [state]) if sign == "==" else ([state], [])
-        left, right = part(left, TEXT), part(right, TEXT)
+        return _compare_text(left, sign, right, state, learns)
     difference = subtract(number(left), number(right))
     if isinstance(difference, int):
         return ([state], []) if state.facts.assume(difference, HOLDS[sign]) else ([], [state])
@@ -50,6 +50,18 @@ def compare(left: Value, sign: str, right: Value, state: State, learns: bool) ->
         state.doubt()
         other.doubt()
     return holds, fails
+
+
+def _compare_text(left: Value, sign: str, text: bytes, state: State, learns: bool) -> Ways:
+    """As a number, a string is its length. So the empty one is 0, and no other constant is."""
+    if not text:
+        return compare(length(left), sign, 0, state, learns)
+    same, other = compare(part(left, TEXT), "==", part(text, TEXT), state, learns)
+    if not isinstance(left, bytes) and (learns or left == 0):
+        same = [each for each in same if each.facts.assume_that(number(left), "!=", 0)]
+    if sign not in ("==", "!="):
+        return [*same, *other], [each.copy() for each in (*same, *other)]
+    return (same, other) if sign == "==" else (other, same)
 
 
 def _compare_type(kind: Symbol, sign: str, name: bytes, state: State) -> Ways:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pushcheck.analysis.facts import HOLDS, Facts
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.machine import Exit
-from pushcheck.analysis.stack import Slots, Stack
+from pushcheck.analysis.stack import LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import (
     TOP,
@@ -18,8 +18,9 @@ from pushcheck.analysis.values import (
     spelt,
     subtract,
     symbols_in,
+    total,
 )
-from pushcheck.go import syntax
+from pushcheck.go import syntax, types
 from pushcheck.go.ir import Call
 
 
@@ -42,10 +43,18 @@ def tally(exit_: Exit, count: Number, key: Symbol) -> Tally:
 
 
 def name_of(call: Call) -> str:
-    return (
-        "".join(map(call.site.scope.file.text, syntax.leaves(call.site.node))).partition("(")[0]
-        or "a function"
-    )
+    if not call.name:
+        is_started = call.argument_nodes[:1] == [call.site.node.named_children[0]]
+        return "a goroutine" if is_started else "a function value"
+    callee = types.callee_of(*call.site)
+    text = "".join(map(call.site.scope.file.text, syntax.leaves(callee)))
+    return call.name if "(" in text else text
+
+
+def _is_of(slots: Slots, call: LuaCall | None, *, each_turn: bool) -> bool:
+    if not (slots.call and call):
+        return False
+    return slots.call is call or (each_turn and slots.is_looped and slots.call.act == call.act)
 
 
 class _Path:
@@ -67,8 +76,11 @@ class _Path:
                 return fault._replace(fault=shown)
             return self._plain if facts.most(count) < 0 else self._doubtful(self._unknown_count())
         if facts.most(count) < 0:
-            is_bare = facts.most(stack.own) <= 0 and not stack.unseen and isinstance(count, int)
-            return self._faulty("negative-return") if is_bare else self._agreed()
+            if facts.most(stack.own) > 0 or stack.unseen:
+                return self._agreed()
+            if isinstance(count, int):
+                return self._faulty("negative-return")
+            return self._plain._replace(assumption=f"assumes that {spelt(count)} is not negative")
         if delegated := self._delegated():
             return delegated
         facts.assume_that(count, ">=", 0)
@@ -138,7 +150,15 @@ class _Path:
         if any(slots.is_vague or slots.is_open for slots in self._stack.slots):
             return False
         low, high = self._facts.bounds(excess)
-        return low >= 0 or high <= 0 or isinstance(self._count, int)
+        if low >= 0 or high <= 0:
+            return True
+        # Whoever returns 3 for the elements of a list may know that it has three.
+        in_loops = add(
+            excess, total(s.size for s in self._stack.slots if not isinstance(s.size, int))
+        )
+        return isinstance(self._count, int) and not (
+            isinstance(in_loops, int) and in_loops > 1 and any(s.made_by for s in factors)
+        )
 
     def _lost(self, count: Number | None = None) -> tuple[Slots, ...]:
         """The slots below the returned ones that nothing read. Whole results may be ignored."""
@@ -150,7 +170,8 @@ class _Path:
             for slots in below.slots
             if not slots.reader and self._facts.most(slots.size) > 0
             if not (slots.is_glanced and count == 0)
-            if slots.origin == "push" or (slots.call and slots.call is split_call)
+            if slots.origin == "push"
+            or _is_of(slots, split_call, each_turn=not isinstance(count, int))
         )
 
     def _would_agree(self, excess: Number) -> str:
@@ -179,7 +200,7 @@ class _Path:
         loop = lost[0].act.via.site.scope
         first = returned[0].act.call
         says_nil = first.name == "Push" and first.argument(0).text.endswith("LNil")
-        return says_nil and loop.encloses(self._plain.exit.site.scope)
+        return says_nil and loop.is_in_loop and loop.encloses(self._plain.exit.site.scope)
 
     def _is_stated(self, count: Number) -> bool:
         """Whether it owes nothing to data out of sight."""
@@ -197,7 +218,11 @@ class _Path:
 
     def _too_high(self) -> Tally:
         stack, facts = self._stack, self._facts
-        others = (other for key, other in self._state.stacks.items() if key is not self._key)
+        others = (
+            other
+            for key, other in self._state.stacks.items()
+            if key is not self._key and not is_new(key)
+        )
         if any(
             other.unseen or any(not s.reader and s.origin == "push" for s in other.slots)
             for other in others

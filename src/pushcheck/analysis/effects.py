@@ -6,7 +6,7 @@ from pushcheck.analysis import registry
 from pushcheck.analysis.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.api import METHODS, MULT_RET
 from pushcheck.analysis.faults import TooCoarseError
-from pushcheck.analysis.registry import GLOBALS, MODULES, PRELOADED
+from pushcheck.analysis.registry import GLOBALS, PRELOADED
 from pushcheck.analysis.stack import LuaCall, Slots, Stack, new_state
 from pushcheck.analysis.state import State, Trail
 from pushcheck.analysis.values import (
@@ -19,6 +19,7 @@ from pushcheck.analysis.values import (
     add,
     not_nil,
     number,
+    of_type,
     part,
     subtract,
     symbols_in,
@@ -67,7 +68,8 @@ class Use(Access):
         return self.gives()
 
     def create(self) -> Returns:
-        return self.gives(not_nil())
+        made = next(kind for kind in ("Table", "UserData", "Function") if kind in self.name)
+        return self.gives(of_type(f"L{made}".encode()))
 
     def fail(self) -> Returns:
         self.machine.panic(self.state, self.act.call.site)
@@ -154,7 +156,10 @@ class Use(Access):
         count, other = self.count(1), Access(self.machine, self.state, self.argument(0), self.act)
         if self.facts.most(subtract(self.stack.top, count)) < 0:
             count = self.stack.top
-        if other.key is not self.key and self.facts.assume_that(count, ">=", 0):
+        if other.key is self.key:  # so an outer state was not the callback's own after all
+            self.machine.borrowed.discard(self.act)
+            self.machine.borrows = False
+        elif self.facts.assume_that(count, ">=", 0):
             self.cut(count)
             other.add(Slots(count, "push", self.act))
         return self.gives()
@@ -169,10 +174,14 @@ class Use(Access):
     def peek(self) -> Returns:
         value = self.read(self.count(0))
         if self.name != "Get":
-            value = Symbol() if self.name.startswith("Opt") else part(value, self.name)
+            value = self._optional() if self.name.startswith("Opt") else part(value, self.name)
         if isinstance(value, Symbol) and self.name in _NEVER_NIL:
             value.lowest = max(value.lowest, 1)
         return self.gives(value)
+
+    def _optional(self) -> Symbol:
+        is_object = self.name in ("OptTable", "OptFunction", "OptUserData")
+        return not_nil() if is_object and self.facts.least(self.count(1)) > 0 else Symbol()
 
     def check(self) -> Returns:
         if not self.facts.assume_that(self.stack.top, ">=", self.count(0)):
@@ -226,10 +235,7 @@ class Use(Access):
     def set_names(self) -> Returns:
         table, functions, names = self.argument(0), self.argument(1), self.machine.registry
         if self.name == "RegisterModule":
-            names.set(
-                self.state, self.key.cell(MODULES), table, registry.wrapped(functions), self.act
-            )
-            table = not_nil()
+            table = names.module(self.state, self.key, table, functions, self.act)
         listed = functions.fields if isinstance(functions, Symbol) else None
         for name, function in (listed or {}).items():
             self.machine.calls.let_escape([function], self.state)
@@ -269,7 +275,7 @@ class Use(Access):
         self.note_callee(function, call)
         outcomes = self.gives(0)
         if is_protected != 0:
-            failed, error = self.state.copy(), not_nil()
+            failed, error = self.state.copy(), of_type(b"ApiError")
             failed.trail = Trail(failed.trail)
             if not isinstance(is_protected, int):
                 failed.facts.assume_that(is_protected, "!=", 0)

@@ -1,33 +1,36 @@
 """Evaluates expressions. One state goes in, and one comes out for each way that they can go."""
 
-import operator
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pushcheck.analysis import lexical
-from pushcheck.analysis.api import MULT_RET, PSEUDO_INDICES, TYPE_NAMES
+from pushcheck.analysis.api import (
+    METHODS,
+    MULT_RET,
+    PARAMETER_FIELDS,
+    PSEUDO_INDICES,
+    TYPE_NAMES,
+    BoundMethod,
+)
+from pushcheck.analysis.arithmetic import arithmetic
 from pushcheck.analysis.conditions import LUA_NIL, Ways, compare
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.facts import HOLDS
 from pushcheck.analysis.faults import TooCoarseError
+from pushcheck.analysis.initial import fixed_value, zero_value
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import (
     Closure,
     Symbol,
     Value,
-    add,
     length,
     not_nil,
-    number,
     part,
-    symbols_in,
 )
 from pushcheck.go import types
-from pushcheck.go.expressions import initial_value, value_of
+from pushcheck.go.expressions import value_of
 from pushcheck.go.ir import Assign, Call, Expression, Imported, Nil, Operation, Part, Record, Then
 from pushcheck.go.scope import Function, Site, Variable
-from pushcheck.go.syntax import children, field
+from pushcheck.go.syntax import field
 
 if TYPE_CHECKING:
     from pushcheck.analysis.machine import Machine
@@ -39,13 +42,6 @@ _LIBRARY_VALUES: dict[str, Value] = {
     "LNil": LUA_NIL,
     **TYPE_NAMES,
     **PSEUDO_INDICES,
-}
-_FOLDED: dict[str, Callable[[int, int], int]] = {
-    "/": lambda a, b: int(a / b),
-    "%": lambda a, b: a - b * int(a / b),
-    "<<": lambda a, b: a << min(abs(b), 64),
-    "|": operator.or_,
-    "&": operator.and_,
 }
 
 
@@ -119,7 +115,7 @@ class Evaluator:
         cell = self._context.symbol(variable, variable.name)
         if cell in state.heap:
             return state.heap[cell]
-        fixed = self._context.once(_fixed_value, variable)
+        fixed = self._context.once(fixed_value, variable)
         if isinstance(fixed, (Record, Call)):
             cell.lowest = 1
             if isinstance(fixed, Record) and cell.fields is None:
@@ -133,6 +129,8 @@ class Evaluator:
         targets, states = statement.targets, []
         for before, values in self.results(statement.values, len(targets), state):
             current = [before]
+            if len(statement.values) == 1 and isinstance(statement.values[0], Variable):
+                values[0] = _copied(values[0], before)
             for target, value in zip(targets, values, strict=False):
                 current = [
                     after
@@ -148,20 +146,20 @@ class Evaluator:
     def _store(self, target: Expression, value: Value, declares: bool, state: State) -> list[State]:
         machine = self._machine
         if isinstance(target, Variable):
-            if isinstance(value, Symbol) and not value.name:
+            if isinstance(value, Symbol) and not value.is_named:
                 value.name = target.name
             if declares or target in state.variables:
                 machine.declare(state, target, value)
                 return [state]
             state.heap[self._context.symbol(target, target.name)] = number_if_nil(value)
             return machine.calls.let_escape([value], state)
-        if isinstance(target, Part) and target.key:
-            wholes = self.evaluate(target.whole, state)
-            for after, whole in wholes:
-                if isinstance(whole, Symbol):
-                    after.heap[whole.cell(target.key)] = number_if_nil(value)
+        if isinstance(target, Part):
+            places = self.each([target.whole, target.subscript], state)
+            for after, (whole, index) in places:
+                if isinstance(whole, Symbol) and (target.key or target.subscript is not None):
+                    after.heap[whole.cell(target.key or ("[]", index))] = number_if_nil(value)
             return [
-                each for after, _ in wholes for each in machine.calls.let_escape([value], after)
+                each for after, _ in places for each in machine.calls.let_escape([value], after)
             ]
         if target is None and machine.precision.is_narrow and self._holds_state(value):
             raise TooCoarseError
@@ -172,7 +170,7 @@ class Evaluator:
         """In a narrow run, only states and their holders have lasting symbols."""
         if not isinstance(value, Symbol):
             return False
-        is_input = not (value.born or value is LUA_NIL or isinstance(value.key, tuple))
+        is_input = not (value.born or value is LUA_NIL or type(value.key) is tuple)
         return is_input or any(map(self._holds_state, (value.fields or {}).values()))
 
     def _imported(self, name: Imported, state: State) -> Outcomes:
@@ -183,13 +181,17 @@ class Evaluator:
         symbol = self._context.symbol((name.package.path, name.name), name.name)
         if name.name.startswith(("Err", "EOF", "LTrue", "LFalse")):
             symbol.lowest = 1
+            symbol.type_name = b"LBool" if name.name[0] == "L" else b""
         return [(state, symbol)]
 
     def _part(self, expression: Part, state: State) -> Outcomes:
         if expression.key is None:
             ways = self.each([expression.whole, expression.subscript], state)
-            return [(after, part(whole, ("[]", index))) for after, (whole, index) in ways]
+            return [(after, after.load(whole, ("[]", index))) for after, (whole, index) in ways]
         method = self._context.once(_method_value, expression.site) if expression.site else None
+        if expression.key in METHODS and expression.site and self._is_of_state(expression.site):
+            wholes = self.evaluate(expression.whole, state)
+            return [(after, part(whole, BoundMethod(expression.key))) for after, whole in wholes]
         if method:
             return [
                 (after, Closure(method.methods[0], after.follow(whole, method.path)))
@@ -197,6 +199,10 @@ class Evaluator:
             ]
         wholes = self.evaluate(expression.whole, state)
         return [(after, after.load(whole, expression.key)) for after, whole in wholes]
+
+    def _is_of_state(self, selector: Site) -> bool:
+        operand = field(selector.node, "operand")
+        return self._context.lua.is_state(types.type_of(operand, selector.scope))
 
     def _record(self, record: Record, state: State) -> Outcomes:
         outcomes: Outcomes = []
@@ -206,9 +212,14 @@ class Evaluator:
             made.fields = {
                 key: value for (key, _, _), value in zip(record.items, values, strict=True)
             }
-            if not _is_parameters(record):  # code that is not followed may change the rest
+            if _is_parameters(record.type):
+                if "0" in made.fields:  # its fields are given in order
+                    made.fields = dict(zip(PARAMETER_FIELDS, values, strict=False))
+            else:  # code that is not followed may change the rest
                 made.fields = {
-                    k: v for k, v in made.fields.items() if isinstance(v, (Symbol, Closure))
+                    key: made.fields[key]
+                    for key, source, _ in record.items
+                    if isinstance(made.fields[key], (Symbol, Closure)) or isinstance(source, Call)
                 }
                 if record.type.node.type == "map_type":
                     made.lowest = 0
@@ -220,26 +231,37 @@ class Evaluator:
         if sign in HOLDS or sign in ("!", "&&", "||"):
             holds, fails = self.test(operation, state)
             return [*((after, 1) for after in holds), *((after, 0) for after in fails)]
-        if sign == "zero":
-            is_string = isinstance(left, Variable) and _kind(left) == "string"
-            return [(state, b"" if is_string else _zero(left))]
+        if sign == "zero" and isinstance(left, Variable):
+            return [(state, zero_value(left))]
+        if sign == "float":
+            return [(state, self._context.symbol(left, ""))]
         if sign == "address":
             return self._address(left, state)
         if sign == "len":
             return [(after, length(value)) for after, value in self.evaluate(left, state)]
         ways = self.each([left, right], state)
-        return [(after, _arithmetic(sign, a, b, after)) for after, (a, b) in ways]
+        if sign in ("min", "max"):
+            return [way for after, (a, b) in ways for way in self._extreme(sign, a, b, after)]
+        return [(after, arithmetic(sign, a, b, after)) for after, (a, b) in ways]
+
+    def _extreme(self, name: str, left: Value, right: Value, state: State) -> Outcomes:
+        holds, fails = compare(left, "<" if name == "min" else ">", right, state, self._learns)
+        return [*((after, left) for after in holds), *((after, right) for after in fails)]
 
     def _address(self, target: Expression, state: State) -> Outcomes:
         """Whoever gets the address may change the variable, but not what a struct was made of."""
         outcomes = self.evaluate(target, state)
         for position, (after, value) in enumerate(outcomes):
             is_struct = isinstance(value, Symbol) and (value.built_as or not value.born)
+            if isinstance(value, Symbol) and value.built_as:
+                is_struct = value.built_as.node.type != "map_type"
             if isinstance(target, Variable) and target in after.variables and not is_struct:
                 unknown = after.variables[target] = Symbol(target.name)
                 pointer = not_nil()
                 pointer.fields = {"*": unknown}
                 outcomes[position] = after, pointer
+            elif isinstance(value, Symbol) and self._learns:
+                after.facts.assume_that(value, "!=", 0)
         return outcomes
 
     def test(self, condition: Expression, state: State) -> Ways:
@@ -285,50 +307,20 @@ def number_if_nil(value: Value) -> Value:
     return 0 if value is Nil.NIL else value
 
 
-def _arithmetic(sign: str, left: Value, right: Value, state: State) -> Value:
-    if isinstance(left, bytes) or isinstance(right, bytes):
-        return left + right if isinstance(left, bytes) and isinstance(right, bytes) else Symbol()
-    left, right = number(left), number(right)
-    if sign in ("+", "-"):
-        return add(left, right, 1 if sign == "+" else -1)
-    if sign == "*" and isinstance(left, int):
-        return add(0, right, left)
-    if sign == "*" and isinstance(right, int):
-        return add(0, left, right)
-    if isinstance(left, int) and isinstance(right, int) and right and sign in _FOLDED:
-        return _FOLDED[sign](left, right)
-    result = number(part(symbols_in((left, right, Symbol()))[0], (sign, left, right)))
-    if sign == "/" and isinstance(right, int) and right > 0 and state.facts.least(left) >= 0:
-        state.facts.assume_that(result, ">=", 0)
-        state.facts.assume(add(left, result, -right), ((0, right - 1),))
-    if sign in ("%", "&") and isinstance(right, int) and right > 0:
-        state.facts.assume(result, ((0, right - (sign == "%")),))
-    return result
+def _copied(value: Value, state: State) -> Value:
+    """Assigning a struct copies it, which only matters of the one that holds NRet."""
+    if not (isinstance(value, Symbol) and value.built_as and _is_parameters(value.built_as)):
+        return value
+    copy = not_nil()
+    copy.built_as = value.built_as
+    settings = ((name, state.load(value, name)) for name in PARAMETER_FIELDS)
+    copy.fields = {name: held for name, held in settings if held is not value.cell(name)}
+    return copy
 
 
-def _kind(variable: Variable) -> str:
-    return types.kind_of(types.type_of_variable(variable))
-
-
-def _zero(variable: Expression) -> Value:
-    """A struct, or a type that may be one, is nothing like nil."""
-    assert isinstance(variable, Variable)
-    node, of = variable.type_node, types.type_of_variable(variable)
-    if node and node.type in ("pointer_type", "slice_type", "map_type", "function_type"):
-        return 0
-    if of and of.name == "LValue":
-        return Nil.NIL
-    kind = _kind(variable)
-    if kind in types.BUILT_IN_TYPES or kind in ("interface_type", "slice_type", "function_type"):
-        return 0
-    made = Symbol(variable.name)
-    made.built_as = Site(node, variable.scope) if node and kind in ("struct_type", "P") else None
-    return made
-
-
-def _is_parameters(record: Record) -> bool:
+def _is_parameters(built_as: Site) -> bool:
     """Whether it is GopherLua's `P`."""
-    written = types.written(*record.type)
+    written = types.written(*built_as)
     return written is not None and written.name == "P"
 
 
@@ -340,21 +332,3 @@ def _method_value(_: Context, site: Site) -> types.Member | None:
     operand, name = site.node.named_children[0], site.scope.file.text(site.node.named_children[-1])
     found = types.member(types.type_of(operand, site.scope), name)
     return found if found and len(found.methods) == 1 else None
-
-
-def _fixed_value(_: Context, variable: Variable) -> Expression:
-    """The value of an outer variable that only its declaration sets, if that value is simple."""
-    node = variable.value_node
-    if variable.kind != "variable" or not node or node.end_byte - node.start_byte > 100_000:
-        return None
-    text = variable.scope.file.text(node)
-    is_error = text.startswith(("errors.New(", "fmt.Errorf("))
-    is_simple = node.type in ("func_literal", "int_literal", "identifier", "selector_expression")
-    is_table = re.match(r"[\w.]*\bP\{|map\[string\][\w.]*LGFunction\{", text)
-    is_list = node.type == "composite_literal" and text.startswith(("[]", "[...]"))
-    if not (is_error or is_simple or is_table or is_list) or lexical.is_reassigned(variable):
-        return None
-    if is_list:
-        return len(children(field(node, "body")))
-    value = initial_value(variable)
-    return None if isinstance(value, Part) else value

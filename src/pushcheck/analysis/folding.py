@@ -16,7 +16,7 @@ def folded(states: list[State], precision: Precision) -> list[State]:
         base = min(states, key=lambda state: len(state.stack(key).slots))
         gains = [_gain(base, state, key, precision) for state in states]
         if all(gain is not None for gain in gains) and any(gains):
-            return _fold(base, states, key, [gain or 0 for gain in gains])
+            return _fold(base, states, key, [gain or 0 for gain in gains], 8 * precision.width)
     return states
 
 
@@ -31,7 +31,9 @@ def _gain(base: State, state: State, key: Symbol, precision: Precision) -> int |
     return len(added) if trimmed.shape(precision) == base.shape(precision) else None
 
 
-def _fold(base: State, states: list[State], key: Symbol, gains: list[int]) -> list[State]:
+def _fold(
+    base: State, states: list[State], key: Symbol, gains: list[int], most: int
+) -> list[State]:
     unit, stack = gcd(*gains), base.stack(key)
     tallest = states[gains.index(max(gains))]
     times = Symbol("n", lowest=0)
@@ -42,6 +44,9 @@ def _fold(base: State, states: list[State], key: Symbol, gains: list[int]) -> li
         if isinstance(value, Number)
         and (step := _step(variable, base, states, [gain // unit for gain in gains]))
     }
+    astray = (v for v in base.variables if v.counts and v not in counters)
+    if len(states) <= most and any(_differs(variable, states) for variable in astray):
+        return states  # which path it misses is what a finding has to show
     sample = tallest.stack(key).slots[-1]._replace(size=add(0, times, unit), value=None)
     for state in states:
         state.stacks[key] = stack
@@ -52,6 +57,10 @@ def _fold(base: State, states: list[State], key: Symbol, gains: list[int]) -> li
     base.stacks[key] = base.stack(key).pushed(sample)
     base.facts.assume(times, tuple(sorted({(gain // unit,) * 2 for gain in gains})))
     return [base]
+
+
+def _differs(variable: Variable, states: list[State]) -> bool:
+    return len({state.variables.get(variable) for state in states}) > 1
 
 
 def _step(variable: Variable, base: State, states: list[State], multiples: list[int]) -> int:

@@ -10,7 +10,8 @@ from pushcheck.analysis.faults import TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import instantiate
 from pushcheck.analysis.stack import Slots
 from pushcheck.analysis.state import Precision, State
-from pushcheck.analysis.values import Closure, Symbol, Value, clock, symbols_in
+from pushcheck.analysis.values import Closure, Symbol, Value, clock, of_type, symbols_in
+from pushcheck.go import types
 from pushcheck.go.ir import Call, Nil
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
@@ -18,6 +19,8 @@ from pushcheck.model import HelperEffect
 if TYPE_CHECKING:
     from pushcheck.analysis.machine import Exit, Machine
 
+_LITERAL_TYPES = {"int_literal": "int", "float_literal": "float64", "true": "bool", "false": "bool"}
+_BASIC_TYPES = types.BUILT_IN_TYPES - {"any", "error", "comparable", "byte", "rune"}
 _MOST_FRAMES = 32
 _LARGE = 4000  # bytes; far from the function under analysis, such a helper is not worth running
 
@@ -51,7 +54,9 @@ class Helpers:
         inputs = _inputs(call, closure, arguments)
         if machine.precision.is_narrow and Nil.NIL in inputs:
             raise TooCoarseError
-        is_special = Nil.NIL in inputs or self._hands_over_function(inputs)
+        if b".(type)" in function.source:
+            _show_types(call, function, inputs)
+        is_special = self._depends_on_caller(function, inputs) or self._hands_over_function(inputs)
         try:
             if not (function.is_literal or is_special):
                 summary = machine.context.summaries.of(function, self._precision_for(function))
@@ -67,6 +72,13 @@ class Helpers:
         except UndecidedError:
             return None
         return self._inline(call, function, state, inputs)
+
+    def _depends_on_caller(self, function: Function, inputs: list[Value]) -> bool:
+        """Whether it is given Go's nil, an index from the top, or the state as something else."""
+        machine = self._machine
+        if machine.callback_state in inputs and not machine.lua.own_state(function):
+            return True
+        return any(value is Nil.NIL or (type(value) is int and value < 0) for value in inputs)
 
     def _hands_over_function(self, inputs: list[Value]) -> bool:
         """Whether an argument is or holds a function that a summary must not take for unknown."""
@@ -197,6 +209,17 @@ def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]
         0 if value is Nil.NIL and not is_lvalue(variable) else value
         for variable, value in zip(function.inputs, inputs, strict=False)
     ]
+
+
+def _show_types(call: Call, function: Function, inputs: list[Value]) -> None:
+    """An argument that becomes an interface value keeps its type, for a type switch to find."""
+    first = len(function.inputs) - len(function.parameters)
+    for position, parameter in enumerate(function.parameters[: len(call.arguments)]):
+        if types.kind_of(types.type_of_variable(parameter)) in ("any", "interface_type"):
+            given, node = types.type_of(*call.argument(position)), call.argument_nodes[position]
+            name = given.name if given else _LITERAL_TYPES.get(node.type, "")
+            if name in _BASIC_TYPES:
+                inputs[first + position] = of_type(name.encode())
 
 
 def _is_or_holds_function(value: Value) -> bool:

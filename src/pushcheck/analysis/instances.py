@@ -177,7 +177,7 @@ class _Renaming:
         made = self._known[symbol] = Symbol(symbol.name, symbol.lowest)
         made.is_blurred, made.counts_turns = symbol.is_blurred, symbol.counts_turns
         made.built_as, made.made_by = symbol.built_as, symbol.made_by
-        made.had_state = symbol.had_state
+        made.had_state, made.type_name = symbol.had_state, symbol.type_name
         if symbol.fields is not None:
             made.fields = {key: self(value) for key, value in symbol.fields.items()}
         if symbol.echo:

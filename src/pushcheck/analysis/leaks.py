@@ -1,16 +1,17 @@
 """Decides whether what a Go caller leaves on a stack stays there for good."""
 
 import re
+from collections.abc import Iterator
 
-from pushcheck.analysis import roles
+from pushcheck.analysis import lexical, roles
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.leftovers import Leftover, leftovers
-from pushcheck.analysis.values import Symbol
-from pushcheck.go import syntax
+from pushcheck.go import syntax, types
 from pushcheck.go.ir import Call
+from pushcheck.go.program import File
 from pushcheck.go.references import Reference
-from pushcheck.go.scope import Function
+from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.syntax import children
 
 _MOST_LEVELS = 5
@@ -23,6 +24,8 @@ def leaks(context: Context, function: Function) -> list[Fault]:
     for left in context.once(leftovers, function):
         act, stack = left.slots.act, left.stack
         causes = {act.via, stack.last_call.act.via if stack.last_call else act.via}
+        if left.slots.origin == "push":  # the function and its arguments are left together
+            causes.add(stack.slots[0].act.via)
         if causes & reported or (left.piles_up and function.file.is_test):
             continue
         if act.helper and (not left.is_handled or _is_handled_in(context, act.helper, act.call)):
@@ -48,13 +51,15 @@ def _stays(
     """Whether some chain of callers never removes it."""
     if left.piles_up and left.slots.is_unbounded and is_handled:
         return True  # the stack overflows before any caller gets to it
+    if function.name in ("init", "main"):  # it runs once
+        return left.piles_up
     if left.key.root.born:  # no caller can reach the state
-        return not _is_reset_elsewhere(function, left.key)
+        return not _is_reset_elsewhere(function, left)
     uses = context.once(roles.callers, function)
     callers = [use.user for use in uses if use.call and use.is_sure and not _is_started(use)]
     if not callers:
         is_lost = _is_lost_at_the_top(context, function, left, is_handled, level)
-        return is_lost and not _is_reset_elsewhere(function, left.key)
+        return is_lost and not _is_reset_elsewhere(function, left)
     for caller in dict.fromkeys(_runner(context, each) for each in callers if each):
         is_callback = roles.may_be_callback(context, caller) and context.once(roles.entries, caller)
         if is_callback or level == _MOST_LEVELS:
@@ -76,9 +81,11 @@ def _is_lost_at_the_top(
 ) -> bool:
     """For a function that nothing in sight calls. Unless it is a wrapper, nobody will pop."""
     uses = context.once(roles.callers, function)
-    if any(map(_is_started, uses)):
-        return True
     inputs = [context.symbol(variable, variable.name) for variable in function.parameters]
+    if any(map(_is_started, uses)):
+        outer = function.outer  # which may wait for the goroutine, and then take the results
+        is_awaited = outer and not is_handled and lexical.takes_from_top(outer.source)
+        return not (is_awaited or (outer and left.key in inputs and b"NewState(" in outer.source))
     if uses and left.key in inputs:
         return False  # whoever it is handed to brings the state, and may reset it
     if function.is_literal:
@@ -110,13 +117,32 @@ def _only_forwards(function: Function) -> bool:
     return bool(function.results) and len(syntax.statements(function.body or function.node)) == 1
 
 
-def _is_reset_elsewhere(function: Function, key: Symbol) -> bool:
+def _is_reset_elsewhere(function: Function, left: Leftover) -> bool:
     """Whether some code of the package empties the stack in a field or variable of this name."""
+    key, call = left.key, left.slots.act.call
     name = key.key if isinstance(key.key, str) else "" if key.born else key.name
     if not name or not (key.whole or function.file.find(name)):
         return False
-    reset = rb"\b%s\.(?:SetTop\(0\)|Pop\([\w.]*\.GetTop\(\)\))" % re.escape(name.encode())
-    sources = (file.tidy for file in function.file.package.files if b"Top" in file.source)
-    return sum(len(re.findall(reset, source)) for source in sources) > len(
-        re.findall(reset, function.source)
+    owner = _owner(Site(call.operand, call.site.scope)) if call.operand else None
+    return any(
+        not function.contains(site) and (owner is None or _owner(site) in (None, owner))
+        for file in function.file.package.files
+        for site in _resets(file, name)
     )
+
+
+def _resets(file: File, name: str) -> Iterator[Site]:
+    """The expressions that end in this name, and whose stack is emptied."""
+    reset = rb"\b(%s)\s*\.\s*(?:SetTop\s*\(\s*0\s*\)|Pop\s*\([\w.\s]*\.\s*GetTop\s*\(\s*\)\s*\))"
+    if b"Top" not in file.source:
+        return
+    for found in re.finditer(reset % re.escape(name.encode()), file.code):
+        if word := file.root.descendant_for_byte_range(*found.span(1)):
+            node = word.parent if word.type == "field_identifier" and word.parent else word
+            yield Site(node, file.scope_at(node))
+
+
+def _owner(state: Site) -> Type | None:
+    """The struct that has the field, if it is one."""
+    is_field = state.node.type == "selector_expression"
+    return types.type_of(children(state.node)[0], state.scope) if is_field else None

@@ -37,8 +37,15 @@ def leftovers(context: Context, function: Function) -> list[Leftover]:
     return [
         left
         for left in _in_run(context, careful)
-        if not left.exit.state.trail.is_doubtful or left.slots.act not in careful.machine.removed
+        if left.piles_up or not _is_pooled(left.key, left.slots.act, coarse.machine)
+        if not _is_doubtful(left) or left.slots.act not in careful.machine.removed
     ]
+
+
+def _is_doubtful(left: Leftover) -> bool:
+    """A path that only a stack which was not empty can take is that of a sanity check."""
+    state = left.exit.state
+    return state.trail.is_doubtful or state.facts.least(left.stack.given) > 0
 
 
 def _is_never_removed(left: Leftover, result: Trial) -> bool:
@@ -92,6 +99,8 @@ def _lives_on(context: Context, key: Symbol, state: State) -> bool:
     """Not if it is closed, new, or emptied before each use, or if that is out of sight."""
     stack = state.stack(key)
     if stack.is_released or is_new(key) or isinstance(stack.given, int) or key.is_blurred:
+        return False
+    if key in state.heap:  # another state has taken its place
         return False
     # A state that went through a pool may have been reset under another name.
     others = (s for other, s in state.stacks.items() if other is not key and not is_new(other))

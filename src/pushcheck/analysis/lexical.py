@@ -6,8 +6,8 @@ A wrong yes only costs time, so the patterns err that way.
 import re
 from functools import cache
 
-from pushcheck.go import types
-from pushcheck.go.scope import Function, Variable
+from pushcheck.go import syntax, types
+from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import NAME
 
 _CALL = rb"G?PCall\b|CallByParam|Call\([^,;\n]+,"
@@ -22,6 +22,25 @@ pattern = cache(re.compile)
 
 def _has(expression: bytes, function: Function) -> bool:
     return pattern(expression).search(function.source) is not None
+
+
+def own_source(function: Function) -> bytes:
+    """Its text, less the bodies of the callbacks in it, which do not run when it does."""
+    source, start, pieces = function.file.code, function.start, []
+    for found in pattern(rb"func\([^()]*LState[^()]*\) \(?\w* ?int\)? \{").finditer(
+        source, start + 1, function.end
+    ):
+        brace = found.start() >= start and function.node.descendant_for_byte_range(
+            found.end() - 1, found.end()
+        )
+        if brace and brace.parent and brace.parent.type == "block":
+            pieces.append(source[start : found.end()])
+            start = brace.parent.end_byte
+    return (
+        syntax.tidy(b"\n".join([*pieces, source[start : function.end]]))
+        if pieces
+        else function.source
+    )
 
 
 def moves_a_stack(function: Function) -> bool:
@@ -66,6 +85,13 @@ def pushes(function: Function) -> bool:
     return b".Push(" in function.source
 
 
+def has_pushing_literal(function: Function) -> bool:
+    """One that is given no state, so that it pushes on that of the function around it."""
+    body = function.source.partition(b" {")[2]
+    found = pattern(rb"func\((?![^()]*LState)[^()]*\)[^{\n]*\{").search(body)
+    return found is not None and b".Push(" in body[found.end() :]
+
+
 def recovers(function: Function) -> bool:
     return b"recover()" in function.source
 
@@ -87,6 +113,21 @@ def called_names(source: bytes) -> set[bytes]:
 def passed_names(source: bytes) -> set[bytes]:
     """The names that stand alone as an argument, or as a value in a literal."""
     return set(pattern(rb"[(,:{]\s*&?(%s+)\s*(?=[,)}])" % NAME).findall(source))
+
+
+def hands_on(function: Function, variable: Variable) -> bool:
+    """Whether it uses a variable otherwise than to get at a field."""
+    name = re.escape(variable.name.encode())
+    return bool(re.search(rb"(?<![\w.])%s\b(?!\.\w++(?!\())" % name, function.source))
+
+
+def is_dropped_on_error(read: Site) -> bool:
+    """Whether it is `v := READ`, and a test of an error comes next that leaves without using v."""
+    code, start, end = read.scope.file.code, *read.node.byte_range
+    target = re.search(rb"(\w+)\s*:?=\s*\Z", code[max(start - 80, 0) : start])
+    test = pattern(rb"\s*if\s+\w*[eE]rr\s*!=\s*nil\s*\{([^{}]*\b(?:return|continue)\b[^{}]*)\}")
+    following = test.match(code, end)
+    return bool(target and following and target[1] not in re.findall(rb"\w+", following[1]))
 
 
 def checked_arguments(function: Function) -> int:

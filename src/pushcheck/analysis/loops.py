@@ -25,7 +25,7 @@ from pushcheck.analysis.values import (
     subtract,
     symbols_in,
 )
-from pushcheck.go.ir import Loop
+from pushcheck.go.ir import Loop, Operation
 from pushcheck.go.scope import Variable
 
 if TYPE_CHECKING:
@@ -54,7 +54,12 @@ def run(
         turning, _ = machine.values.test(loop.condition, head.copy())
         expected = [Facts(state.facts) for state in turning]
         ends = [end for end in machine.block(loop.body, turning) if not _has_faulted(head, end)]
-        if not summary.learn(head, ends, expected):
+        if not loop.is_endless and any(
+            each.call.name == "Pop" for end in ends for each in end.deferred[len(head.deferred) :]
+        ):
+            raise UndecidedError("it defers a Pop in a loop")
+        again = [end for end in ends if _may_go_on(machine, loop, end)]
+        if not summary.learn(head, again, expected):
             break
         if not round_:  # the first turn was run exactly, so its faults stand
             lengths[-1] = len(machine.faults)
@@ -71,7 +76,7 @@ def run(
         state.trail = Trail(state.trail, loop.site, "when this loop does not run")
     for state in machine.join(ends, summary.start):
         _forget_answers(state)
-        if loop.condition == 1:
+        if loop.is_endless:
             machine.note_endless(state.copy(), loop.site)
         if not summary.is_reset(head, state):
             left += map(summary.settled, _leaving(machine, loop, state))
@@ -80,6 +85,15 @@ def run(
         else:  # it has been through a turn that starts like every later one
             left += _leaving(machine, loop, state)
     return left
+
+
+def _may_go_on(machine: "Machine", loop: Loop, end: State) -> bool:
+    """Not after a turn that sets the flag which the condition tests."""
+    test = loop.condition
+    is_flag = isinstance(test, Variable) or (
+        isinstance(test, Operation) and test.operator in ("!", "&&", "==")
+    )
+    return not is_flag or bool(machine.values.test(test, end.copy())[0])
 
 
 def _has_faulted(head: State, end: State) -> bool:
@@ -110,7 +124,8 @@ class Summary:
         self._unseen: dict[Symbol, Stack] = {}
         self._is_irregular = False  # the way through the body depends on the turn
         self._turns: list[Symbol] = []
-        self._is_bounded = loop.site.node.type in ("range_clause", "for_clause", "call_expression")
+        is_counted = loop.site.node.type in ("range_clause", "for_clause", "call_expression")
+        self._is_bounded = is_counted and not loop.is_endless
         if earlier:  # otherwise each level of nesting would double the rounds
             self._strides = {
                 s: {} for s in earlier._strides if all(p in entry.variables for p, _ in s)
@@ -135,7 +150,7 @@ class Summary:
         """The state before any turn, as far as it is known."""
         head = self._entry.copy()
         for place in self._varying:
-            _set(head, place, blurred())
+            _set(head, place, blurred(place.name))
         for key, stack in self._unseen.items():
             head.stacks[key] = head.stack(key).with_unseen(*stack.unseen)
         self._turns = []

@@ -12,7 +12,7 @@ from pushcheck.analysis.faults import Fault, LimitError, Read, TooCoarseError, U
 from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
 from pushcheck.analysis.stack import Act
-from pushcheck.analysis.state import Deferred, Fork, Precision, State, Trail, joined
+from pushcheck.analysis.state import Deferred, Fork, Precision, State, Trail, joined, without_doubt
 from pushcheck.analysis.values import (
     Closure,
     Number,
@@ -23,7 +23,6 @@ from pushcheck.analysis.values import (
     number,
     subtract,
 )
-from pushcheck.go.expressions import is_exhaustive
 from pushcheck.go.ir import Assign, Block, Branch, Call, Defer, Jump, Label, Loop, Nil, Return
 from pushcheck.go.scope import Function, Site, Variable
 
@@ -63,6 +62,7 @@ class Machine:
         self.borrowed: set[Act] = set()  # the uses of them
         self.frames: list[Frame] = []
         self.faults: list[Fault] = []
+        self.needs_care = False  # a join may have hidden a fault
         self.reads: list[Read] = []
         self.results_read: set[tuple[Act, int]] = set()
         self.removed: set[Act] = set()  # whose slots some path pops
@@ -116,15 +116,8 @@ class Machine:
         if self.precision.is_narrow and returns_int(function) and function.results[0].name:
             raise TooCoarseError
         for variable in function.results:
-            self.declare(
-                state,
-                variable,
-                Symbol()
-                if self.precision.is_narrow and variable.name
-                else Nil.NIL
-                if variable.name
-                else 0,
-            )
+            zero = Symbol() if self.precision.is_narrow else Nil.NIL
+            self.declare(state, variable, zero if variable.name else 0)
         frame = Frame(function, call)
         counted = self._counted_stack(function, state) if call or self.summarises else None
         base = state.stack(counted).top if counted else 0
@@ -169,7 +162,7 @@ class Machine:
         return states
 
     def block(self, statements: Block, states: list[State]) -> list[State]:
-        frame = self.frames[-1]
+        frame, is_careful = self.frames[-1], self.precision.width > 1
         for statement in statements:
             if isinstance(statement, Label):
                 if arrivals := frame.jumps.pop(statement.name, None):
@@ -178,7 +171,10 @@ class Machine:
                 self._steps += len(states)
                 if self._steps > MOST_STEPS:
                     raise LimitError(f"following it takes more than {MOST_STEPS:,} steps")
+                was_sure = is_careful and not all(state.trail.is_doubtful for state in states)
                 states = self._statement(statement, states, frame)
+                if was_sure and isinstance(statement, (Branch, Loop)):
+                    states = without_doubt(states, self.precision)
         return states
 
     def _statement(
@@ -208,7 +204,7 @@ class Machine:
         return [each for state in states for each in self._defer(statement.call, state)]
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
-        is_sure = self.precision.width > 1 and _are_sure_and_alike(states, self.precision)
+        is_if = bool(branch.arms) and branch.arms[0].site is branch.site
         entering: list[list[State]] = []
         for position, arm in enumerate(branch.arms):
             tested = [] if position == branch.default else states
@@ -218,10 +214,9 @@ class Machine:
                 states = [state for _, fails in outcomes for state in fails]
         if branch.default is not None:
             entering[branch.default], states = states, []
-        elif states and self.precision.width > 1 and is_exhaustive(branch.site):
-            states = []
+        elif states and self.precision.width > 1 and not is_if:
+            states = self._unmatched(branch, states)
         fork, ways = Fork(), []
-        is_if = bool(branch.arms) and branch.arms[0].site is branch.site
         for position, (arm, entered) in enumerate(zip(branch.arms, entering, strict=True)):
             label = "when this is false" if is_if and position else "on this branch"
             for state in entered:
@@ -231,12 +226,22 @@ class Machine:
             label = "when this is false" if is_if else "when no case matches"
             state.trail = Trail(state.trail, branch.site, label, fork)
         fork.rejoins = any(ways)
-        for state in states if is_sure and is_if and not fork.rejoins else ():
-            state.trail.is_doubtful = False  # some run gets past a guard, and all have one stack
         states = [state for way in (*ways, states) for state in way]
         if len(states) > 1 and self.precision.width > 1:
             forget_dead_variables(self.context, branch, states)
         return self.join(states, self.frame.start)
+
+    def _unmatched(self, switch: Branch, states: list[State]) -> list[State]:
+        from pushcheck.analysis.switches import is_exhaustive, may_be_exhaustive
+
+        if is_exhaustive(switch.site):
+            return []
+        for state in states:
+            if may_be_exhaustive(
+                switch.site, self.values.evaluate(switch.subject, state)[0][1], state
+            ):
+                state.doubt()
+        return states
 
     def _return(self, statement: Return, state: State, frame: Frame) -> None:
         results = frame.function.results
@@ -284,8 +289,3 @@ def _note_miscount(exit_: Exit, function: Function, pushed: Number) -> None:
     excess = state.facts.simplified(subtract(number(exit_.results(function)[0]), pushed))
     if excess != 0 and (pushed != 0 or isinstance(excess, int)):
         state.suspects = (*state.suspects[-8:], exit_.site)
-
-
-def _are_sure_and_alike(states: list[State], precision: Precision) -> bool:
-    is_sure = not any(state.trail.is_doubtful for state in states)
-    return is_sure and (len(states) == 1 or len({state.shape(precision) for state in states}) == 1)

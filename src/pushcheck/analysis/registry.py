@@ -6,6 +6,7 @@ from pushcheck.analysis.faults import Fault, NeedsContextError
 from pushcheck.analysis.stack import Act, LuaCall
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import Closure, Symbol, Value, not_nil
+from pushcheck.go.ir import Nil
 from pushcheck.go.scope import Scope
 
 if TYPE_CHECKING:
@@ -53,6 +54,19 @@ class Registry:
         self._unread.pop(cell, None)  # whoever reads it keeps the old function
         return state.heap.get(cell, cell)
 
+    def module(self, state: State, key: Symbol, name: Value, functions: Value, act: Act) -> Value:
+        """A new table for the functions. The global keeps the first one that has the name."""
+        table = not_nil()
+        if isinstance(name, bytes) and functions is not Nil.NIL:
+            self.set(state, key.cell(MODULES), name, wrapped(functions), act)
+            state.heap.setdefault(key.cell(GLOBALS).cell(name), table)
+        return table
+
+    def read_all(self, table: Value) -> None:
+        self._unread = {
+            cell: each for cell, each in self._unread.items() if cell.whole is not table
+        }
+
     def set(self, state: State, table: Value, name: Value, value: Value, act: Act) -> None:
         if not (isinstance(table, Symbol) and isinstance(name, bytes)):
             return
@@ -64,11 +78,15 @@ class Registry:
             return
         if self._machine.summarises:
             raise NeedsContextError
+        frames = self._machine.frames
+        if act.via is act.call and len(frames) > 1 and frames[1].call:  # through a local closure
+            act = act._replace(via=frames[1].call)
         # Lua code that ran in between may have used the first function.
         calls = [stack.last_call for stack in state.stacks.values() if stack.last_call]
         first, calls_then = self._unread.get(cell, (act, []))
         is_lost = go_function(state.heap.get(cell)) not in (None, function) and calls == calls_then
-        if is_lost and first != act and _always_follows(act, first):
+        is_stub = first.helper and not act.helper and act.via.site.scope.file.is_test
+        if is_lost and first != act and _always_follows(act, first) and not is_stub:
             lua_name = name.decode(errors="replace")
             stack = state.stack(table)
             fault = Fault(

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pushcheck.analysis import lexical
-from pushcheck.analysis.api import returns_int
+from pushcheck.analysis.api import returns_int, returns_int_and_error
 from pushcheck.analysis.context import Context
 from pushcheck.go import types
 from pushcheck.go.expressions import Expressions
@@ -18,7 +18,15 @@ _MOST_CALLERS = 40
 
 
 def may_be_callback(context: Context, function: Function) -> bool:
-    return returns_int(function) and context.lua.own_state(function) is not None
+    if returns_int(function):
+        return context.lua.own_state(function) is not None
+    return (
+        len(function.results) == 2
+        and returns_int_and_error(function)
+        and any(map(context.lua.is_state_variable, function.parameters))
+        and lexical.pushes(function)
+        and any(use.is_sure and not use.call for use in references(function))
+    )
 
 
 def entries(context: Context, function: Function) -> list[Function]:

@@ -1,12 +1,13 @@
 """Everything that is known at one point of one path, and how paths are joined."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from pushcheck.analysis.facts import Facts, unconstrained, union
-from pushcheck.analysis.stack import Stack
+from pushcheck.analysis.stack import Stack, is_new
 from pushcheck.analysis.values import (
     TOP,
+    Number,
     Symbol,
     Terms,
     Value,
@@ -129,6 +130,10 @@ class State:
     def is_blurred(self, value: Value) -> bool:
         return any(symbol.is_blurred or symbol in self.blurred for symbol in symbols_in(value))
 
+    def heights(self) -> list[tuple[Symbol, Number]]:
+        """The tops of the stacks that have moved."""
+        return [(key, s.top) for key, s in self.stacks.items() if s.top != key.part(TOP)]
+
     def shape(self, precision: Precision) -> Hashable:
         stacks = [
             (key, stack.shape(), precision.keeps_pushes and tuple([s.act for s in stack.slots]))
@@ -147,19 +152,43 @@ def joined(states: list[State], precision: Precision, since: int) -> list[State]
     """Fewer states that cover the same paths. Symbols born after `since` live only in states."""
     if len(states) < 2:
         return states
+    result = []
+    for group in _grouped(states, lambda state: state.shape(precision)):
+        kept = _without_loss(group, since) if len(group) > 1 and precision.width > 1 else group
+        if len(kept) > precision.width > 1:  # counters and flags are the last thing to give up
+            kept = [_as_one(alike) for alike in _grouped(kept, _constants)]
+        result += [_as_one(kept)] if len(kept) > precision.width else kept
+    return result
+
+
+def _grouped(states: list[State], key: Callable[[State], Hashable]) -> Iterable[list[State]]:
     groups: dict[Hashable, list[State]] = {}
     for state in states:
-        groups.setdefault(state.shape(precision), []).append(state)
-    result = []
-    for group in groups.values():
-        if len(group) > 1 and precision.width > 1:
-            group = _without_loss(group, since)
-        if len(group) > precision.width:
-            for other in group[1:]:
-                absorb(group[0], other, is_exact=False)
-            del group[1:]
-        result += group
-    return result
+        groups.setdefault(key(state), []).append(state)
+    return groups.values()
+
+
+def _constants(state: State) -> Hashable:
+    return frozenset((v, x) for v, x in state.variables.items() if v.counts or isinstance(x, int))
+
+
+def without_doubt(states: list[State], precision: Precision) -> list[State]:
+    """Some run gets past a statement. If all that may have one stack, it matters not which."""
+    if not all(state.trail.is_doubtful for state in states):
+        return states
+    if len({frozenset(state.heights()) for state in states}) > 1:
+        return states
+    merged = [_as_one(alike) for alike in _grouped(states, lambda state: state.shape(precision))]
+    for state in merged:
+        state.trail = Trail(state.trail)
+        state.trail.is_doubtful = False
+    return merged
+
+
+def _as_one(states: list[State]) -> State:
+    for other in states[1:]:
+        absorb(states[0], other, is_exact=False)
+    return states[0]
 
 
 def _without_loss(group: list[State], since: int) -> list[State]:
@@ -205,13 +234,13 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
     disputed = _disputed(state, other)
     if not is_exact:
         state.variables = {
-            variable: _either(state, value, other, other.variables[variable])
+            variable: _either(state, value, other, other.variables[variable], variable.name)
             for variable, value in state.variables.items()
             if variable in other.variables
         }
         for cell in state.heap | other.heap:
             values = state.heap.get(cell, cell), other.heap.get(cell, cell)
-            state.heap[cell] = _either(state, values[0], other, values[1])
+            state.heap[cell] = _either(state, values[0], other, values[1], cell.name)
         state.blurred = state.blurred.union(symbol for form in disputed for symbol, _ in form)
     for form in disputed:
         state.facts[form] = union(state.facts.allowed(form), other.facts.allowed(form))
@@ -227,10 +256,15 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
     state.trail = state.trail.shared_with(other.trail)
 
 
-def _either(state: State, value: Value, other: State, other_value: Value) -> Value:
+def _either(state: State, value: Value, other: State, other_value: Value, name: str) -> Value:
     if value is other_value or value == other_value:
         return value
-    either = blurred()
+    if isinstance(value, Symbol) and isinstance(other_value, Symbol):
+        # Of a pool's new state and its used one, the second has every fault that the first has.
+        used = [each for each in (value, other_value) if not is_new(each)]
+        if len(used) == 1 and used[0].whole and not state.stacks:
+            return used[0]
+    either = blurred(name)
     ours, theirs = state.facts.bounds(number(value), 0), other.facts.bounds(number(other_value), 0)
     state.facts.assume(either, union((ours,), (theirs,)))
     return either

@@ -6,9 +6,8 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import NeedsContextError, TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import Summary
 from pushcheck.analysis.machine import Machine
-from pushcheck.analysis.stack import is_new
 from pushcheck.analysis.state import PLAIN, QUICK, Precision, State, forget_dead_symbols
-from pushcheck.analysis.values import Closure, Symbol, clock, number, subtract, symbols_in
+from pushcheck.analysis.values import Closure, Number, Symbol, clock, number, subtract, symbols_in
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
 
@@ -60,12 +59,10 @@ class Summaries:
                 return error
             finally:
                 del self._guesses[key]
-            if key not in self._relied_on or (summary and _fits(summary, guess)):
+            if key not in self._relied_on or (summary and _bears_out(summary, guess)):
                 return summary
             while len(self._known) > known:  # these rest on a wrong guess
                 self._known.popitem()
-            if not summary:
-                break
         return None
 
     def _run(self, function: Function, precision: Precision) -> Summary | None:
@@ -99,17 +96,29 @@ def _only_converts(context: Context, function: Function) -> bool:
     )
 
 
+def _bears_out(summary: Summary, guess: HelperEffect) -> bool:
+    """A count that is right until the first recursive call, and then off, is a fault to report."""
+    if guess is _COUNTING and lexical.pushes(summary.function):
+        ends = [state for state in summary.outcomes if isinstance(summary.results(state)[0], int)]
+        is_off = all(isinstance(_excess(summary, each, guess), int) for each in summary.outcomes)
+        if ends and is_off and _fits(summary._replace(outcomes=ends), guess):
+            return True
+    return _fits(summary, guess)
+
+
 def _fits(summary: Summary, effect: HelperEffect) -> bool:
-    for state in summary.outcomes:
-        if any(stack.given == 0 for stack in state.stacks.values()):
-            return False
-        moved = [stack.own for stack in state.stacks.values() if stack.slots]
-        expected = number(summary.results(state)[0]) if effect.returns_count else effect.pushes
-        if isinstance(expected, Symbol) and expected.had_state:
-            expected = 0  # code out of sight is taken to return what it pushes
-        if len(moved) > 1 or state.facts.simplified(subtract(moved[0] if moved else 0, expected)):
-            return False
-    return True
+    return all(_excess(summary, state, effect) == 0 for state in summary.outcomes)
+
+
+def _excess(summary: Summary, state: State, effect: HelperEffect) -> Number | None:
+    """How much more one outcome pushes than the effect says. None if it does something else."""
+    moved = [stack.own for stack in state.stacks.values() if stack.slots]
+    if len(moved) > 1 or any(stack.given == 0 for stack in state.stacks.values()):
+        return None
+    expected = number(summary.results(state)[0]) if effect.returns_count else effect.pushes
+    if isinstance(expected, Symbol) and expected.had_state:
+        expected = 0  # code out of sight is taken to return what it pushes
+    return state.facts.simplified(subtract(moved[0] if moved else 0, expected))
 
 
 def _forget_the_inside(state: State) -> None:
@@ -123,7 +132,7 @@ def _forget_the_inside(state: State) -> None:
         cell: value
         for cell, value in state.heap.items()
         if cell.root in returned or not cell.born
-        if not isinstance(value, Symbol) or is_new(value) or not value.born or value.fields
+        if not isinstance(value, Symbol) or value.type_name or not value.born or value.fields
     }
     returned.update(symbols_in(tuple(state.heap.values())))
     state.stacks = {

@@ -20,8 +20,10 @@ Kind = Literal[
     "value",  # a function value
     "interface",
     "conversion",
+    "lua_value",  # a conversion to one of Lua's types
     "exit",  # it never returns
     "error",  # it makes an error, which is not nil
+    "wrapped_error",  # it makes one of another, unless that is nil
     "harmless",  # out of sight, but it knows nothing of Lua
     "unseen",
 ]
@@ -29,12 +31,12 @@ Kind = Literal[
 _LIBRARY_FUNCTIONS: dict[str, Kind] = {
     "NewState": "new_state",
     "UpvalueIndex": "pseudo_index",
-    "LString": "conversion",
+    **dict.fromkeys(["LString", "LNumber", "LBool"], "lua_value"),
     **dict.fromkeys(OPENERS, "opener"),
 }
 _EXITS = r"Fatal\w*|Panic\w*|FailNow|Skip(?:f|Now)?|Exit|Goexit"
-_ERROR_MAKERS = r"New\w*|Errorf|Wrap\w*|With(?:Stack|Message\w*)"
-_TABLE_METHODS = ("ForEach", "RawSetString", "RawGetString")
+_ERROR_WRAPPERS = ("Wrap", "With", "Join", "Annotate", "Trace")
+_TABLE_METHODS = ("ForEach", "RawSet", "RawGet", "RawSetString", "RawGetString")
 _SMALL_FUNCTION = 700  # bytes
 
 
@@ -74,8 +76,11 @@ def _imported(context: Context, callee: Imported) -> Target:
         return _declared(found)
     if re.fullmatch(_EXITS, name):
         return Target("exit")
-    if re.search("errors$|^fmt$", imported.path) and re.fullmatch(_ERROR_MAKERS, name):
-        return Target("error")
+    if imported.path.endswith("errors") or imported.path == "fmt":
+        if name.startswith(("New", "Errorf")):
+            return Target("error")
+        if name.startswith(_ERROR_WRAPPERS):
+            return Target("wrapped_error")
     target = _out_of_sight(imported.path, name)
     return (
         _added_by_fork(target, name)
@@ -116,6 +121,8 @@ def _method(context: Context, call: Call) -> Target:
         return Target("exit")
     if types.kind_of(owner) == "interface_type":
         return Target("interface", path=path)
+    if not (owner.origin or owner.node or owner.name in types.BUILT_IN_TYPES):
+        return Target("unseen", path=path)  # of a type parameter
     target = _out_of_sight(owner.origin, f"{owner.name}.{name}")._replace(path=path)
     return _added_by_fork(target, name) if lua.is_state(owner) else target
 
@@ -183,6 +190,11 @@ def is_informative(_: Context, function: Function) -> bool:
     last = function.source.rstrip(b"} \t\r\n").rpartition(b"\n")[2]
     is_small = function.end - function.start < _SMALL_FUNCTION
     return is_small or bool(re.search(rb"\b(?:panic|%s)\(" % _EXITS.encode(), last))
+
+
+def makes_parameters(function: Function) -> bool:
+    written = (function.file.text(each.type_node) for each in function.results if each.type_node)
+    return any(text.rpartition(".")[2] == "P" for text in written)
 
 
 def makes_state(context: Context, function: Function) -> bool:

@@ -7,9 +7,10 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.counts import Tally
 from pushcheck.analysis.faults import Fault, TooCoarseError, UndecidedError
 from pushcheck.analysis.machine import Exit, Machine
+from pushcheck.analysis.names import repeated_names
 from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import CAREFUL, PLAIN, QUICK, Precision, State
-from pushcheck.analysis.triage import needs_detail, repeated_names
+from pushcheck.analysis.triage import needs_detail
 from pushcheck.analysis.values import number, subtract, total
 from pushcheck.go.scope import Function
 
@@ -27,7 +28,8 @@ class Trial(NamedTuple):
     def is_plainly_right(self) -> bool:
         """Joins only add paths, so what a coarse run finds right is right."""
         has_faults = any(fault.rule not in _ON_ANY_PATH for fault in self.machine.faults)
-        return not (has_faults or any(each.fault or each.doubt for each in self.tallies))
+        is_miscounted = any(each.fault or each.doubt for each in self.tallies)
+        return not (has_faults or is_miscounted or self.machine.needs_care)
 
 
 def trial(
@@ -51,7 +53,8 @@ def attempt(
     """None if the precision is too coarse for it."""
     try:
         result = _run(context, function, as_callback, precision, borrows=as_callback)
-        if result.machine.borrowed and not result.borrowings:  # it is another VM after all
+        # An outer state may turn out to be another VM, or another thread.
+        if result.machine.borrowed and not (result.borrowings and result.machine.borrows):
             result = _run(context, function, as_callback, precision, borrows=False)
     except TooCoarseError:
         return None
@@ -75,7 +78,14 @@ def _run(
         machine.faults.clear()
         return Trial(machine, [], [], [], failure)
     key = machine.callback_state
-    tallies = [counts.tally(each, number(each.results(function)[0]), key) for each in exits if key]
+    tallies = [
+        counts.tally(each, number(count), key)
+        for each in exits
+        if key
+        for count, *errors in [each.results(function)]
+        # A wrapper raises the error that its body returns, and ignores the count beside it.
+        if all(each.state.facts.assume_that(number(error), "==", 0) for error in errors)
+    ]
     is_named = bool(own and own[0].name not in ("", "_"))
     return Trial(machine, exits, tallies, _borrowings(machine, tallies, is_named))
 

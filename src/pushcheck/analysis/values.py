@@ -33,6 +33,7 @@ class Symbol:
     is_echo = False
     is_blurred = False  # it depends on the path in a way that was not kept
     is_length = False
+    type_name = b""  # of its dynamic type, where that is known
     counts_turns = False  # of a loop that is in sight
 
     def __init__(self, name: str = "", lowest: float = -inf, *, lasting: bool = False) -> None:
@@ -46,7 +47,7 @@ class Symbol:
     def part(self, key: Hashable) -> "Value":
         if self.fields and key in self.fields:
             return self.fields[key]
-        return self.cell(key)
+        return self.type_name if key == TYPE and self.type_name else self.cell(key)
 
     def cell(self, key: Hashable) -> "Symbol":
         """Stands for a part, whatever it was made with, and so for the place that holds it."""
@@ -58,6 +59,15 @@ class Symbol:
             inner = symbols_in(key) if type(key) is tuple else ()
             made.born = max([self.born, *(symbol.born for symbol in inner)])
         return self._parts[key]
+
+    @property
+    def cells(self) -> "list[Symbol]":
+        return list(self._parts.values())
+
+    @property
+    def is_named(self) -> bool:
+        """Whether its name reads as Go."""
+        return all(word.isidentifier() for word in self.name.split("."))
 
     @property
     def root(self) -> "Symbol":
@@ -90,8 +100,14 @@ def not_nil(name: str = "") -> Symbol:
     return Symbol(name, lowest=1)
 
 
-def blurred() -> Symbol:
-    symbol = Symbol()
+def of_type(name: bytes) -> Symbol:
+    symbol = not_nil()
+    symbol.type_name = name
+    return symbol
+
+
+def blurred(name: str = "") -> Symbol:
+    symbol = Symbol(name)
     symbol.is_blurred = True
     return symbol
 
@@ -189,6 +205,5 @@ def spelt(value: Number) -> str:
 def _name(symbol: Symbol) -> str:
     if symbol.key == TOP:
         return "GetTop()"
-    name = symbol.name if symbol.name.replace(".", "").isidentifier() else "n"
-    name = "n" if name.startswith(".") else name
+    name = symbol.name if symbol.is_named else "n"
     return f"len({name})" if symbol.is_length else name

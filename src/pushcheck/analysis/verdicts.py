@@ -60,10 +60,7 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
     quick = context.once(attempt, function, True, QUICK)
     entries = [function]
     if not (quick and quick.is_plainly_right):
-        gives_value = quick and all(each.doubt and not each.stack.slots for each in quick.tallies)
-        if gives_value and not (
-            context.lua.has_callback_signature(function) or function.is_literal
-        ):
+        if _only_gives_value(context, function):
             return None
         if not (entries := context.once(roles.entries, function)):
             return None
@@ -107,6 +104,14 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
     return Ruling(faults, *_verdict(result, miscounts), returns)
 
 
+def _only_gives_value(context: Context, function: Function) -> bool:
+    """Such as a helper that checks an argument: it never pushes, and computes its result."""
+    if context.lua.has_callback_signature(function) or function.is_literal:
+        return False
+    quick = context.once(attempt, function, True, QUICK)
+    return quick is not None and all(each.doubt and not each.stack.slots for each in quick.tallies)
+
+
 def _verdict(result: Trial, miscounts: list[Fault]) -> tuple[Verdict, str | None]:
     if miscounts:
         first = miscounts[0]
@@ -134,7 +139,7 @@ def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
         other.site == site
         for site in fault.suspects
         if (owner := site.scope.function) and owner is not function
-        if context.once(roles.entries, owner)
+        if context.once(roles.entries, owner) and not _only_gives_value(context, owner)
         for other in certain_miscounts(context.once(trial, owner, True))
     )
 
@@ -148,7 +153,8 @@ def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
 
     kept, seen = [], set[object]()
     for fault in sorted(faults, key=gravity):
-        causes: list[object] = [fault.site]
+        is_panic = not fault.act and fault.site.node.type != "return_statement"
+        causes: list[object] = [is_panic or fault.site]
         if fault.slots:
             causes.append(fault.slots[0].act.via)
         if seen.isdisjoint(causes):

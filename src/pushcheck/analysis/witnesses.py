@@ -2,7 +2,7 @@
 
 import re
 
-from pushcheck.analysis import roles
+from pushcheck.analysis import roles, targets
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.counts import Tally, name_of
 from pushcheck.analysis.trial import Trial, trial
@@ -31,7 +31,12 @@ def _pushes_nothing(context: Context, call: Call) -> bool:
         f"Push({name}(".encode() in each.tidy for each in file.package.files
     ):
         return True
-    return context.once(_has_witness, file, name, _is_tested(call))
+    return context.once(_has_witness, file, call.name, _identity(context, call), _is_tested(call))
+
+
+def _identity(context: Context, call: Call) -> str:
+    """A method is the same on every value of its type."""
+    return context.once(targets.resolve, call).name or name_of(call)
 
 
 def _is_tested(call: Call) -> bool:
@@ -44,11 +49,17 @@ def _is_tested(call: Call) -> bool:
     )
 
 
-def _has_witness(context: Context, file: File, name: str, on_every_path: bool) -> bool:
+def _has_witness(
+    context: Context, file: File, name: str, identity: str, on_every_path: bool
+) -> bool:
     for function in context.once(_functions, file):
         if name.encode() in function.source and roles.may_be_callback(context, function):
             tallies = context.once(trial, function, True).tallies
-            through = [each for each in tallies if name in map(name_of, each.stack.unseen)]
+            through = [
+                each
+                for each in tallies
+                if any(_identity(context, call) == identity for call in each.stack.unseen)
+            ]
             agree = [
                 not each.doubt and (each.stack.own != 0 or each.returned == 0) for each in through
             ]

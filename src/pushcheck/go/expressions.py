@@ -43,7 +43,9 @@ def type_test(value: Expression, type_node: Node, scope: Scope) -> Expression:
         return Operation("==", value, Nil.NIL)
     if _is_interface(type_node, scope):
         return Operation("&&", Operation("!=", value, Nil.NIL), Part(value, f".is {name}"))
-    return Operation("==", Part(value, ".type"), name.encode())
+    test = Operation("==", Part(value, ".type"), name.encode())
+    is_pointer = type_node.type == "pointer_type"
+    return Operation("&&", Operation("!=", value, Nil.NIL), test) if is_pointer else test
 
 
 def _is_interface(type_node: Node, scope: Scope) -> bool:
@@ -115,6 +117,8 @@ class Expressions:
                 return scope.file.source[node.start_byte + 1 : node.end_byte - 1]
             case "rune_literal" if len(text := scope.file.text(node)) == 3:
                 return ord(text[1])
+            case "float_literal":
+                return Operation("float", scope.file.text(node).encode())
             case "iota":
                 return self._iota
             case "func_literal":
@@ -149,12 +153,7 @@ class Expressions:
 
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type
-        left_node = field(node, "left")
-        left, right = map(_plain, self.each([left_node, field(node, "right")], scope))
-        if right == 0 and isinstance(left, Operation) and left.operator == "len":
-            measured = types.arguments_of(unwrapped(left_node))[0]
-            if operator in ("==", "!=", ">") and _kind(measured, scope) == "string":
-                return Operation("==" if operator == "==" else "!=", left.left, b"")
+        left, right = map(_plain, self.each([field(node, "left"), field(node, "right")], scope))
         return Operation(operator, left, right)
 
     def _unary(self, node: Node, scope: Scope) -> Expression:
@@ -165,9 +164,12 @@ class Expressions:
             case "-" | "+":
                 return Operation(operator, 0, operand)
             case "&":
-                return Operation("address", operand) if isinstance(operand, Variable) else operand
-            case "*":
-                return operand
+                return operand if isinstance(operand, Record) else Operation("address", operand)
+            case "*":  # a pointer to a struct is not told from the struct
+                is_basic = (
+                    operand and types.kind_of(types.type_of(node, scope)) in types.BUILT_IN_TYPES
+                )
+                return Part(operand, "*") if is_basic else operand
         return _then([operand])
 
     def _slice(self, node: Node, scope: Scope) -> Expression:
@@ -225,7 +227,9 @@ def _built_in(
         return None
     first = arguments[0]
     if name == "len":
-        return Operation("len", first)
+        return length(first, nodes[0], scope)
+    if name in ("min", "max") and len(arguments) == 2:
+        return Operation(name, *arguments)
     if name == "append":
         spreads = nodes[-1].type == "variadic_argument"
         added = Operation("len", arguments[-1]) if spreads else _then(arguments[1:], len(nodes) - 1)
@@ -234,6 +238,8 @@ def _built_in(
         return Then((), arguments[1])
     if name in types.INTEGERS:
         return Then((), first)
+    if name in ("delete", "clear"):
+        return Then((Operation("address", first), *arguments[1:]))
     if name == "new":
         return Then(arguments, Record((), Site(nodes[0], scope)))
     return Then(arguments) if name in types.BUILT_IN else None
@@ -251,31 +257,14 @@ def _field_at(position: int, type_node: Node, scope: Scope) -> str:
     return names[position] if position < len(names) else str(position)
 
 
-def _kind(node: Node, scope: Scope) -> str:
-    return types.kind_of(types.type_of(node, scope))
+def length(value: Expression, node: Node, scope: Scope) -> Expression:
+    """That of an array is in its type."""
+    of = types.underlying(types.type_of(node, scope)) if value is not None else None
+    if of and of.node and of.scope and of.node.type == "array_type":
+        return _then([value], Expressions(Focus()).lower(field(of.node, "length"), of.scope))
+    return Operation("len", value)
 
 
 def _then(effects: Sequence[Expression], value: Expression = None) -> Expression:
     kept = [e for e in effects if e is not None and not isinstance(e, (int, bytes, Nil, Imported))]
     return Then(tuple(kept), value) if kept else value
-
-
-def is_exhaustive(switch: Site) -> bool:
-    """Whether the cases name every constant of the `const` block that declares their type's."""
-    scope = switch.scope
-    named: list[Entity] = []
-    for case in switch.node.named_children:
-        if case.type == "expression_case":
-            for label in children(field(case, "value")):
-                named += types.entities(label, scope)[:1] or [Type("")]
-    first = named[0] if named else None
-    if not (isinstance(first, Variable) and first.kind == "constant" and first.type_node):
-        return False
-    file, wanted = first.scope.file, first.scope.file.text(first.type_node)
-    siblings = first.scope.names if first.scope.node else file.declarations
-    return wanted not in types.BUILT_IN_TYPES and all(
-        other in named
-        for other in siblings.values()
-        if isinstance(other, Variable) and other.kind == "constant" and other.name != "_"
-        if other.type_node and file.text(other.type_node) == wanted
-    )

@@ -35,7 +35,9 @@ class Part(NamedTuple):
 
 
 class Operation(NamedTuple):
-    operator: str  # Go's, or `len`, or `zero` for the zero value of the variable on the left
+    operator: (
+        str  # Go's, a built-in's name, or `zero` for the zero value of the variable on the left
+    )
     left: "Expression"
     right: "Expression" = None
 
@@ -137,12 +139,14 @@ class Branch(NamedTuple):
     site: Site
     end: int  # where the statement ends
     loops: tuple[int, ...]  # where those around it start
+    subject: Expression = None  # of a switch
 
 
 class Loop(NamedTuple):
     condition: Expression
     body: "Block"
     site: Site
+    is_endless: bool = False  # it has no condition, or runs for as long as a channel is open
 
 
 class Label(NamedTuple):

@@ -53,7 +53,9 @@ def holder_of(literal: Function) -> Variable | None:
     if not (statement and scope) or len(children(listed)) != 1:
         return None
     left = statement.child_by_field_name("left") or statement.child_by_field_name("name")
-    name = scope.file.text(left) if left else ""
+    if left is None:
+        return None
+    name = scope.file.text(left)
     found = scope.local(name, statement.end_byte) or scope.file.declarations.get(name)
     return found if isinstance(found, Variable) else None
 

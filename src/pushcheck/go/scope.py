@@ -176,6 +176,12 @@ class Scope:
             inner = inner.outer
         return inner is not None
 
+    @property
+    def is_in_loop(self) -> bool:
+        if self.node is None or self.outer is None:
+            return False
+        return self.node.type == "for_statement" or self.outer.is_in_loop
+
     def local(self, name: str, position: int) -> Entity | None:
         """What a name means at a position, if a function declares it."""
         scope: Scope | None = self

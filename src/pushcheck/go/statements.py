@@ -1,7 +1,14 @@
 """Lowers the body of a function."""
 
 from pushcheck.go import syntax, types
-from pushcheck.go.expressions import MOST_NESTING, Expressions, TooDeepError, asserted, type_test
+from pushcheck.go.expressions import (
+    MOST_NESTING,
+    Expressions,
+    TooDeepError,
+    asserted,
+    length,
+    type_test,
+)
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import (
     Arm,
@@ -35,6 +42,30 @@ def lower(function: Function, focus: Focus) -> Block:
     if not function.results:
         lowering.out.append(Return((), Site(body.children[-1], function.scope)))
     return lowering.out
+
+
+def _reads_from_top(call: Expression) -> bool:
+    nodes = call.argument_nodes if isinstance(call, Call) else []
+    return [leaf.type for node in nodes for leaf in syntax.leaves(node)] == ["-", "int_literal"]
+
+
+def _reads_channel(header: Site) -> bool:
+    source = (
+        header.node.child_by_field_name("right") if header.node.type == "range_clause" else None
+    )
+    return (
+        source is not None and types.kind_of(types.type_of(source, header.scope)) == "channel_type"
+    )
+
+
+def _started(call: Expression) -> Expression:
+    """A goroutine's literal is as good as handed to code out of sight, which runs it some time."""
+    if not isinstance(call, Call):
+        return None
+    if isinstance(call.callee, Function) and call.callee.is_literal:
+        handed = Call(call.site, "", None, None, (call.callee,), [call.callee.node])
+        return Then((*call.arguments, handed))
+    return Then((call.callee, *call.arguments))
 
 
 class _Lowering:
@@ -85,7 +116,7 @@ class _Lowering:
         if name in self._jumped_back:
             done = Label(f"{name} done")
             turn = [*rest, Jump(done.name), Label(f"{name} again")]
-            rest = [Loop(1, turn, Site(label, scope)), done]
+            rest = [Loop(1, turn, Site(label, scope), is_endless=True), done]
         self.out += [Label(name), *rest]
 
     def _statement(self, node: Node, scope: Scope, label: str = "") -> None:
@@ -118,9 +149,7 @@ class _Lowering:
                 deferred = values.lower(children(node)[0], scope)
                 emit(Defer(deferred) if isinstance(deferred, Call) else Assign((), (deferred,)))
             case "go_statement":
-                started = values.lower(children(node)[0], scope)
-                parts = (started.callee, *started.arguments) if isinstance(started, Call) else ()
-                emit(Assign((), (Then(parts),)))
+                emit(Assign((), (_started(values.lower(children(node)[0], scope)),)))
             case "fallthrough_statement":
                 emit(Jump(self._next_case))
             case "break_statement" | "continue_statement" | "goto_statement":
@@ -194,7 +223,11 @@ class _Lowering:
         for target, value in zip(targets, values, strict=False):
             if isinstance(target, Variable) and isinstance(value, Operation):
                 target.counts |= value.left is target or value.left == Operation("len", target)
-        self.out.append(Assign(targets, values, declares))
+        # Such reads go one by one, so that each is known by its variable.
+        if len(values) == len(targets) > 1 and all(map(_reads_from_top, values)):
+            self.out += [Assign((t,), (v,), declares) for t, v in zip(targets, values, strict=True)]
+        else:
+            self.out.append(Assign(targets, values, declares))
 
     def _update(self, node: Node, operator: str, change: Expression, scope: Scope) -> None:
         target = self._values.lower(node, scope)
@@ -263,7 +296,7 @@ class _Lowering:
         elif node.type == "select_statement" and default is None:  # it waits for one of its cases
             default = len(arms) - 1
         self.out += [
-            Branch(tuple(arms), default, Site(node, scope), node.end_byte, self._loops),
+            Branch(tuple(arms), default, Site(node, scope), node.end_byte, self._loops, subject),
             Label(node.end_byte),
         ]
 
@@ -303,7 +336,8 @@ class _Lowering:
         self._loops = around
         self._open.pop()
         site = Site(header[0] if header else node.children[0], scope)
-        self.out += [Loop(condition, turn, site), Label(after)]
+        is_endless = condition == 1 or _reads_channel(site)
+        self.out += [Loop(condition, turn, site, is_endless), Label(after)]
 
     def _range(self, clause: Node, scope: Scope, prologue: Block, update: Block) -> Expression:
         """Counts the turns up to the length."""
@@ -315,8 +349,12 @@ class _Lowering:
             return None
         kind = types.kind_of(types.type_of(source, scope))
         is_counted = kind not in ("string", "channel_type", "function_type")
-        length = Operation("len", collection if is_counted else Then((collection,)))
-        limit, turn = self._temporary(length, scope), Variable("", scope)
+        turns = (
+            length(collection, source, scope)
+            if is_counted
+            else Operation("len", Then((collection,)))
+        )
+        limit, turn = self._temporary(turns, scope), Variable("", scope)
         turn.counts = True
         self.out.append(Assign((turn,), (0,), True))
         key = turn if is_counted and kind != "map_type" else None

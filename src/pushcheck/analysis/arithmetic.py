@@ -1,0 +1,38 @@
+"""Go's binary operators on abstract values. Sums stay exact, and the rest keep their bounds."""
+
+import operator
+from collections.abc import Callable
+
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import Symbol, Value, add, not_nil, number, part, symbols_in
+
+_FOLDED: dict[str, Callable[[int, int], int]] = {
+    "/": lambda a, b: int(a / b),
+    "%": lambda a, b: a - b * int(a / b),
+    "<<": lambda a, b: a << min(abs(b), 64),
+    "|": operator.or_,
+    "&": operator.and_,
+}
+
+
+def arithmetic(sign: str, left: Value, right: Value, state: State) -> Value:
+    if isinstance(left, bytes) or isinstance(right, bytes):
+        if isinstance(left, bytes) and isinstance(right, bytes):
+            return left + right
+        return Symbol() if b"" in (left, right) else not_nil()
+    left, right = number(left), number(right)
+    if sign in ("+", "-"):
+        return add(left, right, 1 if sign == "+" else -1)
+    if sign == "*" and isinstance(left, int):
+        return add(0, right, left)
+    if sign == "*" and isinstance(right, int):
+        return add(0, left, right)
+    if isinstance(left, int) and isinstance(right, int) and right and sign in _FOLDED:
+        return _FOLDED[sign](left, right)
+    result = number(part(symbols_in((left, right, Symbol()))[0], (sign, left, right)))
+    if sign == "/" and isinstance(right, int) and right > 0 and state.facts.least(left) >= 0:
+        state.facts.assume_that(result, ">=", 0)
+        state.facts.assume(add(left, result, -right), ((0, right - 1),))
+    if sign in ("%", "&") and isinstance(right, int) and right > 0:
+        state.facts.assume(result, ((0, right - (sign == "%")),))
+    return result

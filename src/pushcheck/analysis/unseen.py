@@ -1,0 +1,140 @@
+"""What can be told of a call that is not followed, from its name and from Go's habits."""
+
+import re
+
+from pushcheck.analysis.context import Context
+from pushcheck.analysis.effects import Returns
+from pushcheck.analysis.stack import LuaCall
+from pushcheck.analysis.state import State
+from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number
+from pushcheck.go.ir import Call, Imported
+from pushcheck.go.scope import Function
+
+_SIZES = ("Len", "Length", "MaxN", "NumField", "NumIn", "NumOut", "Size")  # they keep their answer
+_TESTS_OF_TEXT = ("strings.Has", "strings.Contains", "strings.EqualFold")  # as do these
+_RESIZERS = ("Append", "Insert", "Remove", "Delete", "Add", "Push", "Pop", "Reset", "Clear")
+_SEARCHES = ("strings.Index", "strings.LastIndex", "bytes.Index", "slices.Index")
+_ORDERS = ("Compare", "Cmp", "Sign")
+_ASSERTS_NOT_ZERO = ("True", "NotNil", "Error", "EqualError", "ErrorIs", "ErrorAs", "ErrorContains")
+_ASSERTS_ZERO = ("False", "Nil", "NoError")
+
+
+def never_returns(call: Call, state: State, arguments: list[Value]) -> bool:
+    """Code that gets a Lua call's error before anything has tested it may well exit on it."""
+    if _is_assertion(call):
+        return not _may_pass(call, state, arguments)
+    failed = _failure_among(arguments, state)
+    if not (failed and failed.error) or call.site.scope is not failed.act.via.site.scope:
+        return False
+    start, end = failed.act.via.site.node.end_byte, call.site.node.start_byte
+    test = rb"\bif\b[^{]*\b%s\b" % re.escape(failed.error.name.encode())
+    return not re.search(test, call.site.scope.file.code[start:end])
+
+
+def outcomes(
+    context: Context, call: Call, name: str, state: State, operands: list[Value], learns: bool
+) -> Returns | None:
+    """None if nothing is known. `operands` starts with the receiver, and `name` is qualified."""
+    receiver, *arguments = operands
+    first = arguments[0] if arguments else None
+    if call.operand and isinstance(receiver, Symbol):
+        if call.name.endswith(_SIZES) and not arguments:
+            size = state.load(receiver, f"{call.name}()")
+            if isinstance(size, Symbol):
+                size.lowest = 0
+            return [(state, [size])]
+        if _gives_error(call):
+            return [(state, [not_nil()])]
+        if call.name.startswith(_RESIZERS):
+            sizes = (cell for cell in receiver.cells if str(cell.key).endswith("()"))
+            state.heap.update((size, blurred()) for size in sizes)
+    if _is_assertion(call):
+        return [(state, [1])]
+    if not learns:
+        return None
+    if name.startswith(_TESTS_OF_TEXT):
+        return [(state, [context.symbol(("test", name), "").cell(tuple(arguments))])]
+    if name == "fmt.Sprintf" and isinstance(first, bytes) and re.sub(rb"%\W*\w", b"", first):
+        return [(state, [not_nil()])]
+    if name.startswith(_SEARCHES):
+        return [(state, [Symbol(lowest=-1)])]
+    if call.name in _ORDERS:
+        order = Symbol()
+        state.facts.assume(order, ((-1, 1),))
+        return [(state, [order])]
+    if first is not None and _classifies_error(call):
+        ways: Returns = [
+            (state.copy(), [0]),
+            (state, [result(context, call, state, operands, True)]),
+        ]
+        tested = zip(ways, ("==", "!="), strict=True)
+        return [way for way, sign in tested if way[0].facts.assume_that(number(first), sign, 0)]
+    return None
+
+
+def result(
+    context: Context, call: Call, state: State, operands: list[Value], learns: bool
+) -> Symbol:
+    value = Symbol()
+    value.made_by = call
+    # What is made of an error may well be nil exactly when that is.
+    is_given_error = learns and any(_is_error(call, at) for at in range(len(call.arguments)))
+    value.is_blurred = is_given_error or _failure_among(operands[1:], state) is not None
+    if learns:
+        function = context.symbol(("call", call.name), "")
+        function.is_echo = True
+        value.echo = function.cell(tuple(operands))
+    return value
+
+
+def forget_fields(context: Context, methods: list[Closure], state: State) -> None:
+    """Those that methods which are in sight, but not worth following, may assign to."""
+    for function, receiver in methods:
+        if isinstance(receiver, Symbol) and receiver.cells:
+            assigned = context.once(_assigned_fields, function)
+            state.heap.update((c, blurred(c.name)) for c in receiver.cells if c.key in assigned)
+
+
+def _assigned_fields(_: Context, method: Function) -> set[str]:
+    receiver = re.escape(method.receiver.name) if method.receiver else ""
+    assignment = rf"\b{receiver}\.(\w+) ?(?:[-+]?=(?!=)|\+\+|--)"
+    return set(re.findall(assignment, method.source.decode(errors="replace")))
+
+
+def _is_assertion(call: Call) -> bool:
+    """A path on which a test has already failed is of no interest."""
+    package = call.callee.package.path if isinstance(call.callee, Imported) else ""
+    return package.endswith(("/require", "/assert")) and len(call.arguments) > 1
+
+
+def _may_pass(assertion: Call, state: State, arguments: list[Value]) -> bool:
+    name = assertion.name.removesuffix("f")
+    if name in _ASSERTS_ZERO + _ASSERTS_NOT_ZERO:
+        return state.facts.assume_that(
+            number(arguments[1]), "==" if name in _ASSERTS_ZERO else "!=", 0
+        )
+    errors = (s.last_call.error for s in state.stacks.values() if s.last_call)
+    words = re.findall(r"\w+", assertion.site.text)
+    return not any(error and error.name in words for error in errors)
+
+
+def _gives_error(call: Call) -> bool:
+    """The text of an error, or the error of a context that is done."""
+    clause = call.site.scope.node
+    is_done = clause is not None and clause.type == "communication_case"
+    return not call.arguments and (call.name == "Error" or (call.name == "Err" and is_done))
+
+
+def _classifies_error(call: Call) -> bool:
+    """Such as `errors.Is` and `os.IsNotExist`, which are false of nil."""
+    is_named_so = call.name.startswith("Is") or call.name == "As"
+    return is_named_so and call.is_imported and _is_error(call, 0)
+
+
+def _is_error(call: Call, position: int) -> bool:
+    return call.argument(position).text.lower().endswith(("err", "error"))
+
+
+def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:
+    calls = (stack.last_call for stack in state.stacks.values())
+    return next((call for call in calls if call and call.error and call.error in arguments), None)
