@@ -173,7 +173,7 @@ class Machine:
                     raise LimitError(f"following it takes more than {MOST_STEPS:,} steps")
                 was_sure = is_careful and not all(state.trail.is_doubtful for state in states)
                 states = self._statement(statement, states, frame)
-                if was_sure and isinstance(statement, (Branch, Loop)):
+                if was_sure and isinstance(statement, Branch):
                     states = without_doubt(states, self.precision)
         return states
 
@@ -199,9 +199,14 @@ class Machine:
             states = joined(
                 states, self.precision._replace(width=min(self.precision.width, 4)), frame.start
             )
-            after = [each for state in states for each in loops.run(self, statement, state)]
+            after = [each for state in states for each in self._loop(statement, state)]
             return self.join(after, frame.start)
         return [each for state in states for each in self._defer(statement.call, state)]
+
+    def _loop(self, loop: Loop, state: State) -> list[State]:
+        was_sure = self.precision.width > 1 and not state.trail.is_doubtful
+        left = loops.run(self, loop, state)
+        return without_doubt(left, self.precision) if was_sure else left
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
         is_if = bool(branch.arms) and branch.arms[0].site is branch.site
