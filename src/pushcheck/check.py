@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Mapping
 
+from pushcheck.analysis import roles
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import LimitError
 from pushcheck.analysis.summaries import Summaries
@@ -12,7 +13,7 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
-from pushcheck.model import Callback, FileReport, Finding, HelperEffect, Problem, Span
+from pushcheck.model import Callback, Detail, FileReport, Finding, HelperEffect, Problem, Span
 
 # Helpers are followed by recursion, and a chain of them may be thousands long.
 _MOST_PYTHON_FRAMES = 100_000
@@ -27,8 +28,7 @@ class Checker:
         self._context = Context(workspace, effects)
         self._context.summaries = Summaries(self._context)
 
-    def check(self, path: str, describe: bool = False) -> FileReport:
-        """With `describe`, callbacks come with their Lua names and their paths."""
+    def check(self, path: str, detail: Detail = "verdicts") -> FileReport:
         file = self._context.program.file(path)
         findings: list[Finding] = []
         callbacks: list[Callback] = []
@@ -39,7 +39,7 @@ class Checker:
                 ruling = self._rule_on(function)
                 findings += self._findings(function, ruling)
                 if ruling.verdict:
-                    callbacks.append(self._callback(function, ruling, describe))
+                    callbacks.append(self._callback(function, ruling, detail))
                 if isinstance(ruling.failure, LimitError):
                     name = function.name or "this function"
                     problems.append(
@@ -73,15 +73,18 @@ class Checker:
 
         return findings(self._context, function, ruling)
 
-    def _callback(self, function: Function, ruling: Ruling, describe: bool) -> Callback:
+    def _callback(self, function: Function, ruling: Ruling, detail: Detail) -> Callback:
         assert ruling.verdict
         span, name = function.site.span, function.qualified_name
         callback = Callback(span, name, None, ruling.verdict, ruling.returns, ruling.reason, ())
-        if not describe:
+        if detail == "verdicts" or ruling.verdict == "not-a-callback":
             return callback
-        from pushcheck.rules.routes import described
+        callback = callback._replace(lua_name=self._context.once(roles.lua_name, function))
+        if detail == "names":
+            return callback
+        from pushcheck.rules.routes import routes
 
-        return described(self._context, function, callback)
+        return callback._replace(routes=routes(self._context, function))
 
 
 def _keyword(function: Function) -> Span:

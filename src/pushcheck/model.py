@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
+Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
 
 
 class Span(NamedTuple):

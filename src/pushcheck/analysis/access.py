@@ -88,7 +88,7 @@ class Access:
         self.machine.resets.add(self.act)
         self.stack = self.stack._replace(given=height, top=height, slots=())
         if height == 0:
-            self.stack = self.stack._replace(unseen=())
+            self.stack = self.stack._replace(unseen=(), is_exposed=False)
 
     def drop(self, count: Number) -> bool:
         """Pops. False if the VM is certain to raise."""

@@ -225,7 +225,9 @@ class Calls:
             access = Access(
                 self._machine, state, state.follow(value, path), self._machine.act(call)
             )
-            stack = access.stack.with_unseen(call)
+            # What it may leave below the results, the VM discards.
+            is_below = not access.stack.slots and unseen.makes_lua_value(call)
+            stack = access.stack.with_unseen(call, exposes=not is_below)
             if stack.last_call and (call.is_statement or target.kind == "value"):
                 stack = stack._replace(is_released=True)
             access.stack = stack

@@ -102,10 +102,11 @@ class _Path:
         return self._too_low() if high <= 0 or (low < 0 and self._lost()) else self._too_high()
 
     def _agreed(self) -> Tally:
-        unseen = self._stack.unseen
+        stack = self._stack
+        may_matter = stack.is_exposed or self._count != stack.own
         assumption = (
-            f"assumes that {name_of(unseen[0])} leaves the stack alone"
-            if unseen
+            f"assumes that {name_of(stack.unseen[0])} leaves the stack alone"
+            if stack.unseen and may_matter
             else self._state.assumption
         )
         return self._plain._replace(assumption=assumption)

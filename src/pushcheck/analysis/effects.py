@@ -83,6 +83,8 @@ class Use(Access):
         return self.gives()
 
     def get_top(self) -> Returns:
+        if self.stack.unseen:
+            self.stack = self.stack._replace(is_exposed=True)
         stack = self.stack
         if stack.slots and (last := stack.slots[-1]).is_open:
             self.stack = stack._replace(slots=(*stack.slots[:-1], last._replace(is_measured=True)))

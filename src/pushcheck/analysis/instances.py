@@ -108,7 +108,9 @@ def _graft(
         key = machine.stack_key(key)
         if machine.precision.is_narrow and (key.born or stack.last_call):
             raise TooCoarseError
-        ours = state.stack(key).with_unseen(*stack.unseen)
+        ours = state.stack(key)
+        is_on_top = len(ours.slots) > len(stack.slots)  # of what the caller has pushed
+        ours = ours.with_unseen(*stack.unseen, exposes=stack.is_exposed or is_on_top)
         state.stacks[key] = ours._replace(
             last_call=moved(stack.last_call) or ours.last_call,
             is_released=stack.is_released or ours.is_released,

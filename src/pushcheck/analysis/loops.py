@@ -152,7 +152,7 @@ class Summary:
         for place in self._varying:
             _set(head, place, blurred(place.name))
         for key, stack in self._unseen.items():
-            head.stacks[key] = head.stack(key).with_unseen(*stack.unseen)
+            head.stacks[key] = head.stack(key).with_unseen(*stack.unseen, exposes=stack.is_exposed)
         self._turns = []
         for stride, samples in self._strides.items():
             turns = Symbol("n", lowest=0)
@@ -200,7 +200,7 @@ class Summary:
         for key, stack in end.stacks.items():
             if key.born < self.start:
                 changes[key,] = end.facts.simplified(subtract(stack.top, head.stack(key).top))
-                if stack.unseen and not head.stack(key).unseen:
+                if stack.unseen and (stack.is_exposed or not head.stack(key).unseen):
                     self._unseen[key] = stack
         return changes
 

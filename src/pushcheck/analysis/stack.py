@@ -62,6 +62,7 @@ class Stack(NamedTuple):
     is_rearranged: bool = False  # a value was put among the given slots
     is_faulted: bool = False  # whatever else goes wrong is only a consequence
     is_released: bool = False  # closed, or handed to code that may reset it
+    is_exposed: bool = False  # what the code out of sight pushes would bear on the results
 
     @property
     def own(self) -> Number:
@@ -89,8 +90,11 @@ class Stack(NamedTuple):
             top = add(top, each.size)
         return Stack(self.given, top, self.slots + slots, *self[3:])
 
-    def with_unseen(self, *calls: Call) -> "Stack":
-        return self._replace(unseen=tuple(dict.fromkeys(self.unseen + calls))) if calls else self
+    def with_unseen(self, *calls: Call, exposes: bool = True) -> "Stack":
+        if not calls:
+            return self
+        unseen = tuple(dict.fromkeys(self.unseen + calls))
+        return self._replace(unseen=unseen, is_exposed=self.is_exposed or exposes)
 
     def with_slots(self, slots: Sequence[Slots]) -> "Stack":
         top = add(self.given, total(each.size for each in slots))

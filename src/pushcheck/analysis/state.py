@@ -250,7 +250,8 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
         if stack is not (theirs := other.stacks.get(key, stack)):
             pairs = zip(stack.slots, theirs.slots, strict=True)
             slots = [a if a.value == b.value else a._replace(value=None) for a, b in pairs]
-            state.stacks[key] = stack._replace(slots=tuple(slots)).with_unseen(*theirs.unseen)
+            both = stack.with_unseen(*theirs.unseen, exposes=theirs.is_exposed)
+            state.stacks[key] = both._replace(slots=tuple(slots))
     state.blurred |= other.blurred
     state.assumption = state.assumption or other.assumption
     state.trail = state.trail.shared_with(other.trail)

@@ -8,11 +8,12 @@ from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number
 from pushcheck.go.ir import Call, Imported
-from pushcheck.go.scope import Function
+from pushcheck.go.scope import Function, Site
 
 _SIZES = ("Len", "Length", "MaxN", "NumField", "NumIn", "NumOut", "Size")  # they keep their answer
 _TESTS_OF_TEXT = ("strings.Has", "strings.Contains", "strings.EqualFold")  # as do these
 _RESIZERS = ("Append", "Insert", "Remove", "Delete", "Add", "Push", "Pop", "Reset", "Clear")
+_TAKERS_OF_VALUES = ("Push", "SetField", "SetGlobal", "SetTable", "RawSet", "Append")
 _SEARCHES = ("strings.Index", "strings.LastIndex", "bytes.Index", "slices.Index")
 _ORDERS = ("Compare", "Cmp", "Sign")
 _ASSERTS_NOT_ZERO = ("True", "NotNil", "Error", "EqualError", "ErrorIs", "ErrorAs", "ErrorContains")
@@ -85,6 +86,15 @@ def result(
         function.is_echo = True
         value.echo = function.cell(tuple(operands))
     return value
+
+
+def makes_lua_value(call: Call) -> bool:
+    """Whether its result is all that it is called for: that is pushed or stored at once."""
+    outermost = call.site.node
+    while (listed := outermost.parent) and listed.type == "argument_list" and listed.parent:
+        outermost = listed.parent
+    callee = Site(outermost.named_children[0], call.site.scope).text
+    return call.is_argument and callee.rpartition(".")[2].startswith(_TAKERS_OF_VALUES)
 
 
 def forget_fields(context: Context, methods: list[Closure], state: State) -> None:

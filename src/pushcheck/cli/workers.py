@@ -10,7 +10,7 @@ from pushcheck.config import Configs
 from pushcheck.errors import UserError
 from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import FileReport, Problem, Span
+from pushcheck.model import Detail, FileReport, Problem, Span
 
 if TYPE_CHECKING:
     from pushcheck.check import Checker
@@ -23,10 +23,10 @@ MOST_PROCESSES = 8
 class Engine:
     """One Checker for each set of configured helpers, made when it is first needed."""
 
-    def __init__(self, workspace: Workspace, configs: Configs, describe: bool) -> None:
+    def __init__(self, workspace: Workspace, configs: Configs, detail: Detail) -> None:
         self._workspace = workspace
         self._configs = configs
-        self._describe = describe
+        self._detail = detail
         self._checkers: dict[object, Checker] = {}
 
     def check(self, path: str) -> FileReport:
@@ -37,7 +37,7 @@ class Engine:
         if key not in self._checkers:
             self._checkers[key] = Checker(self._workspace, helpers)
         try:
-            return self._checkers[key].check(path, describe=self._describe)
+            return self._checkers[key].check(path, self._detail)
         except UserError:
             raise
         except Exception as error:
@@ -75,7 +75,7 @@ class Engine:
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
         os.environ["PYTHONSAFEPATH"] = "1"  # or a spawned worker imports from the working directory
-        setup = self._workspace.root, self._workspace.edited, self._describe
+        setup = self._workspace.root, self._workspace.edited, self._detail
         try:
             pool = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=setup)
         except (OSError, NotImplementedError):  # a sandbox without semaphores
@@ -96,7 +96,7 @@ class Engine:
 _engine: Engine  # of a worker process
 
 
-def _start_worker(root: str, edited: Mapping[str, bytes], describe: bool) -> None:
+def _start_worker(root: str, edited: Mapping[str, bytes], detail: Detail) -> None:
     import gc
     import signal
 
@@ -104,7 +104,7 @@ def _start_worker(root: str, edited: Mapping[str, bytes], describe: bool) -> Non
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles it
     workspace = Workspace(root, Disk(), edited)
-    _engine = Engine(workspace, Configs(workspace), describe)
+    _engine = Engine(workspace, Configs(workspace), detail)
 
 
 def _check_batch(paths: list[str]) -> list[FileReport]:

@@ -1,27 +1,23 @@
-"""Describes a callback for people: its Lua name, and each distinct path through it."""
+"""Describes each distinct path through a callback."""
 
-from pushcheck.analysis import roles
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.counts import Tally
 from pushcheck.analysis.state import CAREFUL
 from pushcheck.analysis.trial import attempt, trial
 from pushcheck.analysis.values import spelt
 from pushcheck.go.scope import Function
-from pushcheck.model import Callback, Route
+from pushcheck.model import Route
 from pushcheck.rules.wording import head, path, pushed_value
 
 
-def described(context: Context, function: Function, callback: Callback) -> Callback:
-    if callback.verdict == "not-a-callback":
-        return callback
+def routes(context: Context, function: Function) -> tuple[Route, ...]:
     result = attempt(context, function, True, CAREFUL._replace(keeps_pushes=True))
     if not result or result.failure:  # too many: paths that push as much are shown as one
         result = context.once(trial, function, True)
-    routes = {
+    distinct = {
         (route.span, route.pushed, route.returned): route for route in map(_route, result.tallies)
     }
-    in_order = tuple(route for _, route in sorted(routes.items()))
-    return callback._replace(lua_name=context.once(roles.lua_name, function), routes=in_order)
+    return tuple(route for _, route in sorted(distinct.items()))
 
 
 def _route(tally: Tally) -> Route:
