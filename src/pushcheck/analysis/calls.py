@@ -135,7 +135,9 @@ class Calls:
             receiver = state.follow(*carried[0]) if carried else Symbol()
             return self._helpers.declared(effect, call, state, receiver)
         closures = self._callees(call, target, state, callee, carried)
-
+        if closures and self._is_busy_elsewhere(closures[0].function, state):
+            self.let_escape(closures, state)
+            return [(state, [])]
         if closures and self._is_worth_following(closures[0].function, carried, arguments):
             outcomes = self._helpers.follow(call, closures, state, arguments)
             if outcomes is not None:
@@ -199,6 +201,15 @@ class Calls:
             if path is not None:
                 carried.append((value, path))
         return carried
+
+    def _is_busy_elsewhere(self, function: Function, state: State) -> bool:
+        """A closure that loops over other things would only crowd out the paths that matter."""
+        is_busy = function.is_literal and not function.results and b"\nfor " in function.source
+        return is_busy and not (
+            self._machine.lua.own_state(function)
+            or self._may_use_state(function, state)
+            or _calls_closure(function, state)
+        )
 
     def _is_worth_following(
         self, function: Function, carried: Carried, arguments: list[Value]
@@ -298,7 +309,7 @@ class Calls:
         if call is None and not machine.precision.is_narrow:
             return  # it is only stored
         passed = lexical.passed_names(literal.source)
-        if not (lexical.moves_a_stack(literal) or self._names_state(passed, state)):
+        if not (lexical.moves_a_stack(literal) or self._states_named(passed, state)):
             return
         if call and not (machine.callback_state or machine.summarises):  # no count is at stake
             state.stacks = {key: stack.with_unseen(call) for key, stack in state.stacks.items()}
@@ -313,16 +324,18 @@ class Calls:
 
     def _may_use_state(self, literal: Function, state: State) -> bool:
         words = lexical.words(literal)
-        return (
-            lexical.moves_a_stack(literal) or b"Close" in words or self._names_state(words, state)
+        if lexical.moves_a_stack(literal) or b"Close" in words:
+            return True
+        return any(
+            not path or path[0].encode() in words or lexical.hands_on(literal, variable)
+            for variable, path in self._states_named(words, state).items()
         )
 
-    def _names_state(self, names: set[bytes], state: State) -> bool:
-        return any(
-            variable.name.encode() in names
-            and self._machine.lua.path_to_state(types.type_of_variable(variable)) is not None
-            for variable in state.variables
-        )
+    def _states_named(self, names: set[bytes], state: State) -> dict[Variable, tuple[str, ...]]:
+        """The variables of these names that hold a state, each with the path to it."""
+        named = (variable for variable in state.variables if variable.name.encode() in names)
+        paths = {v: self._machine.lua.path_to_state(types.type_of_variable(v)) for v in named}
+        return {variable: path for variable, path in paths.items() if path is not None}
 
     def note_binding(self, source: Expression, variable: Variable, state: State) -> None:
         """Remembers that a result was read into a variable, and notices when it is a second one."""
@@ -345,6 +358,11 @@ class Calls:
                 bound = slots._replace(binding=(variable, reader))
                 rest = stack.slots[:index], stack.slots[index + 1 :]
                 state.stacks[key] = stack._replace(slots=(*rest[0], bound, *rest[1]))
+
+
+def _calls_closure(literal: Function, state: State) -> bool:
+    called = lexical.called_names(literal.source)
+    return any(variable.name.encode() in called for variable in (*state.variables, *literal.inputs))
 
 
 def _is_opaque(call: Call) -> bool:

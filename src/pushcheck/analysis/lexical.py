@@ -115,6 +115,12 @@ def passed_names(source: bytes) -> set[bytes]:
     return set(pattern(rb"[(,:{]\s*&?(%s+)\s*(?=[,)}])" % NAME).findall(source))
 
 
+def hands_on(function: Function, variable: Variable) -> bool:
+    """Whether it uses a variable otherwise than to get at a field."""
+    name = re.escape(variable.name.encode())
+    return bool(re.search(rb"(?<![\w.])%s\b(?!\.\w++(?!\())" % name, function.source))
+
+
 def is_dropped_on_error(read: Site) -> bool:
     """Whether it is `v := READ`, and a test of an error comes next that leaves without using v."""
     code, start, end = read.scope.file.code, *read.node.byte_range
