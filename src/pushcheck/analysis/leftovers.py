@@ -7,8 +7,8 @@ from pushcheck.analysis import targets
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.machine import Exit, Machine
 from pushcheck.analysis.stack import Act, Slots, Stack, is_new
-from pushcheck.analysis.state import State
-from pushcheck.analysis.trial import Trial, trial
+from pushcheck.analysis.state import PLAIN, State
+from pushcheck.analysis.trial import Trial, attempt, trial
 from pushcheck.analysis.values import Symbol
 from pushcheck.go.scope import Function
 
@@ -27,6 +27,9 @@ class Leftover(NamedTuple):
 def leftovers(context: Context, function: Function) -> list[Leftover]:
     """What no path removes is left whichever paths are real. The rest takes a careful run."""
     coarse = context.once(trial, function, False)
+    if coarse.failure:
+        plain = PLAIN._replace(names=coarse.machine.precision.names)
+        coarse = context.once(attempt, function, False, plain) or coarse
     found = list(_in_run(context, coarse))
     sure = [left for left in found if _is_never_removed(left, coarse)]
     if len(sure) == len(found):
