@@ -1,26 +1,34 @@
 """The number of arguments of a call disagrees with what was pushed for it."""
 
+from pushcheck.analysis.facts import Facts
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import subtract
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    steps_of,
-)
+from pushcheck.rules.numbers import amount
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject, brief
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     assert fault.act
-    passed, pushed = subtract(fault.number, 1), fault.stack.own
+    call, passed, own = fault.act.call, subtract(fault.number, 1), fault.stack.own
+    least, most = Facts().bounds(subtract(own, fault.number))  # of the surplus
+    if most < 0:
+        pushed, taken = "too few values", "whatever lies below these pushes"
+    elif least > 0:
+        pushed, taken = "too many values", "an argument"
+    else:
+        pushed, taken = "the wrong number of values", "some other value"
+    if isinstance(passed, int):
+        arguments = amount(passed, "argument") if passed else "no arguments"
+        pushed = amount(own) if isinstance(own, int) else pushed
+    else:
+        arguments = f"{brief(call.argument(0))} arguments"
     message = (
-        f"{subject.name} pushes {amount(pushed)} for {fault.act.call.name}, "
-        f"which takes a function and {amount(passed, 'argument')}"
+        f"{subject.name} pushes {pushed} for {call.name}, which takes a function and {arguments}"
     )
-    surplus = subtract(pushed, fault.number)
-    is_short = isinstance(surplus, int) and surplus < 0
-    called = "the slot below them" if is_short else "an argument"
-    label = f"the VM calls {called} in place of the function"
-    advice = "push the function and then each argument, and pass the number of arguments alone"
+    if least == most == 0:
+        message = f"{subject.name} does not push a function first for {call.name}"
+        taken = "the first push"
+    advice = "push the function and then each argument; the count is of the arguments alone"
     steps = steps_of(fault._replace(stack=fault.stack._replace(last_call=None)))
-    return Explanation(message, label, advice, steps)
+    return Explanation(message, f"the VM takes {taken} for the function", advice, steps)

@@ -7,18 +7,12 @@ from pushcheck.analysis.stack import Act
 from pushcheck.go import syntax, types
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import Edit, Span, Step
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    brief,
-    head,
-)
+from pushcheck.rules.wording import Explanation, Subject, brief, head
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     outer = _outer_state(fault.uses[0], subject.function)
-    name = brief(outer)
-    message = f"{subject.name} uses the stack of the outer state {name}, not its own"
+    message = f"{subject.name} uses the stack of {brief(outer)}, an outer LState, not its own"
     label = "in a coroutine, this is another thread's stack"
     steps = [
         Step(head(act.via.site), "and here")
@@ -26,9 +20,10 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         if act.via.site != fault.site
     ]
     edits = _edits(outer, subject.function)
-    return Explanation(
-        message, label, "use the callback's own parameter", steps, edits, bool(edits)
-    )
+    is_named = any(each.name not in ("", "_") for each in subject.function.parameters)
+    own = "the callback's own LState parameter"
+    advice = f"use {own}" if is_named else f"name {own}, and use that"
+    return Explanation(message, label, advice, steps, edits, bool(edits))
 
 
 def _outer_state(act: Act, callback: Function) -> Site:

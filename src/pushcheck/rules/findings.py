@@ -12,6 +12,7 @@ from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Site
 from pushcheck.go.syntax import Node
 from pushcheck.model import Finding, Span
+from pushcheck.rules.returns import written_count
 from pushcheck.rules.wording import Explanation, Subject, head
 
 _HEADED = ("if_statement", "expression_case", "type_case", "default_case", "communication_case")
@@ -27,7 +28,8 @@ def findings(context: Context, function: Function, ruling: Ruling) -> list[Findi
     found = [_finding(fault, subject, identity) for fault in ruling.faults]
     if ruling.verdict == "undecided":
         keyword = Span(function.file.path, function.start, function.start + len("func"))
-        message, advice = f"{subject.name} is undecided", "keep each push in sight of its count"
+        message = f"{subject.name} is undecided: its count could not be checked"
+        advice = "derive the count from the pushes, or declare a helper's effect in .pushcheck.toml"
         label = ruling.reason or ""
         found.append(
             Finding("undecided", keyword, message, label, (), advice, (), False, identity, "")
@@ -36,7 +38,10 @@ def findings(context: Context, function: Function, ruling: Ruling) -> list[Findi
 
 
 def _anonymous(literal: Function, ruling: Ruling) -> str:
-    return "this callback" if ruling.verdict else "this function"
+    kind, outer = "callback" if ruling.verdict else "function literal", literal.outer
+    while outer and not outer.name:
+        outer = outer.outer
+    return f"a {kind} in {outer.name}" if outer else f"this {kind}"
 
 
 def _finding(fault: Fault, subject: Subject, identity: str) -> Finding:
@@ -47,7 +52,7 @@ def _finding(fault: Fault, subject: Subject, identity: str) -> Finding:
     context = "" if fault.rule == "captured-state" else _context(fault.site, subject.function)
     if fault.rule == "duplicate-name":
         context = fault.name
-    span = _pointed_at(fault.site)
+    span = head(written_count(fault.site) or fault.site)
     return Finding(
         fault.rule,
         span,
@@ -60,13 +65,6 @@ def _finding(fault: Fault, subject: Subject, identity: str) -> Finding:
         identity,
         context,
     )
-
-
-def _pointed_at(site: Site) -> Span:
-    """Of a return, the count."""
-    is_return = site.node.type == "return_statement"
-    values = syntax.children(site.node) if is_return else []
-    return head(Site(values[0], site.scope) if values else site)
 
 
 def _context(site: Site, function: Function) -> str:

@@ -2,11 +2,8 @@
 
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    steps_of,
-)
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:

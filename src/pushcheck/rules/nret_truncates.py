@@ -1,16 +1,14 @@
 """Fewer results are requested than the Go callback returns."""
 
 from pushcheck.analysis.faults import Fault
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    both_ends,
-)
+from pushcheck.rules.numbers import amount
+from pushcheck.rules.results import both_ends, results_are
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     message, steps = both_ends(fault, subject)
-    most = fault.counts[-1]
-    return Explanation(
-        message, f"result {most} is discarded", f"ask for {most} to get them all", steps
-    )
+    most, asked = fault.counts[-1], fault.number
+    assert isinstance(asked, int)
+    label = f"{results_are(asked + 1, most)} discarded"
+    return Explanation(message, label, f"ask for {amount(most, 'result')} to lose none", steps)

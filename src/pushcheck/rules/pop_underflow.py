@@ -1,24 +1,38 @@
 """More is popped than the call left."""
 
 from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.values import spelt
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    steps_of,
-)
+from pushcheck.rules.numbers import amount, can_spell
+from pushcheck.rules.results import already_removed, steps_since, what_is_left
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    call, left = fault.call, fault.stack.own
+    call = fault.call
     assert call
-    name, popped = call.act.call.name, amount(fault.number)
+    name, is_clear = call.act.call.name, can_spell(fault.site, fault.number)
+    pops = f"{subject.name} pops {amount(fault.number) if is_clear else 'values'}"
     if call.error:
-        message = f"{subject.name} pops {popped} even when {name} fails and leaves none"
-        advice = "pop only after the call has succeeded, or restore the top with SetTop"
+        message = f"{pops} even when {name} fails and leaves none"
+    elif is_clear or already_removed(call, fault.stack):
+        message = f"{pops}, but {what_is_left(call, fault)}"
     else:
-        message = f"{subject.name} pops {popped} but {name} leaves {spelt(left)}"
-        advice = f"pop {spelt(left)}, or ask for more results"
-    label = 'this panics with "register underflow", or removes somebody else\'s value'
-    return Explanation(message, label, advice, steps_of(fault))
+        message = f"{subject.name} pops more values than {name} leaves"
+    label = 'this panics with "register underflow", or removes a value from before the call'
+    return Explanation(message, label, _advice(call, fault), steps_since(call, fault, subject))
+
+
+def _advice(call: LuaCall, fault: Fault) -> str:
+    left = fault.stack.own
+    if call.error and call.wanted == 0:
+        return "remove this Pop: a failed call pushes no error value"
+    if call.error:
+        return "pop only after the call has succeeded, or restore the top with SetTop"
+    if already_removed(call, fault.stack):
+        return "remove each result only once on this path"
+    if left == 0:
+        return "remove this Pop, or ask for a result"
+    if can_spell(fault.site, left):
+        return f"pop {spelt(left)}, or ask for more results"
+    return "save GetTop() before the call, and restore it with SetTop"

@@ -1,21 +1,20 @@
 """Go's nil is pushed in place of LNil."""
 
 from pushcheck.analysis.faults import Fault
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    brief,
-    steps_of,
-)
+from pushcheck.go.scope import Variable
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject, brief
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     assert fault.act
-    call = fault.act.call
-    value = brief(call.argument(0))
-    is_literal = value == "nil" or fault.act.helper is not None
-    what = "Go's nil" if is_literal else f"{value}, which is still Go's nil on one path"
-    advice = "pass LNil" if is_literal else f"start {value} as LNil"
-    label = "Lua gets a value that crashes the host when it is used"
+    value = fault.act.call.argument(0)
+    message, advice = f"{subject.name} pushes Go's nil", "use LNil in place of nil"
+    if value.text != "nil" and not fault.act.helper:
+        variable = value.scope.local(value.text, value.node.start_byte)
+        message += f" from {'the variable ' * bool(variable)}{brief(value)}"
+        if isinstance(variable, Variable) and not variable.value_node:
+            advice = f"initialize {variable.name} to LNil"
+    label = "Lua gets a value that causes a nil pointer dereference when it is used"
     steps = steps_of(fault._replace(stack=fault.stack._replace(slots=(), last_call=None)))
-    return Explanation(f"{subject.name} pushes {what}", label, advice, steps)
+    return Explanation(message, label, advice, steps)

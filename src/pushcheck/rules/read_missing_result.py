@@ -1,31 +1,42 @@
 """A slot is read that the call before it did not leave."""
 
 from pushcheck.analysis.faults import Fault
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    steps_of,
-)
+from pushcheck.analysis.stack import LuaCall
+from pushcheck.analysis.values import subtract
+from pushcheck.rules.numbers import amount, size
+from pushcheck.rules.results import already_removed, steps_since, what_is_left
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     call, depth = fault.call, fault.number
     assert call
-    name, steps = call.act.call.name, steps_of(fault)
-    if isinstance(depth, int) and depth < 0:
-        message = f"{subject.name} reads slot {-depth} for a result of {name}"
-        label = "this slot holds an argument of the callback; the results are on top"
-        return Explanation(
-            message, label, "read the results from the top, where -1 is the last", steps
-        )
-    label = "Go gets nil, or a value that something else left here"
+    name, steps = call.act.call.name, steps_since(call, fault, subject)
+    # A negative depth is an argument's index, or else, where there are none, is above the top.
+    if isinstance(depth, int) and depth < 0 and fault.stack.given != 0:
+        message = f"{subject.name} reads argument {-depth} in place of a result of {name}"
+        label = "this index holds an argument of the callback; the results are above it"
+        advice = "read the results from the top, where -1 is the last"
+        return Explanation(message, label, advice, steps)
+    label = "this reads nil, or a value from before the call"
     if call.error:
-        message = f"{subject.name} reads a result of {name} even when that fails"
-        advice = "test the error first; it holds the message, and the stack does not"
+        message = f"{subject.name} reads a result even when {name} fails and leaves none"
+    elif isinstance(depth, int) and depth > 0:
+        message = f"{subject.name} reads index -{depth}, but {what_is_left(call, fault)}"
     else:
-        left = amount(fault.stack.own, "result")
-        message = f"{subject.name} reads a result that {name} did not leave: it leaves {left}"
-        is_short = isinstance(depth, int) and depth > 0
-        advice = f"ask for {amount(depth, 'result')}" if is_short else "ask for the result"
-    return Explanation(message, label, advice, steps)
+        message = f"{subject.name} reads a missing result: {what_is_left(call, fault)}"
+    return Explanation(message, label, _advice(call, fault), steps)
+
+
+def _advice(call: LuaCall, fault: Fault) -> str:
+    if call.error:
+        on_success = "" if call.wanted == 0 else "read only after the call has succeeded; "
+        return f"{on_success}a failure's message is in the returned error, not on the stack"
+    if already_removed(call, fault.stack):
+        return "read every result before removing any"
+    start = call.act.via.site.node.start_byte
+    later = size(s for s in fault.stack.slots if s.act.via.site.node.start_byte > start)
+    needed = subtract(fault.number, later)
+    if call.wanted is not None and isinstance(needed, int) and needed > 0:
+        return f"ask for {amount(needed, 'result')}"
+    return "read only the results that the call leaves"

@@ -2,31 +2,41 @@
 
 from pushcheck.analysis.faults import Fault
 from pushcheck.model import Step
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    head,
-    size,
-    steps_of,
-)
+from pushcheck.rules.numbers import amount, size
+from pushcheck.rules.removals import removals
+from pushcheck.rules.results import already_removed
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject, head
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    first, left = fault.slots[0], size(fault.slots)
-    noun = "result" if first.origin == "result" else "pushed value"
-    what = amount(left, noun) if isinstance(left, int) else f"its {noun}s"
-    is_looped = any(slots.is_looped for slots in fault.slots)
-    when = "on each turn of a loop" if is_looped else "of a state that lives on"
-    message = f"{subject.name} leaves {what} on the stack {when}"
-    label = 'the stack grows with each call, until "registry overflow"'
-    own = head(fault.site)
-    steps = [step for step in steps_of(fault._replace(act=None)) if step.span != own]
-    if fault.exit and not is_looped:
-        steps.append(
-            Step(head(fault.exit) if fault.exit.text != "}" else fault.exit.span, "leaves here")
-        )
-    removal = (
-        f"Pop({left})" if isinstance(left, int) else "SetTop with the top from before the call"
-    )
-    return Explanation(message, label, f"call {removal} on every path after the last read", steps)
+    call, left = fault.slots[0].call, size(fault.slots)
+    noun = "result" if call else "pushed value"
+    is_partial = bool(call and already_removed(call, fault.stack))
+    pops = removals(fault, subject.function, since=fault.site) if is_partial else []
+    steps = steps_of(fault._replace(act=None), removals=pops)
+    steps = [step for step in steps if step.span != head(fault.site)]
+    if any(slots.is_looped for slots in fault.slots):
+        message = f"{subject.name} lets {noun}s pile up on the stack in a loop"
+        label = 'the stack grows as the loop runs, until "registry overflow"'
+        advice = "pop them before the next turn, on every path through the loop"
+        return Explanation(message, label, advice, steps)
+    what = amount(left, noun) if isinstance(left, int) else f"{noun}s"
+    message = f"{subject.name} leaves {what} on the stack of a state that lives on"
+    label = 'the stack grows each time this path runs, until "registry overflow"'
+    if fault.exit:
+        span = fault.exit.span if fault.exit.text == "}" else head(fault.exit)
+        steps.append(Step(span, f"exits here without removing {'it' if left == 1 else 'them'}"))
+    return Explanation(message, label, _advice(fault, is_partial), steps)
+
+
+def _advice(fault: Fault, is_partial: bool) -> str:
+    left = size(fault.slots)
+    if not isinstance(left, int):
+        return "save GetTop() before the call, and restore it with SetTop on every path"
+    if is_partial:
+        return f"pop {left} more on this path"
+    if any(slots.reader for slots in fault.slots):
+        return f"call Pop({left}) after the last read, on every path"
+    unwanted = ", or ask for no result if none is needed" if fault.slots[0].call else ""
+    return f"call Pop({left}) before this exit{unwanted}"

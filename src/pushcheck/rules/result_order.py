@@ -3,12 +3,8 @@
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt
 from pushcheck.model import Step
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    call_outcome,
-    head,
-)
+from pushcheck.rules.steps import call_outcome
+from pushcheck.rules.wording import Explanation, Subject, head
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
@@ -16,10 +12,10 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     assert call and fault.first and slots.binding
     position, first = slots.position + 1, slots.binding[0].name
     wanted = spelt(call.wanted or 0)
-    message = f"{subject.name} reads result {position} of {wanted} twice, and another result never"
+    message = f"{subject.name} reads result {position} of {wanted} twice and leaves another unread"
     steps = [
         Step(head(call.act.via.site), call_outcome(call)),
         Step(head(fault.first.via.site), f"{first} gets result {position}"),
     ]
-    advice = f"reading removes nothing: the first result is at -{wanted}, the last at -1"
-    return Explanation(message, f"{fault.name} gets the same value as {first}", advice, steps)
+    advice = f"reading does not pop: the first result is at index -{wanted}, the last at -1"
+    return Explanation(message, f"{fault.name} also gets result {position}", advice, steps)

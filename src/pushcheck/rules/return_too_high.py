@@ -1,25 +1,34 @@
 """More is returned than pushed."""
 
 from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.values import spelt
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    recount,
-    steps_of,
-)
+from pushcheck.analysis.values import spelt, subtract
+from pushcheck.rules import returns
+from pushcheck.rules.numbers import can_spell
+from pushcheck.rules.removals import removals
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    pushed, count = fault.stack.own, spelt(fault.number)
-    message = f"{subject.name} pushes {amount(pushed)} but returns {count}"
-    if pushed == 0:
+    pushed, removed = fault.stack.own, removals(fault, subject.function)
+    is_one = subtract(fault.number, pushed) == 1
+    if pushed != 0:
+        label = f"Lua gets {'a stray value' if is_one else 'stray values'} before what was pushed"
+    elif is_one:
         label = "Lua gets a stray value: an argument, the function itself or a caller's local"
     else:
-        label = "Lua gets a stray value first, and then what was pushed"
-    if fault.is_sole:
-        advice = f"push the missing value, or return {spelt(pushed)}"
+        label = "Lua gets stray values: arguments, the function itself or a caller's locals"
+    missing = "the missing value" if is_one else "the missing values"
+    if returns.is_after_panic(fault):
+        advice = returns.AFTER_PANIC
+    elif fault.is_sole and can_spell(fault.site, pushed):
+        supply = f"push {missing}" + f" and leave {'it' if is_one else 'them'} on the stack" * bool(
+            removed
+        )
+        advice = f"{supply}, or return {spelt(pushed)}"
+    elif returns.literal_count(fault):
+        advice = f"push {missing} on this path (LNil will do), or return fewer on it"
     else:
-        advice = "push on this path too (LNil if there is no value), or return fewer on it"
-    return Explanation(message, label, advice, steps_of(fault), recount(fault))
+        advice = "make the count include only what is pushed"
+    message, steps = returns.miscount(fault, subject), steps_of(fault, removals=removed)
+    return Explanation(message, label, advice, steps, returns.recount(fault))

@@ -3,19 +3,14 @@
 from pushcheck.analysis import lexical
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    amount,
-    pushed_value,
-    recount,
-    steps_of,
-)
+from pushcheck.rules import returns
+from pushcheck.rules.numbers import can_spell
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject, pushed_value
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    stack, edits = fault.stack, recount(fault)
-    message = f"{subject.name} pushes {amount(stack.own)} but returns {spelt(fault.number)}"
+    stack, edits = fault.stack, returns.recount(fault)
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
     declared = lexical.declared_counts(subject.function)
@@ -26,22 +21,29 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         and not stack.unseen
         and (not declared or stack.own in declared)
     )
-    if fault.is_sole:
-        advice = f"return {spelt(stack.own)}"
-    else:
-        advice = "other paths push less: return right after these pushes, or count them"
-    steps = steps_of(fault, lost=fault.slots)
-    return Explanation(message, _received(fault), advice, steps, edits, safe)
+    message, steps = returns.miscount(fault, subject), steps_of(fault, lost=fault.slots)
+    return Explanation(message, _received(fault), _advice(fault, safe), steps, edits, safe)
 
 
 def _received(fault: Fault) -> str:
-    if fault.number == 0:
+    count, slots = fault.number, fault.stack.slots
+    if count == 0:
         return "Lua gets nothing, which reads as nil"
-    slots = fault.stack.slots
-    if isinstance(fault.number, int) and all(each.size == 1 for each in slots):
-        got, meant = (
-            " ".join(pushed_value(s).split()) for s in (slots[-fault.number], fault.slots[0])
-        )
-        if got != meant and max(len(got), len(meant)) <= 40:
-            return f"Lua gets {got} where it expects {meant}"
-    return "Lua gets only the last pushes, so the first ones are lost"
+    if not isinstance(count, int):
+        return "Lua gets only the last values that were pushed"
+    if all(each.size == 1 for each in slots):
+        got, lost = (" ".join(pushed_value(s).split()) for s in (slots[-count], fault.slots[0]))
+        if got != lost and max(len(got), len(lost)) <= 40:
+            return f"Lua's first result is {got}, not {lost}"
+    return f"Lua gets only the last {'value' if count == 1 else f'{count} values'}"
+
+
+def _advice(fault: Fault, safe: bool) -> str:
+    pushed = fault.stack.own
+    if returns.is_after_panic(fault):
+        return returns.AFTER_PANIC
+    if fault.is_sole and can_spell(fault.site, pushed):
+        return f"return {spelt(pushed)}" + ("" if safe else ", or do not push what is dropped")
+    if returns.literal_count(fault):
+        return "if a return is missing after a dropped push, add it; otherwise count every push"
+    return "make the count include every push"

@@ -1,18 +1,17 @@
 """Nothing is pushed, so Lua gets its own arguments back."""
 
 from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.values import spelt
-from pushcheck.rules.wording import (
-    Explanation,
-    Subject,
-    recount,
-    steps_of,
-)
+from pushcheck.rules import returns
+from pushcheck.rules.removals import removals
+from pushcheck.rules.steps import steps_of
+from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    count = spelt(fault.number)
-    message = f"{subject.name} pushes no value but returns {count}"
-    label = f"Lua gets its last {'argument' if fault.number == 1 else f'{count} arguments'} back"
-    advice = f"push the result, return 0, or call SetTop({count}) first to return it on purpose"
-    return Explanation(message, label, advice, steps_of(fault), recount(fault))
+    removed = removals(fault, subject.function)
+    label = f"Lua gets back the last argument{'s' * (fault.number != 1)} that it passed"
+    supply = "push a result" + " and leave it on the stack" * bool(removed)
+    where = "" if fault.is_sole else "on this path, "
+    advice = f"{where}{supply}, or return 0; to return an argument on purpose, push it"
+    message, steps = returns.miscount(fault, subject), steps_of(fault, removals=removed)
+    return Explanation(message, label, advice, steps, returns.recount(fault))
