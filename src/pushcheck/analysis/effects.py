@@ -258,15 +258,23 @@ class Use(Access):
                 0 if is_built and isinstance(value, Symbol) and value.whole is parameters else value
             )
 
-        return self._call(setting("Fn"), number(setting("NRet")), number(setting("Protect")))
+        function, wanted = setting("Fn"), number(setting("NRet"))
+        return self._call(function, wanted, number(setting("Protect")), self.argument(1))
 
     def call_on_stack(self) -> Returns:
         taken = add(self.count(0), 1)
         self.facts.assume_that(taken, ">=", 1)
+        argument = self.stack.slots[-1].value if self.stack.slots else None
         function = self.take_call(taken)
-        return self._call(function, self.count(1), is_protected=int(self.name == "PCall"))
+        return self._call(function, self.count(1), int(self.name == "PCall"), argument)
 
-    def _call(self, function: Value | None, wanted: Number, is_protected: Number) -> Returns:
+    def _call(
+        self,
+        function: Value | None,
+        wanted: Number,
+        is_protected: Number,
+        argument: Value | None = None,
+    ) -> Returns:
         """A protected call that fails leaves nothing, not even an error value."""
         if self.machine.precision.is_narrow:  # it does not see the reads
             raise TooCoarseError
@@ -285,7 +293,10 @@ class Use(Access):
             outcomes.append((failed, [error]))
         stack = self.stack._replace(last_call=call)
         last = stack.slots[-1] if stack.slots else None
-        if is_open and last and last.is_open and not (last.is_measured or last.is_vague):
+        if wanted == 1 and registry.global_name(function) == b"require":
+            module = self.machine.registry.required(self.state, self.key, argument)
+            self.stack = stack.pushed(Slots(1, "result", self.act, module or not_nil(), call))
+        elif is_open and last and last.is_open and not (last.is_measured or last.is_vague):
             # Two unknown numbers of results are one, so that a row of scripts makes few paths.
             merged = last if last.reader else last._replace(act=self.act, call=call)
             self.stack = stack._replace(slots=(*stack.slots[:-1], merged))

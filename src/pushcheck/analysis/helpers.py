@@ -123,7 +123,7 @@ class Helpers:
         self, call: Call, function: Function, state: State, inputs: list[Value]
     ) -> Returns | None:
         machine = self._machine
-        if any(frame.function is function for frame in machine.frames):
+        if machine.is_running(function):
             if not lexical.moves_a_stack(function):
                 return [(state, [])]
             # Only a constant that counts down shows where the recursion ends.

@@ -89,6 +89,9 @@ class Machine:
                 return Act(call, call) if is_own else Act(call, frame.call, frame.function)
         return Act(call, call)
 
+    def is_running(self, function: Function) -> bool:
+        return any(frame.function is function for frame in self.frames)
+
     def is_in_delegate(self) -> bool:
         return any(self.lua.has_callback_signature(frame.function) for frame in self.frames[1:])
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pushcheck.analysis.faults import Fault, NeedsContextError
-from pushcheck.analysis.stack import Act, LuaCall
+from pushcheck.analysis.stack import Act, LuaCall, new_state
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import Closure, Symbol, Value, not_nil
 from pushcheck.go.ir import Nil
@@ -62,6 +62,20 @@ class Registry:
             state.heap.setdefault(key.cell(GLOBALS).cell(name), table)
         return table
 
+    def required(self, state: State, key: Symbol, name: Value | None) -> Value | None:
+        """What `require` gives for a module that this path has preloaded."""
+        loader = go_function(state.heap.get(key.cell(PRELOADED).cell(name)))
+        if not isinstance(loader, Closure) or self._machine.is_running(loader.function):
+            return None
+        frame, faults = new_state(), len(self._machine.faults)
+        inputs = [loader.receiver or Symbol()] * bool(loader.function.receiver) + [frame]
+        exits = self._machine.run(loader.function, None, state.copy(), inputs)
+        del self._machine.faults[faults:]  # it is checked on its own
+        if len(exits) != 1 or not (pushed := exits[0].state.stack(frame).slots):
+            return None
+        state.heap = exits[0].state.heap
+        return pushed[-1].value
+
     def read_all(self, table: Value) -> None:
         self._unread = {
             cell: each for cell, each in self._unread.items() if cell.whole is not table
@@ -78,6 +92,7 @@ class Registry:
             return
         if self._machine.summarises:
             raise NeedsContextError
+        self._machine.needs_care |= state.is_blurred(state.heap.get(cell, 0))  # set on some paths
         frames = self._machine.frames
         if act.via is act.call and len(frames) > 1 and frames[1].call:  # through a local closure
             act = act._replace(via=frames[1].call)

@@ -174,15 +174,23 @@ def _string(node: Node, scope: Scope) -> str | None:
 
 def registered_as(context: Context, near: Function, name: str) -> Function | None:
     """The one callback that the package of `near` makes a global of under this name."""
-    quoted = re.escape(f'"{name}"'.encode())
+    files, quoted = near.file.package.files, re.escape(f'"{name}"'.encode())
+    declared = (
+        lexical.name_before(file.code, found.start())
+        for file in files
+        if name.encode() in file.source
+        for found in re.finditer(rb"(?: string)? = %s" % quoted, file.code)
+    )
+    constants = [word for word in declared if near.file.find(word.decode(errors="replace"))]
+    spellings = b"|".join([quoted, *constants])
     registration = (
-        rb"(?i:(?:SetGlobal|register\w*)\((?:\w+,\s*)?)%s,\s*(?:[\w.]+NewFunction\()?" % quoted
+        rb"(?i:(?:SetGlobal|register\w*)\((?:\w+,\s*)?)(?:%s),\s*(?:[\w.]+NewFunction\()?"
     )
     found = [
         (file, match.end())
-        for file in near.file.package.files
-        if name.encode() in file.source
-        for match in re.finditer(registration, file.source)
+        for file in files
+        if any(spelling in file.source for spelling in (name.encode(), *constants))
+        for match in re.finditer(registration % spellings, file.code)
     ]
     if len(found) != 1:
         return None
