@@ -50,7 +50,7 @@ class Checker:
                 problems.append(Problem(_keyword(function), message, internal=True))
         return FileReport(
             path,
-            tuple(sorted(findings, key=lambda finding: (finding.span, finding.rule))),
+            _in_order(findings),
             tuple(callbacks),
             tuple(problems),
             tuple(_directives(file)),
@@ -85,6 +85,12 @@ class Checker:
         from pushcheck.rules.routes import routes
 
         return callback._replace(routes=routes(self._context, function))
+
+
+def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
+    """A fault in a literal may also be met from the function around it, which has a better name."""
+    distinct = {(finding.span, finding.rule): finding for finding in reversed(findings)}
+    return tuple(distinct[key] for key in sorted(distinct))
 
 
 def _keyword(function: Function) -> Span:

@@ -116,7 +116,7 @@ CASES = {
     "deferred SetTop": (
         callback("top := L.GetTop()", "defer L.SetTop(top)", "L.Push(lua.LTrue)", "return 1"),
         "f returns 1 with no pushed value on the stack",
-        "drops every value above this index when the function returns",
+        "takes values off the stack",
         STRAY,
         "= push the missing value and leave it on the stack, or return 0",
     ),
@@ -143,8 +143,16 @@ CASES = {
         "func drop(L *lua.LState) { L.Pop(1) }\n"
         + callback("L.Push(lua.LTrue)", "drop(L)", "return 1"),
         "f returns 1 with no pushed value on the stack",
+        "takes values off the stack",
         STRAY,
-        "= push the missing value, or return 0",
+        "= push the missing value and leave it on the stack, or return 0",
+    ),
+    "Pop with no call": (
+        caller("if n > 0 {", call(1), "}", "h.L.Pop(1)"),
+        "H.F pops 1 value even when it does not call CallByParam",
+        "when this is false",
+        UNDERFLOW,
+        "= pop only on the path that makes the call, or restore the top with SetTop",
     ),
     "Pop of something else": (
         callback("queue.Pop(1)", "return 2"),

@@ -6,7 +6,7 @@ from pushcheck.analysis import lexical, registry
 from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, TYPE_NAMES
 from pushcheck.analysis.faults import Fault, NeedsContextError, Read, TooCoarseError
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack, is_new
-from pushcheck.analysis.state import State
+from pushcheck.analysis.state import REMOVES, State, Trail
 from pushcheck.analysis.values import (
     TOP,
     Closure,
@@ -82,6 +82,11 @@ class Access:
         self.machine.removed.update(slots.act for slots in removed)
         return removed
 
+    def note_removal(self) -> None:
+        """A slot that is gone leaves no trace on the stack, so the path keeps one."""
+        if self.stack.slots:
+            self.state.trail = Trail(self.state.trail, self.act.call.site, REMOVES)
+
     def set_height(self, height: Number) -> None:
         """Whatever is then on the stack counts as given."""
         self.machine.removed.update(slots.act for slots in self.stack.slots)
@@ -96,15 +101,27 @@ class Access:
         beyond_own = self.facts.least(subtract(count, stack.own))
         is_whole = not isinstance(count, int) and self.facts.most(subtract(count, stack.top)) <= 0
         self._note_blur()
-        if beyond_own > 0 and (call := stack.last_call) and not (is_whole or is_measured(count)):
-            # They are a callback's arguments, or else GetTop has shown that they are there.
-            are_there = self.facts.least(subtract(stack.top, count)) >= 0
-            if not are_there or (self.in_callback and call.error and call.wanted):
-                self._report("pop-underflow", count)
+        if beyond_own > 0 and not (is_whole or is_measured(count)):
+            self._underflow(count)
+        elif stack.slots and (call := stack.slots[-1].call) and not call.runs_chunk:
+            self.machine.results_popped[self.act] = call
         if self.facts.most(subtract(count, stack.own)) > 0 and not self._ends_in_open_run():
             self.needs_context()
+        if count != 0:
+            self.note_removal()
         self.cut(count)
         return self.facts.assume_that(self.stack.top, ">=", 0)
+
+    def _underflow(self, count: Number) -> None:
+        stack = self.stack
+        # They are a callback's arguments, or else GetTop has shown that they are there.
+        are_there = self.facts.least(subtract(stack.top, count)) >= 0
+        if call := stack.last_call:
+            if not are_there or (self.in_callback and call.error and call.wanted):
+                self._report("pop-underflow", count)
+        elif not (are_there or self.in_callback or stack.slots or stack.unseen):
+            # Only a suspicion, until it is known that another path has a call for this Pop.
+            self.machine.faults.append(self.fault("pop-underflow", count))
 
     def _note_blur(self) -> None:
         stack = self.stack
@@ -194,7 +211,7 @@ class Access:
             takes_pushes = by_delegate or not self.in_callback or machine.is_in_delegate()
             runs = stack.at_depth(depth, self.facts)
             self._mark([at for at in runs if takes_pushes or stack.slots[at].origin == "result"])
-            if not self.state.trail.steps():
+            if all(step.label == REMOVES for step in self.state.trail.steps()):
                 slots = [
                     s._replace(is_glanced=s.is_glanced or at in runs)
                     for at, s in enumerate(self.stack.slots)

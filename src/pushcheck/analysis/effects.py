@@ -110,6 +110,8 @@ class Use(Access):
         low, high = self.facts.bounds(surplus := subtract(stack.top, index))
         if index != 0 and self.facts.least(subtract(index, stack.given)) < 0:
             self.needs_context()
+        if high > 0:
+            self.note_removal()
         if low >= 0 and index != 0:
             self.cut(surplus)
         elif high <= 0 and index != 0 and stack.slots:
@@ -129,6 +131,8 @@ class Use(Access):
     def remove(self) -> Returns:
         depth = self.depth_of(self.height(0))
         is_outside = self.count(0) == 0 or self.facts.most(subtract(self.stack.top, depth)) < 0
+        if not is_outside and self.facts.most(subtract(depth, self.stack.own)) <= 0:
+            self.note_removal()
         if not (is_outside or self.splice(depth, 1)):
             self._rearrange(-1)
         return self.gives()

@@ -11,7 +11,7 @@ from pushcheck.analysis.evaluate import Evaluator
 from pushcheck.analysis.faults import Fault, LimitError, Read, TooCoarseError, UndecidedError
 from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
-from pushcheck.analysis.stack import Act
+from pushcheck.analysis.stack import Act, LuaCall
 from pushcheck.analysis.state import Deferred, Fork, Precision, State, Trail, joined, without_doubt
 from pushcheck.analysis.values import (
     Closure,
@@ -65,6 +65,7 @@ class Machine:
         self.needs_care = False  # a join may have hidden a fault
         self.reads: list[Read] = []
         self.results_read: set[tuple[Act, int]] = set()
+        self.results_popped: dict[Act, LuaCall] = {}  # by a Pop, on some path
         self.removed: set[Act] = set()  # whose slots some path pops
         self.resets: set[Act] = set()  # that set a height outright
         self.consumed: set[Act] = set()  # whose slots some path passes to a Lua call

@@ -32,6 +32,9 @@ class Precision(NamedTuple):
 QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False, 16, asides=2)
 
 
+REMOVES = "takes values off the stack"  # the one step of a trail that is no choice
+
+
 class Fork:
     """One run of a branch."""
 
@@ -67,14 +70,24 @@ class Trail:
             step = step.before
         return steps[::-1]
 
+    @property
+    def has_removed(self) -> bool:
+        return any(step.label == REMOVES for step in self.steps())
+
     def shared_with(self, other: "Trail") -> "Trail":
-        this = self
-        while this is not other:
-            if this.depth < other.depth:
-                this, other = other, this
-            assert this.before
-            this = this.before
-        return this
+        """The choices that both have made, before they parted and since."""
+        shared, ours, theirs = self, [], set()
+        while shared is not other:
+            if shared.depth >= other.depth:
+                ours.append(shared)
+                shared = shared.before or other
+            else:
+                theirs.add((other.site, other.label))
+                other = other.before or shared
+        for step in reversed(ours):
+            if step.site and (step.site, step.label) in theirs:
+                shared = Trail(shared, step.site, step.label, step.fork)
+        return shared
 
 
 class Deferred(NamedTuple):

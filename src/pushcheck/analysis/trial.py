@@ -77,6 +77,7 @@ def _run(
     except UndecidedError as failure:
         machine.faults.clear()
         return Trial(machine, [], [], [], failure)
+    machine.faults = [each for fault in machine.faults if (each := _with_call(fault, machine))]
     key = machine.callback_state
     tallies = [
         counts.tally(each, number(count), key)
@@ -88,6 +89,15 @@ def _run(
     ]
     is_named = bool(own and own[0].name not in ("", "_"))
     return Trial(machine, exits, tallies, _borrowings(machine, tallies, is_named))
+
+
+def _with_call(fault: Fault, machine: Machine) -> Fault | None:
+    """A Pop with no call before it is wrong only if it is there for a call that was skipped."""
+    if fault.rule != "pop-underflow" or fault.call or not fault.act:
+        return fault
+    call = machine.results_popped.get(fault.act)
+    is_sure = call and not call.act.via.site.scope.is_in_loop  # which may be known to run
+    return fault._replace(call=call) if is_sure else None
 
 
 def _outer_arguments(context: Context, literal: Function) -> int:

@@ -10,7 +10,7 @@ from pushcheck.analysis.stack import Act
 from pushcheck.analysis.state import QUICK
 from pushcheck.analysis.triage import may_have_fault
 from pushcheck.analysis.trial import Trial, attempt, certain_miscounts, trial
-from pushcheck.analysis.values import Symbol, spelt
+from pushcheck.analysis.values import Number, Symbol, spelt, symbols_in
 from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Type
 from pushcheck.model import Verdict
@@ -74,7 +74,7 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
     counts = {each.returned for each in result.tallies}
     returns: tuple[int | str, ...] = (
         *sorted(count for count in counts if isinstance(count, int)),
-        *sorted({spelt(count) for count in counts if not isinstance(count, int)}),
+        *sorted({_listed(count) for count in counts if not isinstance(count, int)}),
     )
     miscounts = certain_miscounts(result)
     if miscounts and all(_is_meant(context, function, fault) for fault in miscounts):
@@ -102,6 +102,12 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
         *_broken_declaration(function, result),
     ]
     return Ruling(faults, *_verdict(result, miscounts), returns)
+
+
+def _listed(count: Number) -> str:
+    """Unknowns that have no name in the code are all spelt `n`, so several make no formula."""
+    unnamed = [symbol for symbol in symbols_in(count) if spelt(symbol) in ("n", "len(n)")]
+    return spelt(count) if len(unnamed) < 2 else "n"
 
 
 def _only_gives_value(context: Context, function: Function) -> bool:

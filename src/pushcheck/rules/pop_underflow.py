@@ -4,7 +4,8 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.values import spelt
 from pushcheck.rules.numbers import amount, can_spell
-from pushcheck.rules.results import already_removed, steps_since, what_is_left
+from pushcheck.rules.results import already_removed, what_is_left
+from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject
 
 
@@ -13,18 +14,22 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     assert call
     name, is_clear = call.act.call.name, can_spell(fault.site, fault.number)
     pops = f"{subject.name} pops {amount(fault.number) if is_clear else 'values'}"
-    if call.error:
+    if not fault.stack.last_call:
+        message = f"{pops} even when it does not call {name}"
+    elif call.error:
         message = f"{pops} even when {name} fails and leaves none"
     elif is_clear or already_removed(call, fault.stack):
         message = f"{pops}, but {what_is_left(call, fault)}"
     else:
         message = f"{subject.name} pops more values than {name} leaves"
     label = 'this panics with "register underflow", or removes a value from before the call'
-    return Explanation(message, label, _advice(call, fault), steps_since(call, fault, subject))
+    return Explanation(message, label, _advice(call, fault), steps_of(fault))
 
 
 def _advice(call: LuaCall, fault: Fault) -> str:
     left = fault.stack.own
+    if not fault.stack.last_call:
+        return "pop only on the path that makes the call, or restore the top with SetTop"
     if call.error and call.wanted == 0:
         return "remove this Pop: a failed call pushes no error value"
     if call.error:

@@ -4,14 +4,15 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.values import subtract
 from pushcheck.rules.numbers import amount, size
-from pushcheck.rules.results import already_removed, steps_since, what_is_left
+from pushcheck.rules.results import already_removed, what_is_left
+from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     call, depth = fault.call, fault.number
     assert call
-    name, steps = call.act.call.name, steps_since(call, fault, subject)
+    name, steps = call.act.call.name, steps_of(fault)
     # A negative depth is an argument's index, or else, where there are none, is above the top.
     if isinstance(depth, int) and depth < 0 and fault.stack.given != 0:
         message = f"{subject.name} reads argument {-depth} in place of a result of {name}"

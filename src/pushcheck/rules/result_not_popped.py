@@ -3,7 +3,6 @@
 from pushcheck.analysis.faults import Fault
 from pushcheck.model import Step
 from pushcheck.rules.numbers import amount, size
-from pushcheck.rules.removals import removals
 from pushcheck.rules.results import already_removed
 from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject, head
@@ -13,9 +12,7 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     call, left = fault.slots[0].call, size(fault.slots)
     noun = "result" if call else "pushed value"
     is_partial = bool(call and already_removed(call, fault.stack))
-    pops = removals(fault, subject.function, since=fault.site) if is_partial else []
-    steps = steps_of(fault._replace(act=None), removals=pops)
-    steps = [step for step in steps if step.span != head(fault.site)]
+    steps = [step for step in steps_of(fault._replace(act=None)) if step.span != head(fault.site)]
     if any(slots.is_looped for slots in fault.slots):
         message = f"{subject.name} lets {noun}s pile up on the stack in a loop"
         label = 'the stack grows as the loop runs, until "registry overflow"'

@@ -6,8 +6,7 @@ from pushcheck.analysis.state import Trail
 from pushcheck.analysis.values import subtract
 from pushcheck.model import Step
 from pushcheck.rules.numbers import amount, can_spell, size
-from pushcheck.rules.removals import removals
-from pushcheck.rules.steps import path, steps_of
+from pushcheck.rules.steps import path
 from pushcheck.rules.wording import Subject, head
 
 
@@ -32,13 +31,6 @@ def what_is_left(call: LuaCall, fault: Fault) -> str:
     is_clear = wanted is not None and can_spell(fault.site, wanted)
     left = amount(wanted or 0, "result") if is_clear else "too few results"
     return already_removed(call, fault.stack) or f"{name} leaves {left}"
-
-
-def steps_since(call: LuaCall, fault: Fault, subject: Subject) -> list[Step]:
-    """The path, with whatever took results of the call off the stack."""
-    if not already_removed(call, fault.stack):
-        return steps_of(fault)
-    return steps_of(fault, removals=removals(fault, subject.function, since=call.act.via.site))
 
 
 def both_ends(fault: Fault, subject: Subject) -> tuple[str, list[Step]]:

@@ -4,13 +4,12 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt, subtract
 from pushcheck.rules import returns
 from pushcheck.rules.numbers import can_spell
-from pushcheck.rules.removals import removals
 from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    pushed, removed = fault.stack.own, removals(fault, subject.function)
+    pushed = fault.stack.own
     is_one = subtract(fault.number, pushed) == 1
     if pushed != 0:
         label = f"Lua gets {'a stray value' if is_one else 'stray values'} before what was pushed"
@@ -22,13 +21,11 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     if returns.is_after_panic(fault):
         advice = returns.AFTER_PANIC
     elif fault.is_sole and can_spell(fault.site, pushed):
-        supply = f"push {missing}" + f" and leave {'it' if is_one else 'them'} on the stack" * bool(
-            removed
-        )
-        advice = f"{supply}, or return {spelt(pushed)}"
+        keep = f" and leave {'it' if is_one else 'them'} on the stack" * fault.trail.has_removed
+        advice = f"push {missing}{keep}, or return {spelt(pushed)}"
     elif returns.literal_count(fault):
         advice = f"push {missing} on this path (LNil will do), or return fewer on it"
     else:
         advice = "make the count include only what is pushed"
-    message, steps = returns.miscount(fault, subject), steps_of(fault, removals=removed)
+    message, steps = returns.miscount(fault, subject), steps_of(fault)
     return Explanation(message, label, advice, steps, returns.recount(fault))

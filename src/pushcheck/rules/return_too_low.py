@@ -1,5 +1,7 @@
 """A pushed value that nothing read is not returned."""
 
+from itertools import pairwise
+
 from pushcheck.analysis import lexical
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt
@@ -13,10 +15,13 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     stack, edits = fault.stack, returns.recount(fault)
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
+    pushed = list({slots.act: pushed_value(slots) for slots in stack.slots}.values())
+    is_doubled = any(a == b and not a.endswith("LNil") for a, b in pairwise(pushed))
     declared = lexical.declared_counts(subject.function)
     safe = (
         bool(edits)
         and is_plain
+        and not is_doubled
         and not (subject.function.results[0].name and b"defer" in subject.function.source)
         and not stack.unseen
         and (not declared or stack.own in declared)

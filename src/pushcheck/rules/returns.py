@@ -6,7 +6,6 @@ from pushcheck.go import syntax
 from pushcheck.go.scope import Site
 from pushcheck.model import Edit, Span
 from pushcheck.rules.numbers import amount, can_spell
-from pushcheck.rules.removals import may_have_removed
 from pushcheck.rules.wording import Subject
 
 AFTER_PANIC = "after a recovered panic, the count is the named result or else 0: set it there"
@@ -16,7 +15,7 @@ def miscount(fault: Fault, subject: Subject) -> str:
     """What is pushed, set against what is returned."""
     name, pushed, count = subject.name, fault.stack.own, fault.number
     if can_spell(fault.site, pushed, count):
-        if may_have_removed(fault, subject.function):
+        if fault.trail.has_removed or fault.stack.last_call:
             left = amount(pushed, "pushed value")
             return f"{name} returns {spelt(count)} with {left} on the stack"
         return f"{name} pushes {amount(pushed)} but returns {spelt(count)}"

@@ -12,31 +12,18 @@ from pushcheck.rules.numbers import amount, can_spell, size
 from pushcheck.rules.wording import head
 
 _MOST_STEPS = 24
-_REMOVES = {
-    "Pop": "takes values off the stack",
-    "Remove": "takes a value off the stack",
-    "SetTop": "drops every value above this index",
-}
-
-Removal = tuple[Site, str]  # a call, and the name of its method
 
 
-def steps_of(
-    fault: Fault, lost: Sequence[Slots] = (), removals: Sequence[Removal] = ()
-) -> list[Step]:
-    steps = path(fault.trail, fault.stack, lost, removals)
-    steps = [step for step in steps if step.span != fault.site.span]
+def steps_of(fault: Fault, lost: Sequence[Slots] = ()) -> list[Step]:
+    steps = [step for step in path(fault.trail, fault.stack, lost) if step.span != fault.site.span]
     if (act := fault.act) and act.helper:
         steps.append(Step(head(act.call.site), f"the helper calls {act.call.name} here"))
     return steps
 
 
-def path(
-    trail: Trail, stack: Stack, lost: Sequence[Slots] = (), removals: Sequence[Removal] = ()
-) -> list[Step]:
+def path(trail: Trail, stack: Stack, lost: Sequence[Slots] = ()) -> list[Step]:
     """In the order that they run."""
     placed = [(step.site, Step(head(step.site), step.label)) for step in trail.steps() if step.site]
-    placed += [(site, Step(head(site), _removes(site, method))) for site, method in removals]
     labels = _slot_labels(stack.slots, lost)
     if (call := stack.last_call) and (call.error or call.act not in labels):
         labels[call.act] = call_outcome(call)
@@ -56,11 +43,6 @@ def call_outcome(call: LuaCall) -> str:
         return "leaves every result that Lua returns"
     is_clear = can_spell(call.act.call.site, call.wanted)
     return f"leaves {amount(call.wanted, 'result') if is_clear else 'the results it asks for'}"
-
-
-def _removes(site: Site, method: str) -> str:
-    is_deferred = site.node.parent is not None and site.node.parent.type == "defer_statement"
-    return _REMOVES[method] + " when the function returns" * is_deferred
 
 
 def _slot_labels(slots: Sequence[Slots], lost: Sequence[Slots]) -> dict[Act, str]:
