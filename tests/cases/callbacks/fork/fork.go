@@ -33,3 +33,15 @@ func BadExtraMethodPopsOne(L *lua.LState, fn lua.LValue) lua.LValue {
 	L.CallByParam(lua.P{Fn: fn, NRet: 2}) // want result-not-popped
 	return L.Take()
 }
+
+func OkStateOfItsOwn(fn lua.LValue) lua.LValue {
+	L := lua.NewState()
+	L.CallByParam(lua.P{Fn: fn, NRet: 1})
+	return L.Get(-1)
+}
+
+func BadStateOfItsOwn(fn lua.LValue) lua.LValue {
+	L := lua.NewState()
+	L.CallByParam(lua.P{Fn: fn})
+	return L.Take() // want read-missing-result
+}

@@ -60,3 +60,5 @@ func (ls *LState) Take() LValue {
 	ls.Pop(1)
 	return value
 }
+
+func NewState() *LState { return &LState{} }

@@ -1,0 +1,4 @@
+// Package units has a type for other packages to convert to.
+package units
+
+type Count int
