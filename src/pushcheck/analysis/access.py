@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical, registry
 from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, TYPE_NAMES
+from pushcheck.analysis.conditions import LUA_NIL
 from pushcheck.analysis.faults import Fault, NeedsContextError, Read, TooCoarseError
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.state import REMOVES, State, Trail
@@ -287,7 +288,7 @@ def _type_name(slots: Slots) -> str:
     if slots.origin != "push" or call.name != "Push" or not call.argument_nodes:
         return ""
     pushed = call.argument(0)
-    if pushed.text.rpartition(".")[2] in ("LTrue", "LFalse", "LNil"):
+    if slots.value is LUA_NIL or pushed.text.rpartition(".")[2] in ("LTrue", "LFalse", "LNil"):
         return "LBool"
     of = types.type_of(*pushed)
     return of.name if of else ""

@@ -54,7 +54,8 @@ def name_of(call: Call) -> str:
 def _is_of(slots: Slots, call: LuaCall | None, *, each_turn: bool) -> bool:
     if not (slots.call and call):
         return False
-    return slots.call is call or (each_turn and slots.is_looped and slots.call.act == call.act)
+    is_repeated = each_turn and slots.is_looped and call.wanted != 1
+    return slots.call is call or (is_repeated and slots.call.act == call.act)
 
 
 class _Path:
@@ -92,7 +93,9 @@ class _Path:
         is_framed = is_measured(count) or isinstance(stack.given, int)
         if is_framed and low >= 0 and facts.most(subtract(count, stack.top)) <= 0:
             return self._agreed()
-        if high <= 0 and (not self._lost() or self._gives_up_list()):
+        if high <= 0 and not self._lost():
+            return self._doubtful(self._unknown_count()) if self._may_lose() else self._agreed()
+        if high <= 0 and self._gives_up_list():
             return self._agreed()
         is_certain = low == high or (not low <= 0 <= high and self._is_stated(count))
         if assumption := self._would_agree(excess):
@@ -174,6 +177,12 @@ class _Path:
             if slots.origin == "push"
             or _is_of(slots, split_call, each_turn=not isinstance(count, int))
         )
+
+    def _may_lose(self) -> bool:
+        """Where a count cuts through a run of unknown length, `_lost` cannot tell the slots."""
+        unread = (s for s in self._stack.slots if s.origin == "push" and not s.reader)
+        pushed = total(slots.size for slots in unread if not slots.is_glanced)
+        return self._facts.most(subtract(pushed, self._count)) > 0
 
     def _would_agree(self, excess: Number) -> str:
         """Something that the author plainly knows, and under which the counts agree."""

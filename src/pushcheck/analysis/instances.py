@@ -34,6 +34,7 @@ class Summary(NamedTuple):
     outcomes: list[State]
     reads: list[Read]
     results_read: set[tuple[Act, int]]
+    needs_care: bool
 
     def results(self, outcome: State) -> list[Value]:
         values = (outcome.variables[result] for result in self.function.results)
@@ -55,6 +56,7 @@ def instantiate(
             number(rename(index)), by_delegate=is_delegate
         )
     machine.results_read.update((here(act), position) for act, position in summary.results_read)
+    machine.needs_care |= summary.needs_care
     returns: Returns = []
     for outcome in summary.outcomes:
         after = state.copy()

@@ -81,7 +81,9 @@ class Summaries:
         outcomes = machine.join([each.state for each in exits], start)
         left = {slots.act for state in outcomes for s in state.stacks.values() for slots in s.slots}
         read = {entry for entry in machine.results_read if entry[0] in left}
-        return Summary(function, outcomes, list(dict.fromkeys(machine.reads)), read)
+        return Summary(
+            function, outcomes, list(dict.fromkeys(machine.reads)), read, machine.needs_care
+        )
 
 
 def _only_converts(context: Context, function: Function) -> bool:
