@@ -90,6 +90,7 @@ _RESULT_TYPES = {
     **dict.fromkeys(["CheckTable", "OptTable", "ToTable"], "LTable"),
     **dict.fromkeys(["Get", "CheckAny", "GetGlobal", "GetField"], "LValue"),
     **dict.fromkeys(["CheckString", "OptString", "ToString"], "string"),
+    **dict.fromkeys(["CheckNumber", "OptNumber", "ToNumber"], "LNumber"),
 }
 _ONLY_IN_GOPHERLUA = rb"\b(\w+)\.(?:L(?:State|Value|String|Number|Table|Nil|GFunction)\b|P\{)"
 _HOLDER_DEPTH = 3

@@ -1,10 +1,11 @@
-"""Go's binary operators on abstract values. Sums stay exact, and the rest keep their bounds."""
+"""Go's operators on abstract values. Sums stay exact, and the rest keep their bounds."""
 
 import operator
 from collections.abc import Callable
 
 from pushcheck.analysis.state import State
-from pushcheck.analysis.values import Symbol, Value, add, not_nil, number, part, symbols_in
+from pushcheck.analysis.values import Symbol, Value, add, length, not_nil, number, part, symbols_in
+from pushcheck.go.ir import FLOAT_SCALE
 
 _FOLDED: dict[str, Callable[[int, int], int]] = {
     "/": lambda a, b: int(a / b),
@@ -12,6 +13,28 @@ _FOLDED: dict[str, Callable[[int, int], int]] = {
     "<<": lambda a, b: a << min(abs(b), 64),
     "|": operator.or_,
     "&": operator.and_,
+}
+
+
+def _unsigned(value: Value) -> Value:
+    if not isinstance(value, Symbol) or value.lowest >= 0:
+        return value
+    converted = value.cell("unsigned")
+    converted.lowest = 0
+    return converted
+
+
+def _scaled(value: Value) -> Value:
+    """A float in small units, so that there is room between 0 and 1."""
+    if isinstance(value, int):
+        return value * FLOAT_SCALE
+    return part(symbols_in((value, Symbol()))[0], ("scaled", value))
+
+
+UNARY: dict[str, Callable[[Value], Value]] = {
+    "len": length,
+    "scaled": _scaled,
+    "unsigned": _unsigned,
 }
 
 

@@ -19,7 +19,6 @@ from pushcheck.analysis.values import (
     Value,
     blurred,
     not_nil,
-    number,
     of_type,
     part,
 )
@@ -88,10 +87,9 @@ class Calls:
                 is_constant = call.name == "LString" and isinstance(arguments[0], bytes)
                 return [(state, arguments if is_constant else [of_type(call.name.encode())])]
             case "wrapped_error":
-                errors = arguments if call.name == "Join" else arguments[:1]
-                return [
-                    (state, [max(errors, key=lambda e: state.facts.bounds(number(e)), default=0)])
-                ]
+                return unseen.first_error(
+                    arguments if call.name == "Join" else arguments[:1], state
+                )
             case "error":
                 return [(state, [not_nil()])]
             case "exit":
@@ -113,7 +111,8 @@ class Calls:
         if callee.whole and isinstance(callee.key, BoundMethod):
             return callee.whole, self._context.once(_renamed, call, callee.key.name)
         is_state = callee is self._machine.callback_state or callee in state.stacks
-        return (callee, call) if is_state and call.name in METHODS and _is_opaque(call) else None
+        is_opaque = self._context.once(targets.resolve, call).kind in ("interface", "unseen")
+        return (callee, call) if is_state and call.name in METHODS and is_opaque else None
 
     def _other(
         self, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]
@@ -190,7 +189,9 @@ class Calls:
         for position, value in enumerate((callee if call.operand else 0, *arguments), -1):
             if not isinstance(value, Symbol):
                 continue
-            path: tuple[str, ...] | None = () if value in state.stacks else None
+            if value.whole and isinstance(value.key, BoundMethod):
+                carried.append((value.whole, ()))
+            path = self._held_state(value, state)
             if path is None and not (self._machine.precision.is_narrow and value.born):
                 path = self._context.once(targets.carried_state, call, position)
             elif path is None and value.fields:
@@ -201,6 +202,13 @@ class Calls:
             if path is not None:
                 carried.append((value, path))
         return carried
+
+    def _held_state(self, value: Symbol, state: State) -> tuple[str, ...] | None:
+        """The path to a state that it is or was made with, whatever the types say."""
+        if value in state.stacks:
+            return ()
+        own = self._machine.callback_state
+        return next(((str(k),) for k, held in (value.fields or {}).items() if held is own), None)
 
     def _is_busy_elsewhere(self, function: Function, state: State) -> bool:
         """A closure that loops over other things would only crowd out the paths that matter."""
@@ -312,7 +320,11 @@ class Calls:
         if not (lexical.moves_a_stack(literal) or self._states_named(passed, state)):
             return
         if call and not (machine.callback_state or machine.summarises):  # no count is at stake
-            state.stacks = {key: stack.with_unseen(call) for key, stack in state.stacks.items()}
+            cleans_up = lexical.takes_from_top(literal.source) and call.name == "Cleanup"
+            for key, stack in state.stacks.items():
+                state.stacks[key] = stack.with_unseen(call)._replace(
+                    is_released=stack.is_released or cleans_up
+                )
             return
         self._tried.add(literal)
         moved = self._helpers.stacks_moved_by(literal, state)
@@ -363,10 +375,6 @@ class Calls:
 def _calls_closure(literal: Function, state: State) -> bool:
     called = lexical.called_names(literal.source)
     return any(variable.name.encode() in called for variable in (*state.variables, *literal.inputs))
-
-
-def _is_opaque(call: Call) -> bool:
-    return types.kind_of(call.receiver_type) == "interface_type"
 
 
 def _renamed(_: object, call: Call, name: str) -> Call:

@@ -1,7 +1,7 @@
 """Splits a state by a comparison."""
 
 from pushcheck.analysis.api import TYPE_NAMES
-from pushcheck.analysis.facts import HOLDS, OPPOSITE, intersection
+from pushcheck.analysis.facts import HOLDS, OPPOSITE, Facts, intersection
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import (
     TEXT,
@@ -16,6 +16,7 @@ from pushcheck.analysis.values import (
     subtract,
     symbols_in,
 )
+from pushcheck.go.ir import Nil
 
 Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
 
@@ -47,20 +48,37 @@ def compare(left: Value, sign: str, right: Value, state: State, learns: bool) ->
     holds = [state] if _assume(state, difference, sign) else []
     fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
     if holds and fails and state.is_blurred(difference):
-        state.doubt()
-        other.doubt()
+        state.doubt(is_one_way=True)
+        other.doubt(is_one_way=True)
+    elif holds and fails and right is Nil.NIL and isinstance(left, Symbol) and left.beside:
+        _doubt_both_or_neither(left, [state, other])
     return holds, fails
+
+
+def _doubt_both_or_neither(error: Symbol, states: list[State]) -> None:
+    """A call gives a value or an error, as code that tests the value first relies on."""
+    for state in states:
+        values = number(error), number(error.beside or 0)
+        can_be = {
+            (sign, Facts(state.facts).assume_that(value, sign, 0))
+            for value in values
+            for sign in ("==", "!=")
+        }
+        if len(can_be) == 2:
+            state.doubt()
 
 
 def _compare_text(left: Value, sign: str, text: bytes, state: State, learns: bool) -> Ways:
     """As a number, a string is its length. So the empty one is 0, and no other constant is."""
     if not text:
         return compare(length(left), sign, 0, state, learns)
+    if sign not in ("==", "!="):  # only a test and its opposite are known to go together
+        is_strict = sign in ("<", ">")
+        answer = part(left, (sign if is_strict else OPPOSITE[sign], text))
+        return compare(answer, "!=" if is_strict else "==", 0, state, learns)
     same, other = compare(part(left, TEXT), "==", part(text, TEXT), state, learns)
     if not isinstance(left, bytes) and (learns or left == 0):
         same = [each for each in same if each.facts.assume_that(number(left), "!=", 0)]
-    if sign not in ("==", "!="):
-        return [*same, *other], [each.copy() for each in (*same, *other)]
     return (same, other) if sign == "==" else (other, same)
 
 

@@ -11,7 +11,7 @@ from pushcheck.analysis.api import (
     TYPE_NAMES,
     BoundMethod,
 )
-from pushcheck.analysis.arithmetic import arithmetic
+from pushcheck.analysis.arithmetic import UNARY, arithmetic
 from pushcheck.analysis.conditions import LUA_NIL, Ways, compare
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.facts import HOLDS
@@ -22,7 +22,6 @@ from pushcheck.analysis.values import (
     Closure,
     Symbol,
     Value,
-    length,
     not_nil,
     part,
 )
@@ -106,7 +105,10 @@ class Evaluator:
         else:
             ways = self.each(expressions, state)
         for _, values in ways:
-            values += [Symbol() for _ in range(wanted - len(values))]
+            missing = [Symbol() for _ in range(wanted - len(values))]
+            if len(missing) == len(values) == 1:
+                missing[0].beside = values[0]
+            values += missing
         return ways
 
     def read(self, variable: Variable, state: State) -> Value:
@@ -215,6 +217,7 @@ class Evaluator:
             if _is_parameters(record.type):
                 if "0" in made.fields:  # its fields are given in order
                     made.fields = dict(zip(PARAMETER_FIELDS, values, strict=False))
+                made.fields.setdefault("NRet", 0)
             else:  # code that is not followed may change the rest
                 made.fields = {
                     key: made.fields[key]
@@ -235,10 +238,10 @@ class Evaluator:
             return [(state, zero_value(left))]
         if sign == "float":
             return [(state, self._context.symbol(left, ""))]
+        if sign in UNARY:
+            return [(after, UNARY[sign](value)) for after, value in self.evaluate(left, state)]
         if sign == "address":
             return self._address(left, state)
-        if sign == "len":
-            return [(after, length(value)) for after, value in self.evaluate(left, state)]
         ways = self.each([left, right], state)
         if sign in ("min", "max"):
             return [way for after, (a, b) in ways for way in self._extreme(sign, a, b, after)]
@@ -255,6 +258,8 @@ class Evaluator:
             is_struct = isinstance(value, Symbol) and (value.built_as or not value.born)
             if isinstance(value, Symbol) and value.built_as:
                 is_struct = value.built_as.node.type != "map_type"
+                if _is_parameters(value.built_as):
+                    after.heap[value.cell("NRet")] = Symbol("NRet")
             if isinstance(target, Variable) and target in after.variables and not is_struct:
                 unknown = after.variables[target] = Symbol(target.name)
                 pointer = not_nil()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.access import Access
-from pushcheck.analysis.api import is_lvalue, returns_int
+from pushcheck.analysis.api import BoundMethod, is_lvalue, returns_int
 from pushcheck.analysis.effects import Returns
 from pushcheck.analysis.faults import TooCoarseError, UndecidedError
 from pushcheck.analysis.instances import instantiate
@@ -56,7 +56,8 @@ class Helpers:
             raise TooCoarseError
         if b".(type)" in function.source:
             _show_types(call, function, inputs)
-        is_special = self._depends_on_caller(function, inputs) or self._hands_over_function(inputs)
+        is_special = self._depends_on_caller(function, inputs, state)
+        is_special = is_special or self._hands_over_function(inputs)
         try:
             if not (function.is_literal or is_special):
                 summary = machine.context.summaries.of(function, self._precision_for(function))
@@ -73,10 +74,16 @@ class Helpers:
             return None
         return self._inline(call, function, state, inputs)
 
-    def _depends_on_caller(self, function: Function, inputs: list[Value]) -> bool:
+    def _depends_on_caller(self, function: Function, inputs: list[Value], state: State) -> bool:
         """Whether it is given Go's nil, an index from the top, or the state as something else."""
-        machine = self._machine
-        if machine.callback_state in inputs and not machine.lua.own_state(function):
+        symbols = [value for value in inputs if isinstance(value, Symbol)]
+        if not self._machine.lua.own_state(function):
+            own = self._machine.callback_state
+            for symbol in symbols:
+                is_state = symbol is own or symbol in state.stacks
+                if is_state or (own and own in (symbol.fields or {}).values()):
+                    return True
+        if any(isinstance(symbol.key, BoundMethod) for symbol in symbols):
             return True
         return any(value is Nil.NIL or (type(value) is int and value < 0) for value in inputs)
 
@@ -220,6 +227,8 @@ def _show_types(call: Call, function: Function, inputs: list[Value]) -> None:
             name = given.name if given else _LITERAL_TYPES.get(node.type, "")
             if name in _BASIC_TYPES:
                 inputs[first + position] = of_type(name.encode())
+            elif node.type == "binary_expression":  # its value says nothing of its type
+                inputs[first + position] = Symbol()
 
 
 def _is_or_holds_function(value: Value) -> bool:

@@ -34,7 +34,8 @@ def fixed_value(_: Context, variable: Variable) -> Expression:
     node = variable.value_node
     if variable.kind != "variable" or not node or node.end_byte - node.start_byte > 100_000:
         return None
-    text = variable.scope.file.text(node)
+    head = variable.scope.file.code[node.start_byte : node.end_byte][:200]
+    text = "".join(head.decode(errors="replace").split())
     is_error = text.startswith(("errors.New(", "fmt.Errorf("))
     is_simple = node.type in ("func_literal", "int_literal", "identifier", "selector_expression")
     is_table = re.match(r"[\w.]*\bP\{|map\[string\][\w.]*LGFunction\{", text)

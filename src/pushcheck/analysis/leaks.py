@@ -15,6 +15,7 @@ from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.syntax import children
 
 _MOST_LEVELS = 5
+_RESET = rb"\.\s*(?:SetTop\s*\(\s*0\s*\)|Pop\s*\([^()]*\.\s*GetTop\s*\(\s*\)\s*\))"
 
 
 def leaks(context: Context, function: Function) -> list[Fault]:
@@ -82,8 +83,8 @@ def _is_lost_at_the_top(
     """For a function that nothing in sight calls. Unless it is a wrapper, nobody will pop."""
     uses = context.once(roles.callers, function)
     inputs = [context.symbol(variable, variable.name) for variable in function.parameters]
-    if any(map(_is_started, uses)):
-        outer = function.outer  # which may wait for the goroutine, and then take the results
+    if started := next(filter(_is_started, uses), None):
+        outer = started.user  # which may wait for the goroutine, and then take the results
         is_awaited = outer and not is_handled and lexical.takes_from_top(outer.source)
         return not (is_awaited or (outer and left.key in inputs and b"NewState(" in outer.source))
     if uses and left.key in inputs:
@@ -123,23 +124,39 @@ def _is_reset_elsewhere(function: Function, left: Leftover) -> bool:
     name = key.key if isinstance(key.key, str) else "" if key.born else key.name
     if not name or not (key.whole or function.file.find(name)):
         return False
+    files = function.file.package.files
+    if not any(b"Top" in file.source and re.search(_RESET, file.code) for file in files):
+        return False
     owner = _owner(Site(call.operand, call.site.scope)) if call.operand else None
     return any(
         not function.contains(site) and (owner is None or _owner(site) in (None, owner))
-        for file in function.file.package.files
+        for file in files
         for site in _resets(file, name)
     )
 
 
 def _resets(file: File, name: str) -> Iterator[Site]:
     """The expressions that end in this name, and whose stack is emptied."""
-    reset = rb"\b(%s)\s*\.\s*(?:SetTop\s*\(\s*0\s*\)|Pop\s*\([\w.\s]*\.\s*GetTop\s*\(\s*\)\s*\))"
-    if b"Top" not in file.source:
-        return
-    for found in re.finditer(reset % re.escape(name.encode()), file.code):
-        if word := file.root.descendant_for_byte_range(*found.span(1)):
+    for found in re.finditer(syntax.whole_word(name), file.code):
+        if word := file.root.descendant_for_byte_range(*found.span()):
             node = word.parent if word.type == "field_identifier" and word.parent else word
-            yield Site(node, file.scope_at(node))
+            if _is_emptied(site := Site(node, file.scope_at(node))):
+                yield site
+
+
+def _is_emptied(state: Site) -> bool:
+    """Right there, under the name of a variable that it is put in, or by a helper."""
+    node, scope = state
+    if re.compile(_RESET).match(scope.file.code, node.end_byte):
+        return True
+    holder = node.parent.parent if node.parent else None
+    if not (holder and scope.function):
+        return False
+    if holder.type == "short_var_declaration":
+        alias = scope.file.text(children(holder)[0])
+        return bool(re.search(syntax.whole_word(alias) + _RESET, scope.function.code))
+    helpers = types.entities(children(holder)[0], scope) if holder.type == "call_expression" else ()
+    return any(isinstance(each, Function) and re.search(_RESET, each.code) for each in helpers)
 
 
 def _owner(state: Site) -> Type | None:

@@ -71,6 +71,8 @@ def _in_run(context: Context, result: Trial) -> Iterator[Leftover]:
                 if most <= 0 or not _is_of_a_call(slots, least > 0, stack, machine, takes_results):
                     continue
                 act = slots.act
+                if not returns and _is_collected(act, key, result):
+                    continue
                 # A loop that reads nothing is most often one that sets up a few libraries.
                 is_at_work = slots.is_unbounded or slots.reader or not is_new(key)
                 piles_up = slots.is_looped and most > _A_FEW and bool(is_at_work)
@@ -80,6 +82,12 @@ def _in_run(context: Context, result: Trial) -> Iterator[Leftover]:
                         act in taken or act in machine.removed or (takes_results and not act.helper)
                     )
                     yield Leftover(end, key, stack, slots, piles_up, is_handled)
+
+
+def _is_collected(act: Act, key: Symbol, result: Trial) -> bool:
+    """Whether a loop gathers these for the code after it, which takes them all."""
+    left = (slots.act for state, _ in result.exits for slots in state.stack(key).slots)
+    return bool(result.exits) and not result.machine.resets and act not in left
 
 
 def _is_of_a_call(

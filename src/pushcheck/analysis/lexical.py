@@ -8,7 +8,7 @@ from functools import cache
 
 from pushcheck.go import syntax, types
 from pushcheck.go.scope import Function, Site, Variable
-from pushcheck.go.syntax import NAME
+from pushcheck.go.syntax import NAME, whole_word
 
 _CALL = rb"G?PCall\b|CallByParam|Call\([^,;\n]+,"
 _CHUNK = rb"Do(?:String|File)\b"
@@ -117,17 +117,19 @@ def passed_names(source: bytes) -> set[bytes]:
 
 def hands_on(function: Function, variable: Variable) -> bool:
     """Whether it uses a variable otherwise than to get at a field."""
-    name = re.escape(variable.name.encode())
-    return bool(re.search(rb"(?<![\w.])%s\b(?!\.\w++(?!\())" % name, function.source))
+    return _has(rb"(?<!\.)%s(?!\.%s++(?!\())" % (whole_word(variable.name), NAME), function)
 
 
 def is_dropped_on_error(read: Site) -> bool:
     """Whether it is `v := READ`, and a test of an error comes next that leaves without using v."""
-    code, start, end = read.scope.file.code, *read.node.byte_range
-    target = re.search(rb"(\w+)\s*:?=\s*\Z", code[max(start - 80, 0) : start])
-    test = pattern(rb"\s*if\s+\w*[eE]rr\s*!=\s*nil\s*\{([^{}]*\b(?:return|continue)\b[^{}]*)\}")
-    following = test.match(code, end)
-    return bool(target and following and target[1] not in re.findall(rb"\w+", following[1]))
+    statement = read.node.parent and read.node.parent.parent
+    targets = statement and statement.child_by_field_name("left")
+    if not (statement and targets):
+        return False
+    test = pattern(rb"\s*if\s+%s+\s*!=\s*nil\s*\{([^{}]*\b(?:return|continue)\b[^{}]*)\}" % NAME)
+    following = test.match(read.scope.file.code, statement.end_byte)
+    names = {read.scope.file.text(target).encode() for target in syntax.children(targets)}
+    return bool(following and names.isdisjoint(pattern(NAME + b"+").findall(following[1])))
 
 
 def checked_arguments(function: Function) -> int:
@@ -143,8 +145,8 @@ def assigned_names(source: bytes) -> set[str]:
 def is_reassigned(variable: Variable) -> bool:
     """Whether anything but its declaration may give it a value."""
     function, file = variable.scope.function, variable.scope.file
-    name = re.escape(variable.name.encode())
-    assignment = rb"%s(?<![\w.]%s)%s|&%s\b" % (name, name, _ASSIGNMENT, name)
+    name, word = re.escape(variable.name.encode()), whole_word(variable.name)
+    assignment = rb"%s(?<!\.%s)%s|&%s" % (word, name, _ASSIGNMENT, word)
     if function:
         return bool(re.search(assignment, file.code[variable.start : function.end]))
     sources = [each.code for each in file.package.files if variable.name.encode() in each.code]
@@ -159,7 +161,7 @@ def reaches_state(function: Function, field: str, depth: int = 2) -> bool:
     owner = types.type_of_variable(receiver) if receiver and depth else None
     if not (receiver and owner):
         return False
-    called = re.findall(rb"%s\.(\w+)\(" % re.escape(receiver.name.encode()), function.source)
+    called = re.findall(rb"%s\.(%s+)\(" % (whole_word(receiver.name), NAME), function.source)
     return any(
         reaches_state(method, field, depth - 1)
         for name in dict.fromkeys(called)

@@ -9,31 +9,37 @@ from collections.abc import Iterator
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.context import Context
+from pushcheck.go.expressions import value_of
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
+from pushcheck.go.syntax import NAME
 
 _QUOTED_ARGUMENT = rb'\([^"()]*+"([^"\n]++)"\)?\s*+,'
 _CONSTANT_ARGUMENT = (
-    rb"\.(?:SetGlobal\(|Register\w*+\(|RawSetString\(|SetField\([\w.]++, )([\w.]++),"
+    rb"\.(?:(?:SetGlobal|Register\w*+|RawSetString)\s*+\(|SetField\s*+\([^,]++,)"
+    rb"\s*+([\w.\x80-\xff]++)\s*+,"
 )
+_REGISTERS_GROUP = rb"\n(%s++)\(%s++\)(?= ?[\n/])" % (NAME, NAME)  # such as `openMath(L)`
 _KEY_OF_FUNCTION = rb'"([^"\n]+)"\s*:\s*(?:func\b|[\w.\x80-\xff]+\s*[,}])'
 _LOOKUP = rb'Get(?:Global\(|Field\([^"\n]*+)"([^"\n]++)"'
+_WRAPPER_NAME = rb"(?i)regist|func|preload|export|expose|define|bind|method"
 _TAKE_FUNCTIONS = (b"Register", b"RegisterModule", b"PreloadModule")
 _TAKE_VALUES = (b"SetGlobal", b"SetField", b"RawSetString", b"SetTable", b"RawSet", b"LString")
 
 
 def repeated_names(context: Context, function: Function) -> frozenset[bytes]:
-    """Of the function together with the helpers that it has in its file."""
-    file = function.file
-    if not context.once(_repeats_in_file, file):
+    """Of the function together with its helpers."""
+    file, source = function.file, context.program.once(lexical.own_source, function)
+    groups = lexical.pattern(_REGISTERS_GROUP).findall(source) if b"LState" in source else []
+    may_repeat = context.once(_repeats_in_file, file)
+    if not (may_repeat or len(groups) > 1):
         return frozenset()
-    source = context.program.once(lexical.own_source, function)
     called = (name.decode(errors="replace") for name in lexical.called_names(source))
-    helpers = (file.declarations.get(name) for name in called)
-    sources = [
-        each.source for each in helpers if isinstance(each, Function) and each is not function
-    ]
-    return _repeats(context, file, b"\n".join([source, *sources]))
+    helpers = [file.declarations.get(name) for name in called]
+    if len(groups) > 1:  # only then is it worth reading other files
+        helpers += [each for name in groups for each in file.find(name.decode(errors="replace"))]
+    sources = {each: each.source for each in helpers if isinstance(each, Function)}
+    return _repeats(context, file, b"\n".join((sources | {function: source}).values()))
 
 
 def _repeats_in_file(context: Context, file: File) -> frozenset[bytes]:
@@ -56,10 +62,10 @@ def _names_beside_calls(file: File, source: bytes) -> Iterator[bytes]:
     if b"SetFuncs" in source:
         yield from re.findall(_KEY_OF_FUNCTION, source)
     for found in lexical.pattern(_CONSTANT_ARGUMENT).finditer(source):
-        following = source[found.end() : found.end() + 40].partition(b"\n")[0]
+        following = source[found.end() : found.end() + 80].lstrip().partition(b"\n")[0]
         if b"Register" in found[0] or b"NewFunction" in following:
-            value = re.search(rb'%s(?: string)?\s*:?= "([^"\n]+)"' % re.escape(found[1]), file.code)
-            yield value[1] if value else found[1]
+            value = value_of(file.find(found[1].decode(errors="replace")))
+            yield value if isinstance(value, bytes) else found[1]
 
 
 def _may_register(context: Context, file: File, call: re.Match[bytes]) -> bool:
@@ -70,20 +76,26 @@ def _may_register(context: Context, file: File, call: re.Match[bytes]) -> bool:
         is_made_earlier = variable.isalnum() and b"%s := " % variable in context.once(_makers, file)
         return is_made_earlier or b"NewFunction" in following or b"NewClosure" in following
     is_callback = b"LState" in following or variable in context.once(_callbacks, file)
-    return callee in _TAKE_FUNCTIONS or is_callback or context.once(_is_wrapper, file, callee)
+    is_method = call.string.endswith(b"." + callee, 0, call.start())
+    return (
+        callee in _TAKE_FUNCTIONS
+        or is_callback
+        or bool(lexical.pattern(_WRAPPER_NAME).search(callee))
+        or (not is_method and context.once(_is_wrapper, file, callee))
+    )
 
 
 def _is_wrapper(_: Context, file: File, name: bytes) -> bool:
-    if re.search(rb"(?i)regist|func|preload|export|expose|define|bind|method", name):
-        return True
-    function = file.declarations.get(name.decode(errors="replace"))
-    return isinstance(function, Function) and bool(
-        re.search(rb"Register|NewFunction", function.code)
+    if re.search(re.escape(name) + rb"\s*:=\s*func\b", file.code):
+        return b"NewFunction" in file.code
+    found = file.find(name.decode(errors="replace")) if name else ()
+    return any(
+        isinstance(f, Function) and re.search(rb"Register|NewFunction", f.code) for f in found
     )
 
 
 def _callbacks(_: Context, file: File) -> set[bytes]:
-    signatures = re.finditer(rb"\(\w* ?\*[\w.]*LState\) int\b", file.code)
+    signatures = re.finditer(rb"\([^(),*]*\*[\w.]*LState\s*\)\s*int\b", file.code)
     return {lexical.name_before(file.code, found.start()) for found in signatures}
 
 

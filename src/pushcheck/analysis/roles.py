@@ -10,8 +10,8 @@ from pushcheck.analysis.context import Context
 from pushcheck.go import types
 from pushcheck.go.expressions import Expressions
 from pushcheck.go.focus import Focus
-from pushcheck.go.references import Reference, is_returned, references
-from pushcheck.go.scope import Function, Scope, Site
+from pushcheck.go.references import Reference, is_returned, mentions, references
+from pushcheck.go.scope import Function, Scope, Site, Variable
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
 _MOST_CALLERS = 40
@@ -117,11 +117,23 @@ def _runs_in_place(use: Reference, literal: Function) -> bool:
 
 
 def is_error_handler(function: Function) -> bool:
-    use = next((use for use in references(function) if not use.call), None)
-    before = use.site.scope.file.code[: use.site.node.start_byte][-200:] if use else b""
-    return bool(
-        re.search(rb"(?:\bHandler:|\.PCall\(.*,|(?i:handler) :?=)\s*[\w.]*NewFunction\($", before)
-    )
+    """Whether it is the last argument of a PCall, or the Handler of a P."""
+    uses = (use.site for use in references(function) if not use.call)
+    return any(_handles_errors(use) for use in islice(uses, _MOST_CALLERS))
+
+
+def _handles_errors(value: Site) -> bool:
+    node, scope = value
+    holder = node.parent.parent if node.parent else None
+    if holder is None:
+        return False
+    first = scope.file.text(children(holder)[0])
+    if holder.type == "short_var_declaration":
+        variable = scope.names.get(first)
+        return isinstance(variable, Variable) and any(map(_handles_errors, mentions(variable)))
+    if first.endswith("NewFunction"):
+        return _handles_errors(Site(holder, scope))
+    return first.endswith(("PCall", "Handler"))
 
 
 def lua_name(context: Context, function: Function) -> str | None:
@@ -179,12 +191,13 @@ def registered_as(context: Context, near: Function, name: str) -> Function | Non
         lexical.name_before(file.code, found.start())
         for file in files
         if name.encode() in file.source
-        for found in re.finditer(rb"(?: string)? = %s" % quoted, file.code)
+        for found in re.finditer(rb"(?:\s+string)?\s*=\s*%s" % quoted, file.code)
     )
     constants = [word for word in declared if near.file.find(word.decode(errors="replace"))]
     spellings = b"|".join([quoted, *constants])
     registration = (
-        rb"(?i:(?:SetGlobal|register\w*)\((?:\w+,\s*)?)(?:%s),\s*(?:[\w.]+NewFunction\()?"
+        rb"(?i:SetGlobal|register\w*)\s*\(\s*(?:[^\s,\"()]+\s*,\s*)?(?:%s)\s*,\s*"
+        rb"(?:[^,(){}]+NewFunction\s*\(\s*)?"
     )
     found = [
         (file, match.end())

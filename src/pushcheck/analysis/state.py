@@ -32,6 +32,7 @@ class Precision(NamedTuple):
 QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False, 16, asides=2)
 
 
+_GUESSED = "guessed"
 REMOVES = "takes values off the stack"  # the one step of a trail that is no choice
 
 
@@ -87,6 +88,9 @@ class Trail:
         for step in reversed(ours):
             if step.site and (step.site, step.label) in theirs:
                 shared = Trail(shared, step.site, step.label, step.fork)
+            elif step.label == _GUESSED and (None, _GUESSED) in theirs:
+                shared = Trail(shared, label=_GUESSED)
+                shared.is_doubtful = True
         return shared
 
 
@@ -135,9 +139,12 @@ class State:
             value = self.load(value, name)
         return value
 
-    def doubt(self) -> None:
-        """From here on, the path may be one that cannot happen."""
-        self.trail = Trail(self.trail)
+    def doubt(self, *, is_one_way: bool = False) -> None:
+        """From here on, the path may be one that cannot happen.
+
+        Of the two ways from a test, one can, so that doubt ends where they join.
+        """
+        self.trail = Trail(self.trail, label="" if is_one_way else _GUESSED)
         self.trail.is_doubtful = True
 
     def is_blurred(self, value: Value) -> bool:

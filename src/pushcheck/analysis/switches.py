@@ -1,5 +1,6 @@
 """Tells whether a switch with no default can be passed without running a case."""
 
+from pushcheck.analysis import lexical
 from pushcheck.analysis.api import READERS
 from pushcheck.analysis.state import State
 from pushcheck.analysis.values import Symbol, Value
@@ -38,10 +39,28 @@ def may_be_exhaustive(switch: Site, subject: Value, state: State) -> bool:
     if not (tag and isinstance(subject, Symbol)):
         return False
     if switch.node.type == "type_switch_statement":
-        return subject.is_blurred or subject.key in READERS or _is_own_interface(tag, switch)
+        is_narrowed = subject.is_blurred or subject.key in READERS or _is_boxed(tag, switch)
+        return is_narrowed or _is_own_interface(tag, switch) or _covers_json(switch)
     is_code = subject.made_by is not None and all(each.type == "int_literal" for each in labels)
     tested = (symbol for form in state.facts for symbol, _ in form)
     return is_code or tag.type == "index_expression" or any(_is_about(s, subject) for s in tested)
+
+
+def _is_boxed(tag: Node, switch: Site) -> bool:
+    """A helper's `any` holds what its callers pass, which may be of few types."""
+    function, of = switch.scope.function, types.type_of(tag, switch.scope)
+    parameters = function.parameters if function else []
+    is_generic = bool(function and function.node.child_by_field_name("type_parameters"))
+    written = (switch.scope.file.text(each.type_node) for each in parameters if each.type_node)
+    takes_any = any(text.replace(" ", "").endswith(("any", "interface{}")) for text in written)
+    is_helper = function is not None and not lexical.calls_lua(function.source)
+    return is_helper and (takes_any or is_generic) and not (of and of.name == "LValue")
+
+
+def _covers_json(switch: Site) -> bool:
+    cases = (case.children_by_field_name("type") for case in switch.node.named_children)
+    names = {switch.scope.file.text(node).partition("[")[0] for case in cases for node in case}
+    return names >= {"nil", "bool", "float64", "string", "", "map"}
 
 
 def _is_own_interface(tag: Node, switch: Site) -> bool:

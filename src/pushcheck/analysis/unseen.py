@@ -6,17 +6,19 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.effects import Returns
 from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.state import State
-from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number
+from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number, symbols_in
 from pushcheck.go.ir import Call, Imported
 from pushcheck.go.scope import Function, Site
+from pushcheck.go.syntax import whole_word
 
 _SIZES = ("Len", "Length", "MaxN", "NumField", "NumIn", "NumOut", "Size")  # they keep their answer
 _TESTS_OF_TEXT = ("strings.Has", "strings.Contains", "strings.EqualFold")  # as do these
 _RESIZERS = ("Append", "Insert", "Remove", "Delete", "Add", "Push", "Pop", "Reset", "Clear")
 _TAKERS_OF_VALUES = ("Push", "SetField", "SetGlobal", "SetTable", "RawSet", "Append")
 _SEARCHES = ("strings.Index", "strings.LastIndex", "bytes.Index", "slices.Index")
+_NEVER_EMPTY = ("strconv.Itoa", "strconv.Format", "strconv.Quote")
 _ORDERS = ("Compare", "Cmp", "Sign")
-_ASSERTS_NOT_ZERO = ("True", "NotNil", "Error", "EqualError", "ErrorIs", "ErrorAs", "ErrorContains")
+_ASSERTS_NOT_ZERO = ("True", "NotNil", "Error", "EqualError", "ErrorAs", "ErrorContains")
 _ASSERTS_ZERO = ("False", "Nil", "NoError")
 
 
@@ -28,7 +30,7 @@ def never_returns(call: Call, state: State, arguments: list[Value]) -> bool:
     if not (failed and failed.error) or call.site.scope is not failed.act.via.site.scope:
         return False
     start, end = failed.act.via.site.node.end_byte, call.site.node.start_byte
-    test = rb"\bif\b[^{]*\b%s\b" % re.escape(failed.error.name.encode())
+    test = rb"\bif\b[^{]*" + whole_word(failed.error.name)
     return not re.search(test, call.site.scope.file.code[start:end])
 
 
@@ -54,8 +56,15 @@ def outcomes(
     if not learns:
         return None
     if name.startswith(_TESTS_OF_TEXT):
-        return [(state, [context.symbol(("test", name), "").cell(tuple(arguments))])]
+        subject = symbols_in((*arguments, Symbol()))[0]
+        return [(state, [subject.cell((name, *arguments))])]
     if name == "fmt.Sprintf" and isinstance(first, bytes) and re.sub(rb"%\W*\w", b"", first):
+        return [(state, [not_nil()])]
+    if call.name.endswith("Submatch"):  # the author knows how many groups there are
+        groups = blurred()
+        groups.lowest = 1
+        return [(state.copy(), [0]), (state, [groups])]
+    if name.startswith(_NEVER_EMPTY):
         return [(state, [not_nil()])]
     if name.startswith(_SEARCHES):
         return [(state, [Symbol(lowest=-1)])]
@@ -64,13 +73,33 @@ def outcomes(
         state.facts.assume(order, ((-1, 1),))
         return [(state, [order])]
     if first is not None and _classifies_error(call):
-        ways: Returns = [
-            (state.copy(), [0]),
-            (state, [result(context, call, state, operands, True)]),
-        ]
-        tested = zip(ways, ("==", "!="), strict=True)
-        return [way for way, sign in tested if way[0].facts.assume_that(number(first), sign, 0)]
+        return _classified(call, state, first, arguments[1:])
     return None
+
+
+def first_error(errors: list[Value], state: State) -> Returns:
+    """For a call whose result is nil exactly when all of these are."""
+    ways: Returns = []
+    for error in errors[:-1]:
+        failed = state.copy()
+        ways += [(failed, [error])] * failed.facts.assume_that(number(error), "!=", 0)
+        if not state.facts.assume_that(number(error), "==", 0):
+            return ways
+    return [*ways, (state, errors[-1:] or [0])]
+
+
+def _classified(call: Call, state: State, error: Value, kind: list[Value]) -> Returns:
+    """Nil is of no kind. Any other error may be of this one, and is seldom of two."""
+    if not isinstance(error, Symbol):
+        return [(state, [0])]
+    of_nil = state.copy()
+    ways: Returns = [(of_nil, [0])] if of_nil.facts.assume_that(error, "==", 0) else []
+    kinds = error.cell(".kinds")
+    answer = kinds.cell((call.name, *kind))
+    is_second = any(s.whole is kinds and s is not answer for form in state.facts for s, _ in form)
+    if is_second or (call.name == "As" and _failure_among([error], state)):
+        state.blurred |= {answer}
+    return [*ways, (state, [answer])] if state.facts.assume_that(error, "!=", 0) else ways
 
 
 def result(
@@ -123,9 +152,11 @@ def _may_pass(assertion: Call, state: State, arguments: list[Value]) -> bool:
         return state.facts.assume_that(
             number(arguments[1]), "==" if name in _ASSERTS_ZERO else "!=", 0
         )
-    errors = (s.last_call.error for s in state.stacks.values() if s.last_call)
-    words = re.findall(r"\w+", assertion.site.text)
-    return not any(error and error.name in words for error in errors)
+    is_after_call = any(stack.last_call for stack in state.stacks.values())
+    may_test_error = _failure_among(arguments, state) or 0 in arguments or 1 in arguments
+    if is_after_call and (may_test_error or "GetTop" in assertion.site.text):
+        state.doubt()  # it may rule out this outcome of the call
+    return not name.startswith("Fail")
 
 
 def _gives_error(call: Call) -> bool:
@@ -138,7 +169,9 @@ def _gives_error(call: Call) -> bool:
 def _classifies_error(call: Call) -> bool:
     """Such as `errors.Is` and `os.IsNotExist`, which are false of nil."""
     is_named_so = call.name.startswith("Is") or call.name == "As"
-    return is_named_so and call.is_imported and _is_error(call, 0)
+    package = call.callee.package.path if isinstance(call.callee, Imported) else ""
+    is_for_errors = package.endswith("errors") or (package == "os" and "Path" not in call.name)
+    return is_named_so and (is_for_errors or (bool(package) and _is_error(call, 0)))
 
 
 def _is_error(call: Call, position: int) -> bool:

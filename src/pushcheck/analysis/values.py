@@ -30,6 +30,7 @@ class Symbol:
     made_by: Call | None = None  # the call out of sight that returned it
     had_state = False  # that call was given a state
     echo: "Symbol | None" = None  # stands for every result of the same call
+    beside: "Value | None" = None  # the value that a call out of sight returned with this error
     is_echo = False
     is_blurred = False  # it depends on the path in a way that was not kept
     is_length = False

@@ -1,10 +1,21 @@
 """Lowers expressions."""
 
+import math
 from collections.abc import Sequence
 
 from pushcheck.go import types
 from pushcheck.go.focus import Focus, NarrowFocus
-from pushcheck.go.ir import Call, Expression, Imported, Nil, Operation, Part, Record, Then
+from pushcheck.go.ir import (
+    FLOAT_SCALE,
+    Call,
+    Expression,
+    Imported,
+    Nil,
+    Operation,
+    Part,
+    Record,
+    Then,
+)
 from pushcheck.go.scope import Entity, Function, Scope, Site, Type, Variable
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
@@ -12,6 +23,8 @@ MOST_NESTING = 500
 
 _CONSTANTS: dict[str, Expression] = {"true": 1, "false": 0, "nil": Nil.NIL}
 _STRINGS = ("interpreted_string_literal", "raw_string_literal")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_FLOATS = ("float32", "float64", "LNumber")
 _LISTS = ("slice_type", "implicit_length_array_type")
 
 
@@ -153,7 +166,10 @@ class Expressions:
 
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type
-        left, right = map(_plain, self.each([field(node, "left"), field(node, "right")], scope))
+        first, second = field(node, "left"), field(node, "right")
+        left, right = map(_plain, self.each([first, second], scope))
+        if operator in _COMPARISONS and (bound := _float_bound(first, second, scope)) is not None:
+            return Operation(operator, Operation("scaled", left), bound)
         return Operation(operator, left, right)
 
     def _unary(self, node: Node, scope: Scope) -> Expression:
@@ -237,12 +253,21 @@ def _built_in(
     if name == "make" and len(nodes) > 1 and nodes[0].type == "slice_type":
         return Then((), arguments[1])
     if name in types.INTEGERS:
-        return Then((), first)
+        return Operation("unsigned", first) if name.startswith("uint") else Then((), first)
     if name in ("delete", "clear"):
         return Then((Operation("address", first), *arguments[1:]))
     if name == "new":
         return Then(arguments, Record((), Site(nodes[0], scope)))
     return Then(arguments) if name in types.BUILT_IN else None
+
+
+def _float_bound(compared: Node, constant: Node, scope: Scope) -> int | None:
+    """The number that a float is compared with, in the units of `scaled`."""
+    digits = scope.file.text(constant) if constant.type.endswith("t_literal") else ""
+    if not digits.replace(".", "").isdigit() or len(digits) > 20:
+        return None
+    is_float = "." in digits or types.kind_of(types.type_of(compared, scope)) in _FLOATS
+    return math.ceil(float(digits) * FLOAT_SCALE) if is_float else None
 
 
 def _plain(operand: Expression) -> Expression:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pushcheck.go import types
 from pushcheck.go.references import mentions, references
 from pushcheck.go.scope import Function, Site, Type, Variable
-from pushcheck.go.syntax import Node, children, field, unwrapped
+from pushcheck.go.syntax import NAME, Node, children, field, unwrapped, whole_word
 
 _MOST_TARGETS = 12
 _MOST_HOPS = 4
@@ -107,11 +107,9 @@ def _of_field(owner: Type, name: str) -> Iterator[Site]:
     """Goes by the name alone, so a namesake in another struct only adds targets."""
     assert owner.scope
     for file in owner.scope.file.package.files:
-        if re.search(rb"\b%s\{\s*(?!\w+:|\})\S" % re.escape(owner.name.encode()), file.code):
+        if re.search(whole_word(owner.name) + rb"\{\s*(?!%s+:|\})\S" % NAME, file.code):
             raise _UnknownError  # a literal that lists the fields by position
-        for found in re.finditer(
-            rb"\b%s\b\s*(?::(?!=)|=(?!=)|,)" % re.escape(name.encode()), file.code
-        ):
+        for found in re.finditer(whole_word(name) + rb"\s*(?::(?!=)|=(?!=)|,)", file.code):
             node = file.root.descendant_for_byte_range(
                 found.start(), found.start() + len(name.encode())
             )

@@ -13,6 +13,8 @@ from pushcheck.go.program import Import
 from pushcheck.go.scope import Function, Site, Type, Variable
 from pushcheck.go.syntax import Node
 
+FLOAT_SCALE = 1 << 20
+
 
 class Nil(Enum):
     NIL = "nil"
@@ -35,9 +37,11 @@ class Part(NamedTuple):
 
 
 class Operation(NamedTuple):
-    operator: (
-        str  # Go's, a built-in's name, or `zero` for the zero value of the variable on the left
-    )
+    """Beside Go's operators and built-ins, there are `zero`, `address`, `float`, `scaled`
+    and `unsigned`.
+    """
+
+    operator: str
     left: "Expression"
     right: "Expression" = None
 

@@ -46,6 +46,12 @@ def _in_older_syntax(source: bytes) -> bytes:
     return bytes(older)
 
 
+def whole_word(name: str) -> bytes:
+    r"""A pattern for an identifier. In bytes, `\b` knows nothing of letters beyond ASCII."""
+    word = re.escape(name.encode())
+    return rb"%s(?<!%s%s)(?!%s)" % (word, NAME, word, NAME)
+
+
 def without_comments(source: bytes) -> bytes:
     """Of the same length."""
     return re.sub(
@@ -54,11 +60,11 @@ def without_comments(source: bytes) -> bytes:
 
 
 def tidy(code: bytes) -> bytes:
-    """With single spaces, no indentation, and no space around a dot or a parenthesis.
+    """With single spaces, no indentation or blank line, and no space around a dot or a parenthesis.
 
     Patterns can then assume one layout, whether or not gofmt has seen the code.
     """
-    code = b"\n".join([b" ".join(line.split()) for line in code.splitlines()])
+    code = b"\n".join([b" ".join(words) for line in code.splitlines() if (words := line.split())])
     for loose in (b" (", b"( ", b"(\n", b" )", b" .", b". ", b".\n", b" ,"):
         code = code.replace(loose, loose.strip())
     return code

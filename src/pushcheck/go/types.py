@@ -237,7 +237,8 @@ def _infer(node: Node, scope: Scope, index: int) -> Type | None:
         case "index_expression":
             return element(type_of(field(node, "operand"), scope))
         case "slice_expression":
-            return type_of(field(node, "operand"), scope)
+            whole = type_of(field(node, "operand"), scope)
+            return None if kind_of(whole) == "array_type" else whole
         case "func_literal":
             return Type("", node, scope)
         case "interpreted_string_literal" | "raw_string_literal":

@@ -6,6 +6,7 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.stack import Act
 from pushcheck.go import syntax, types
 from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.syntax import whole_word
 from pushcheck.model import Edit, Span, Step
 from pushcheck.rules.wording import Explanation, Subject, brief, head
 
@@ -45,7 +46,7 @@ def _edits(outer: Site, callback: Function) -> list[Edit]:
         isinstance(variable, Variable) and own and own.type_node and outer.node.type == "identifier"
     ):
         return []
-    file, word = callback.file, rb"\b%s\b" % re.escape(variable.name.encode())
+    file, word = callback.file, whole_word(variable.name)
     mentions = []
     for found in re.compile(word).finditer(file.source, callback.start, callback.end):
         node = file.root.descendant_for_byte_range(*found.span())
