@@ -162,7 +162,7 @@ def test_an_internal_error_exits_2_and_the_other_findings_still_appear(project):
     prelude = """
 from pushcheck.check import Checker
 check = Checker.check
-Checker.check = lambda self, path, **how: 1 / 0 if "b.go" in path else check(self, path, **how)
+Checker.check = lambda self, path, *how: 1 / 0 if "b.go" in path else check(self, path, *how)
 """
     result = project.write({"a.go": LOW, "b.go": HIGH}).run(prelude=prelude)
     assert result.status == 2

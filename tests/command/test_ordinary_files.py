@@ -196,7 +196,8 @@ def test_output_that_cannot_be_written_is_an_error(project):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_ends_a_run_quietly_and_leaves_no_process(project, jobs):
     stuck = """
-import multiprocessing, os, time, pushcheck.check
+import multiprocessing, os, signal, time, pushcheck.check
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
 multiprocessing.set_start_method("fork")
 pushcheck.check.Checker.check = lambda *_, **__: (os.write(1, b"."), time.sleep(600))
 """

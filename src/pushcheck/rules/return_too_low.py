@@ -1,33 +1,41 @@
 """A pushed value that nothing read is not returned."""
 
+import re
 from itertools import pairwise
 
 from pushcheck.analysis import lexical
 from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.stack import Stack
 from pushcheck.analysis.values import spelt
 from pushcheck.rules import returns
 from pushcheck.rules.numbers import can_spell
 from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject, pushed_value
 
+_CONSTANT = r'(?:LNil|LTrue|LFalse|["\d]\))$'
+
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
     stack, edits = fault.stack, returns.recount(fault)
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
-    pushed = list({slots.act: pushed_value(slots) for slots in stack.slots}.values())
-    is_doubled = any(a == b and not a.endswith("LNil") for a, b in pairwise(pushed))
     declared = lexical.declared_counts(subject.function)
     safe = (
         bool(edits)
         and is_plain
-        and not is_doubled
+        and not _repeats_a_push(stack)
         and not (subject.function.results[0].name and b"defer" in subject.function.source)
         and not stack.unseen
         and (not declared or stack.own in declared)
     )
     message, steps = returns.miscount(fault, subject), steps_of(fault, lost=fault.slots)
     return Explanation(message, _received(fault), _advice(fault, safe), steps, edits, safe)
+
+
+def _repeats_a_push(stack: Stack) -> bool:
+    """Unless the value is a constant, the second push may be the mistake."""
+    pushed = {slots.act: pushed_value(slots) for slots in stack.slots}.values()
+    return any(a == b and not re.search(_CONSTANT, a) for a, b in pairwise(pushed))
 
 
 def _received(fault: Fault) -> str:

@@ -11,8 +11,6 @@ from pushcheck.model import Step
 from pushcheck.rules.numbers import amount, can_spell, size
 from pushcheck.rules.wording import head
 
-_MOST_STEPS = 24
-
 
 def steps_of(fault: Fault, lost: Sequence[Slots] = ()) -> list[Step]:
     steps = [step for step in path(fault.trail, fault.stack, lost) if step.span != fault.site.span]
@@ -33,7 +31,7 @@ def path(trail: Trail, stack: Stack, lost: Sequence[Slots] = ()) -> list[Step]:
             entered.add(act.via)
             placed.append((act.via.site, Step(head(act.via.site), "through this call")))
         placed.append((act.via.site, Step(head(act.call.site), label)))
-    return _in_order(placed)[-_MOST_STEPS:]
+    return _in_order(placed)
 
 
 def call_outcome(call: LuaCall) -> str:
