@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from pushcheck.analysis import lexical
 from pushcheck.go import types
-from pushcheck.go.program import Import
+from pushcheck.go.program import File, Import
 from pushcheck.go.scope import Function, Type, Variable
 
 _TYPED = "Bool Channel Function Int Int64 Number String Table UserData"
@@ -92,7 +93,7 @@ _RESULT_TYPES = {
     **dict.fromkeys(["CheckString", "OptString", "ToString"], "string"),
     **dict.fromkeys(["CheckNumber", "OptNumber", "ToNumber"], "LNumber"),
 }
-_ONLY_IN_GOPHERLUA = rb"\b(\w+)\.(?:L(?:State|Value|String|Number|Table|Nil|GFunction)\b|P\{)"
+_ONLY_IN_GOPHERLUA = rb"\.(?:L(?:State|Value|String|Number|Table|Nil|GFunction)\b|P\{)"
 _HOLDER_DEPTH = 3
 
 
@@ -167,11 +168,9 @@ class Lua:
                 found = package.find("LState") if "lua" in path + package.name else ()
                 verdict = any(isinstance(each, Type) and self.is_state(each) for each in found)
             else:
-                qualifiers = set(re.findall(_ONLY_IN_GOPHERLUA, imported.file.source))
-                is_used_so = any(
-                    imported.file.qualifier(name.decode()) == imported for name in qualifiers
+                verdict = path.endswith("/gopher-lua") or imported in imported.file.program.once(
+                    _used_like_gopherlua, imported.file
                 )
-                verdict = path.endswith("/gopher-lua") or is_used_so
             self._imports[imported] = verdict
         return self._imports[imported]
 
@@ -190,6 +189,12 @@ class Lua:
 
 
 _GO_TYPES = frozenset(TYPE_NAMES.values())
+
+
+def _used_like_gopherlua(file: File) -> list[Import | None]:
+    starts = (found.start() for found in re.finditer(_ONLY_IN_GOPHERLUA, file.source))
+    names = {lexical.name_before(file.source, start) for start in starts}
+    return [file.qualifier(name.decode(errors="replace")) for name in names]
 
 
 def returns_int(function: Function) -> bool:

@@ -1,7 +1,7 @@
 """What all runs over one repository share."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pushcheck.analysis.api import Lua
 from pushcheck.analysis.faults import LimitError, UndecidedError
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pushcheck.analysis.summaries import Summaries
 
 T = TypeVar("T")
+_UNASKED = object()
 
 
 class Context:
@@ -30,6 +31,7 @@ class Context:
         self.lua = Lua()
         self.program = Program(workspace, self.lua)
         self.effects = effects
+        self._answers: dict[Hashable, Any] = {}
         self._bodies: dict[tuple[Function, bool], Block] = {}
         self._symbols: dict[Hashable, Symbol] = {}
 
@@ -52,4 +54,8 @@ class Context:
 
     def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(self, *arguments)`, which is worked out only the first time."""
-        return self.program.once(question, self, *arguments)
+        key = question, arguments
+        answer: T = self._answers.get(key, _UNASKED)
+        if answer is _UNASKED:
+            answer = self._answers[key] = question(self, *arguments)
+        return answer

@@ -12,7 +12,7 @@ from pushcheck.analysis.context import Context
 from pushcheck.go.expressions import value_of
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
-from pushcheck.go.syntax import NAME
+from pushcheck.go.syntax import NAME, whole_word
 
 _QUOTED_ARGUMENT = rb'\([^"()]*+"([^"\n]++)"\)?\s*+,'
 _CONSTANT_ARGUMENT = (
@@ -64,8 +64,14 @@ def _names_beside_calls(file: File, source: bytes) -> Iterator[bytes]:
     for found in lexical.pattern(_CONSTANT_ARGUMENT).finditer(source):
         following = source[found.end() : found.end() + 80].lstrip().partition(b"\n")[0]
         if b"Register" in found[0] or b"NewFunction" in following:
-            value = value_of(file.find(found[1].decode(errors="replace")))
-            yield value if isinstance(value, bytes) else found[1]
+            yield _constant(file, found[1].decode(errors="replace")) or found[1]
+
+
+def _constant(file: File, name: str) -> bytes | None:
+    """Searching the package is slow, so a name that this file declares locally is let go."""
+    is_local = re.search(whole_word(name) + rb"(?:(?:, \w+)* :=| string[,)])", file.code)
+    value = None if is_local or "." in name else value_of(file.find(name))
+    return value if isinstance(value, bytes) else None
 
 
 def _may_register(context: Context, file: File, call: re.Match[bytes]) -> bool:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from pushcheck.check import Checker
 
 # A process must start, import the engine and parse shared helpers again. This much source pays.
-BYTES_PER_PROCESS = 300_000
+BYTES_PER_PROCESS = 120_000
+BYTES_PER_BATCH = 300_000
 MOST_PROCESSES = 8
 
 
@@ -59,7 +60,7 @@ class Engine:
         for path in paths:
             folder = os.path.dirname(path)
             sizes[folder] += self._size([path])
-            batches.setdefault((folder, sizes[folder] // BYTES_PER_PROCESS), []).append(path)
+            batches.setdefault((folder, sizes[folder] // BYTES_PER_BATCH), []).append(path)
         return batches.values()
 
     def _size(self, paths: Sequence[str]) -> int:
