@@ -5,6 +5,7 @@ import re
 from pushcheck.analysis import lexical
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.names import repeated_names
+from pushcheck.analysis.reach import may_call_lua
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
@@ -18,10 +19,13 @@ def needs_detail(context: Context, function: Function) -> bool:
 def may_have_fault(context: Context, function: Function) -> bool:
     """For a function that is no callback."""
     source = context.program.once(lexical.own_source, function)
-    if lexical.handles_results(source):
-        return not lexical.uses_vm_internals(function)
     takers = context.once(_takers, function.file)
-    return any(b"%s(" % name in source for name in takers) or needs_detail(context, function)
+    if lexical.handles_results(source) or any(b"%s(" % name in source for name in takers):
+        if lexical.uses_vm_internals(function):
+            return False
+        if may_call_lua(context, function):
+            return True
+    return needs_detail(context, function)
 
 
 def _takers(context: Context, file: File) -> set[bytes]:
