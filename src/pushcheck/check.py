@@ -13,7 +13,16 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
-from pushcheck.model import Callback, Detail, FileReport, Finding, HelperEffect, Problem, Span
+from pushcheck.model import (
+    WHOLE,
+    Callback,
+    Detail,
+    FileReport,
+    Finding,
+    HelperEffect,
+    Problem,
+    Span,
+)
 
 # Helpers are followed by recursion, and a chain of them may be thousands long.
 _MOST_PYTHON_FRAMES = 100_000
@@ -28,13 +37,13 @@ class Checker:
         self._context = Context(workspace, effects)
         self._context.summaries = Summaries(self._context)
 
-    def check(self, path: str, detail: Detail = "verdicts") -> FileReport:
+    def check(self, path: str, detail: Detail = "verdicts", share: slice = WHOLE) -> FileReport:
+        """`share` picks the functions to check."""
         file = self._context.program.file(path)
         findings: list[Finding] = []
         callbacks: list[Callback] = []
         problems = _syntax_errors(file)
-        functions = list(file.functions())
-        for function in functions:
+        for function in file.functions[share]:
             try:
                 ruling = self._rule_on(function)
                 findings += self._findings(function, ruling)
@@ -50,12 +59,12 @@ class Checker:
                 problems.append(Problem(_keyword(function), message, internal=True))
         return FileReport(
             path,
-            _in_order(findings),
+            tuple(findings),
             tuple(callbacks),
             tuple(problems),
             tuple(_directives(file)),
-            tuple(function.site.span for function in functions),
-        )
+            tuple(function.site.span for function in file.functions),
+        ).joined()
 
     def _rule_on(self, function: Function) -> Ruling:
         try:
@@ -85,12 +94,6 @@ class Checker:
         from pushcheck.rules.routes import routes
 
         return callback._replace(routes=routes(self._context, function))
-
-
-def _in_order(findings: list[Finding]) -> tuple[Finding, ...]:
-    """A fault in a literal may also be met from the function around it, which has a better name."""
-    distinct = {(finding.span, finding.rule): finding for finding in reversed(findings)}
-    return tuple(distinct[key] for key in sorted(distinct))
 
 
 def _keyword(function: Function) -> Span:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
+WHOLE = slice(None)  # as a share of the functions of a file
 Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
 
 
@@ -75,6 +76,20 @@ class FileReport(NamedTuple):
     problems: tuple[Problem, ...] = ()
     directives: tuple[Span, ...] = ()  # comments that mention `pushcheck:` or `nolint`
     functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
+
+    def joined(self, *others: "FileReport") -> "FileReport":
+        """With the reports on other shares of the file, in source order, and nothing said twice."""
+        reports = (self, *others)
+        findings = [finding for report in reports for finding in report.findings]
+        # A fault in a literal may also be met from the function around it, which has a better name.
+        findings.sort(key=lambda finding: finding.function.count("."), reverse=True)
+        distinct = {(finding.span, finding.rule): finding for finding in findings}
+        callbacks = (callback for report in reports for callback in report.callbacks)
+        return self._replace(
+            findings=tuple(distinct[key] for key in sorted(distinct)),
+            callbacks=tuple(sorted(callbacks, key=lambda callback: callback.span)),
+            problems=tuple(sorted({problem for report in reports for problem in report.problems})),
+        )
 
 
 class HelperEffect(NamedTuple):

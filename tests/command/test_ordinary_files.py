@@ -221,6 +221,15 @@ def test_parallel_and_serial_runs_agree(project, prelude):
         assert project.run("--jobs=3", *flags, prelude=prelude) == serial
 
 
+def test_processes_that_share_one_large_file_agree_with_one_process(project):
+    functions = [(too_low, too_high)[n % 3 > 0](f"f{n}") for n in range(450)]
+    project.write({"a.go": go(*functions) + "func broken( {"})
+    for flags in (["--format=json"], ["--callbacks"]):
+        serial = project.run("--jobs=1", *flags)
+        assert "f449" in serial.out
+        assert project.run("--jobs=3", *flags) == serial
+
+
 def test_output_does_not_depend_on_hashing_or_the_order_of_paths(project):
     project.write(MANY_PACKAGES)
     forwards = project.run(*MANY_PACKAGES, env={"PYTHONHASHSEED": "1"})

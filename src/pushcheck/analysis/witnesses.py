@@ -8,7 +8,6 @@ from pushcheck.analysis.counts import Tally, name_of
 from pushcheck.analysis.trial import Trial, trial
 from pushcheck.go.ir import Call
 from pushcheck.go.program import File
-from pushcheck.go.scope import Function
 
 
 def with_evidence(context: Context, result: Trial) -> Trial:
@@ -52,7 +51,7 @@ def _is_tested(call: Call) -> bool:
 def _has_witness(
     context: Context, file: File, name: str, identity: str, on_every_path: bool
 ) -> bool:
-    for function in context.once(_functions, file):
+    for function in file.functions:
         if name.encode() in function.source and roles.may_be_callback(context, function):
             tallies = context.once(trial, function, True).tallies
             through = [
@@ -66,7 +65,3 @@ def _has_witness(
             if any(agree) and (all(agree) or not on_every_path):
                 return True
     return False
-
-
-def _functions(_: Context, file: File) -> list[Function]:
-    return list(file.functions())

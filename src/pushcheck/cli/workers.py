@@ -3,14 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.cli import describe_crash
 from pushcheck.config import Configs
 from pushcheck.errors import UserError
 from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import Detail, FileReport, Problem, Span
+from pushcheck.model import WHOLE, Detail, FileReport, Problem, Span
 
 if TYPE_CHECKING:
     from pushcheck.check import Checker
@@ -19,6 +19,13 @@ if TYPE_CHECKING:
 BYTES_PER_PROCESS = 120_000
 BYTES_PER_BATCH = 300_000
 MOST_PROCESSES = 8
+STATES_PER_SHARE = 60  # mentions of LState, which tell how many callbacks a file has
+MOST_SHARES = 8
+
+
+class Batch(NamedTuple):
+    paths: list[str]
+    share: slice = WHOLE
 
 
 class Engine:
@@ -30,7 +37,7 @@ class Engine:
         self._detail = detail
         self._checkers: dict[object, Checker] = {}
 
-    def check(self, path: str) -> FileReport:
+    def check(self, path: str, share: slice = WHOLE) -> FileReport:
         from pushcheck.check import Checker
 
         helpers = self._configs.of_file(path).helpers
@@ -38,7 +45,7 @@ class Engine:
         if key not in self._checkers:
             self._checkers[key] = Checker(self._workspace, helpers)
         try:
-            return self._checkers[key].check(path, self._detail)
+            return self._checkers[key].check(path, self._detail, share)
         except UserError:
             raise
         except Exception as error:
@@ -47,31 +54,36 @@ class Engine:
 
     def check_all(self, paths: Sequence[str], jobs: int | None) -> Iterator[FileReport]:
         """A report for each path, in no particular order."""
-        batches = sorted(self._batches(paths), key=self._size, reverse=True)
-        processes = min(jobs or self._processes_that_pay(batches), len(batches))
+        most = jobs or min(_cores(), MOST_PROCESSES)
+        batches = sorted(self._batches(paths, most), key=self._size, reverse=True)
+        that_pay = 1 + sum(map(self._size, batches[1:])) // BYTES_PER_PROCESS
+        processes = min(most, jobs or that_pay, len(batches))
         if processes > 1 and isinstance(self._workspace.storage, Disk):
-            return self._check_in_parallel(batches, processes)
-        return (self.check(path) for batch in batches for path in batch)
+            return _joined(self._check_in_parallel(batches, processes), batches)
+        return map(self.check, paths)
 
-    def _batches(self, paths: Sequence[str]) -> Iterable[list[str]]:
-        """The files of a package share helpers, so only a large one is split."""
-        batches: dict[tuple[str, int], list[str]] = {}
-        sizes = Counter[str]()
+    def _batches(self, paths: Sequence[str], processes: int) -> Iterator[Batch]:
+        """The files of a package share helpers, so only a large package or file is split."""
+        batches: dict[tuple[str, int], Batch] = {}
+        sizes, fair_load = Counter[str](), self._size(Batch([*paths])) // processes
         for path in paths:
-            folder = os.path.dirname(path)
-            sizes[folder] += self._size([path])
-            batches.setdefault((folder, sizes[folder] // BYTES_PER_BATCH), []).append(path)
-        return batches.values()
+            source, folder = self._workspace.read(path), os.path.dirname(path)
+            shares = min(source.count(b"LState") // STATES_PER_SHARE, MOST_SHARES)
+            if shares > 2 and len(source) > fair_load:
+                yield from (Batch([path], slice(first, None, shares)) for first in range(shares))
+                continue
+            sizes[folder] += len(source)
+            key = folder, sizes[folder] // BYTES_PER_BATCH
+            batches.setdefault(key, Batch([])).paths.append(path)
+        yield from batches.values()
 
-    def _size(self, paths: Sequence[str]) -> int:
-        return sum(len(self._workspace.read(path)) for path in paths)
+    def _size(self, batch: Batch) -> int:
+        return sum(len(self._workspace.read(path)) for path in batch.paths)
 
-    def _processes_that_pay(self, batches: Sequence[Sequence[str]]) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        beside_largest = sum(map(self._size, batches[1:]))
-        return min(1 + beside_largest // BYTES_PER_PROCESS, cores or 1, MOST_PROCESSES)
+    def check_batch(self, batch: Batch) -> list[FileReport]:
+        return [self.check(path, batch.share) for path in batch.paths]
 
-    def _check_in_parallel(self, batches: list[list[str]], processes: int) -> Iterator[FileReport]:
+    def _check_in_parallel(self, batches: list[Batch], processes: int) -> Iterator[FileReport]:
         import multiprocessing
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
@@ -80,7 +92,7 @@ class Engine:
         try:
             pool = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=setup)
         except (OSError, NotImplementedError):  # a sandbox without semaphores
-            yield from (self.check(path) for batch in batches for path in batch)
+            yield from (report for batch in batches for report in self.check_batch(batch))
             return
         with pool:
             try:
@@ -92,6 +104,20 @@ class Engine:
                 for process in multiprocessing.active_children():
                     process.terminate()
                 raise
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _joined(reports: Iterable[FileReport], batches: Iterable[Batch]) -> Iterator[FileReport]:
+    """One report for each file, as soon as all its shares are in."""
+    awaited = Counter(path for batch in batches for path in batch.paths)
+    received: dict[str, list[FileReport]] = {}
+    for report in reports:
+        received.setdefault(report.path, []).append(report)
+        if len(received[report.path]) == awaited[report.path]:
+            yield FileReport.joined(*received.pop(report.path))
 
 
 _engine: Engine  # of a worker process
@@ -108,5 +134,5 @@ def _start_worker(root: str, edited: Mapping[str, bytes], detail: Detail) -> Non
     _engine = Engine(workspace, Configs(workspace), detail)
 
 
-def _check_batch(paths: list[str]) -> list[FileReport]:
-    return [_engine.check(path) for path in paths]
+def _check_batch(batch: Batch) -> list[FileReport]:
+    return _engine.check_batch(batch)

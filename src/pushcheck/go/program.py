@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -186,15 +186,16 @@ class File:
         found = (self.glance(key) for key in self._outline if key.endswith("." + name))
         return [entity for entity in found if isinstance(entity, Function)]
 
-    def functions(self) -> Iterator[Function]:
+    @cached_property
+    def functions(self) -> list[Function]:
         """Every function, method and literal that has a body, in source order."""
+        found = []
         for keyword in re.finditer(rb"func\b", self.source):
             token = self.root.descendant_for_byte_range(*keyword.span())
             node = token.parent if token and token.type == "func" else None
             if node and node.type in syntax.FUNCTIONS and node.child_by_field_name("body"):
-                function = self.scope_at(node).function
-                if function:
-                    yield function
+                found.append(self.scope_at(node).function)
+        return [function for function in found if function]
 
     def scope_at(self, node: Node) -> Scope:
         """The innermost scope around a node of `root`, which may be the node's own."""
