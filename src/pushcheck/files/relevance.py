@@ -6,6 +6,7 @@ with a literal, which lets `re` skip ahead, and are compiled on first use.
 
 import os
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pushcheck.files import outline
@@ -27,6 +28,7 @@ _STACK_CALL = rb"""(?x) \.(?=[CDGNPRSY]) (?:
 _REGISTRATION = rb'egister\w*+\([^()\n"]*+"\w++",\s*+[\w.]++\)'
 # What stands between `func` and a result of type int. Other text is consumed, to stay linear.
 _INT_FUNCTION = rb"func\b(?:((?:[^{)]++|\{\}|\)){0,40}?\))\s*+\(?\s*+(?:\w++\s++)?int\b|[^{)]*+)"
+_INT_RESULT = rb"int\b(?<![\w\]]int)\s*+\)?\s*+(?:[{/]|,\s*+(?:\w++\s++)?error\s*+\))"
 _TYPE_NAME = rb"(?:(%s)\.)?(%s)" % (NAME, NAME)
 _TYPE_HOPS = 3  # a struct that holds a struct that holds an alias of the state
 
@@ -36,6 +38,8 @@ class Relevance:
         self._workspace = workspace
         self._imports: dict[str, list[outline.Import]] = {}
         self._mentions_state: dict[str, bool] = {}
+        self._import_of_state = b""  # a pattern, once every package that names the state is known
+        self._is_far: dict[str, bool] = {}
         self._types: dict[str, dict[bytes, list[tuple[str, bytes]]]] = {}
         self._holders: dict[tuple[str, bytes, int], bool] = {}
 
@@ -50,7 +54,30 @@ class Relevance:
         if (calls or registers) and self._is_near_state(path):
             return True
         # A callback may reach the state only through helpers, as in `func f(s State) int`.
+        if self._is_far_from_state(os.path.dirname(path)) or not re.search(_INT_RESULT, source):
+            return False
         return self.holds_state(b"".join(re.findall(_INT_FUNCTION, source)), path)
+
+    def survey(self, paths: Iterable[str]) -> None:
+        """Given every file of the repository, later questions take less time."""
+        folders = filter(self._package_mentions_state, set(map(os.path.dirname, paths)))
+        # The import path of a package ends in its folder's name, unless it is a module's root.
+        names = [
+            "" if "go.mod" in self._workspace.listing(folder).files else os.path.basename(folder)
+            for folder in folders
+        ]
+        if all(names):
+            self._import_of_state = rb'/(?:%s)["`]' % b"|".join(
+                re.escape(os.fsencode(name)) for name in names
+            )
+
+    def _is_far_from_state(self, folder: str) -> bool:
+        """Whether a package is known neither to name the state nor to import one that does."""
+        if self._import_of_state and folder not in self._is_far:
+            sources = map(self._workspace.read_if_possible, self._workspace.go_files(folder))
+            is_near = any(map(re.compile(self._import_of_state).search, sources))
+            self._is_far[folder] = not (is_near or self._package_mentions_state(folder))
+        return self._is_far.get(folder, False)
 
     def holds_state(self, code: bytes, path: str, hops: int = _TYPE_HOPS) -> bool:
         """Whether code from a file names the state, or a type that is or holds one."""

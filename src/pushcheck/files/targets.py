@@ -67,6 +67,8 @@ class Sieve:
         for unreadable, error in self._workspace.unreadable_folders.items():
             if is_within(unreadable, folder) and not self._is_excluded(unreadable):
                 raise cannot("read", unreadable, error)
+        if folder == self._workspace.root:
+            self._workspace.relevance.survey(paths)
         return self.found(paths)
 
     def walk_would_find(self, path: str) -> bool:
