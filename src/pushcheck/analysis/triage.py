@@ -5,7 +5,6 @@ import re
 from pushcheck.analysis import lexical
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.names import repeated_names
-from pushcheck.analysis.reach import may_call_lua
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
@@ -21,6 +20,8 @@ def may_have_fault(context: Context, function: Function) -> bool:
     source = context.program.once(lexical.own_source, function)
     takers = context.once(_takers, function.file)
     if lexical.handles_results(source) or any(b"%s(" % name in source for name in takers):
+        from pushcheck.analysis.reach import may_call_lua
+
         if lexical.uses_vm_internals(function):
             return False
         if may_call_lua(context, function):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pushcheck.analysis import callers, leaks, lexical, roles, targets
+from pushcheck.analysis import callers, lexical, roles, targets
 from pushcheck.analysis.api import METHODS
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault, UndecidedError
@@ -47,6 +47,8 @@ def _as_caller(context: Context, function: Function) -> Ruling:
         return Ruling([])
     if function.outer and context.once(roles.is_run_in_place, function):
         return Ruling([])
+    from pushcheck.analysis import leaks
+
     result = context.once(trial, function, False)
     faults = list(callers.faults(context, function, result))
     is_plain = not result.machine.precision.asides  # failing to confirm a suspicion is no news

@@ -1,6 +1,7 @@
 """The entry point of the command and the hooks. The Action enters at `session.Session`."""
 
 import gc
+import os
 import sys
 
 from pushcheck.errors import UserError
@@ -9,10 +10,12 @@ CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
 
 
 def main() -> int:
-    # A run is short, and nearly all that it allocates lives to its end. Freezing spares the
-    # collection at exit as well.
+    # A run is short, and nearly all that it allocates lives to its end. So nothing is collected,
+    # not even at exit: the output is already flushed, and only a pool has anything to clean up.
     gc.disable()
     status = run(sys.argv[1:])
+    if "multiprocessing" not in sys.modules:
+        os._exit(status)
     gc.freeze()
     return status
 
@@ -34,7 +37,6 @@ def run(arguments: list[str]) -> int:
 
 def describe_crash(error: Exception) -> str:
     """One line that is enough for a bug report."""
-    import os
     import traceback
 
     frame = traceback.extract_tb(error.__traceback__)[-1]

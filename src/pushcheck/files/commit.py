@@ -36,8 +36,8 @@ class Commit:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._git.kill()
-        self._git.communicate()
+        with self._git:  # which closes its pipes, and waits for it
+            self._git.kill()
         if self._failure:  # the analysis outlives errors, but its results are now worthless
             raise self._failure
 
