@@ -161,3 +161,13 @@ def test_the_manual_has_every_flag(folder):
 def test_a_mistake_gets_one_line(project, arguments, cause):
     assert cause in project.write({"a.go": LOW}).refusal(*arguments)
     assert project.read("a.go") == LOW
+
+
+def test_sarif_to_standard_output_keeps_the_file_behind_it(folder):
+    folder.write({"a.go": LOW, "log": "earlier\n"})
+    with open(folder.root / "log", "ab") as log:
+        folder.run("--sarif=/dev/stdout", "--format=concise", "a.go", stdout=log)
+    earlier, sarif, finding = folder.read("log").splitlines()
+    assert earlier == "earlier"
+    assert '"ruleId": "return-too-low"' in sarif
+    assert finding.startswith("a.go:8:")

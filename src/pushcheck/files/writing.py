@@ -6,15 +6,20 @@ import stat
 
 from pushcheck.errors import cannot
 
+_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
+
 
 def replace(path: str, content: bytes) -> None:
     """Replace or create a file. It keeps its mode and owner, and links to it stay links."""
     try:
         status = os.stat(path) if os.path.exists(path) else None
-        if status is None or stat.S_ISREG(status.st_mode):
+        if path in _STREAMS:  # it may lead to a log file, which must keep its content
+            with open(_STREAMS[path], "wb", closefd=False) as stream:
+                stream.write(content)
+        elif status is None or stat.S_ISREG(status.st_mode):
             _swap(os.path.realpath(path), content, status)
         else:
-            with open(path, "wb") as device:  # such as /dev/stdout
+            with open(path, "wb") as device:
                 device.write(content)
     except OSError as error:
         raise cannot("write", path, error) from error
