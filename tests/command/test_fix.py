@@ -135,3 +135,10 @@ def test_only_reported_findings_are_fixed(project):
     project.write({"a.go": LOW}).run("--fix", "--baseline=b.json")
     assert {name: project.read(name) for name in hidden} == hidden
     assert project.read("a.go") == MENDED
+
+
+def test_a_piped_baseline_lasts_for_every_round(project):
+    empty = b'{"pushcheck-baseline": 1, "findings": []}'
+    result = project.write({"a.go": LOW}).run("--fix", "--baseline=/dev/stdin", input=empty)
+    assert result.status == 0, result.err
+    assert "return 2" in project.read("a.go")

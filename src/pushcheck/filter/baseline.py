@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
+from functools import cache
 
 from pushcheck.errors import UserError, cannot, shown
 from pushcheck.files import writing
@@ -59,6 +60,7 @@ def save(path: str, root: str, entries: Iterable[Entry]) -> None:
     writing.replace(path, text.encode(errors="backslashreplace"))
 
 
+@cache  # --fix loads the baseline in each round, and a pipe can be read only once
 def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
