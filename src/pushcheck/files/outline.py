@@ -30,10 +30,15 @@ def is_never_built(source: bytes) -> bool:
     )
 
 
+def header_end(source: bytes) -> int:
+    """Where the package clause starts, after the comments above it."""
+    header = re.match(rb"(?s)(?:%s)?(?:\s+|//[^\n]*|/\*.*?\*/)*+" % _BOM, source)
+    return header.end() if header else 0
+
+
 def _header(source: bytes) -> list[bytes]:
-    """The lines above the package clause."""
-    comments = re.match(rb"(?s)(?:\s+|//[^\n]*|/\*.*?\*/)*+", source.removeprefix(_BOM))
-    return [line.strip() for line in comments[0].splitlines()] if comments else []
+    header = source[: header_end(source)].removeprefix(_BOM)
+    return [line.strip() for line in header.splitlines()]
 
 
 def imports(source: bytes) -> list[Import]:

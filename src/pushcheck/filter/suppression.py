@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pushcheck.errors import nearest
+from pushcheck.files import outline
 from pushcheck.model import Edit, FileReport, Finding, Span
 from pushcheck.rules.catalog import RULES
 
@@ -91,7 +92,7 @@ def _scope(comment: Span, source: bytes, functions: Collection[Span]) -> range:
         code = end
         while source[code : (end := _next_line(source, code))].lstrip().startswith(b"//"):
             code = end
-    if source.startswith(b"package ", code):
+    if start <= outline.header_end(source):  # above the package clause, or beside it
         return range(len(source))
     return range(start, max([end, *(f.end for f in functions if code <= f.start < end)]))
 
