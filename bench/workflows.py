@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .command import TURNS, check, median_seconds, run, seconds
+from .command import TURNS, check, median_seconds, report, run, seconds
 from .corpus import ROOT, project
 from .figures import Figure, duration
 from .speed import FLOOR, beside
@@ -27,7 +27,8 @@ def workflows():
         scratch = Path(folder)
         tree = committed(shutil.copytree(project(PROJECT), scratch / "project"))
         large = committed(shutil.copytree(project(LARGE_PROJECT), scratch / "large"))
-        yield hook("Hook, one ordinary file", tree, ORDINARY, at_most=2)
+        yield typical_hook(tree)
+        yield hook(f"Hook, `{ORDINARY}`", tree, ORDINARY, at_most=2)
         yield hook("Hook, a file that cannot touch Lua", large, UNRELATED, at_most=1)
         with (tree / ORDINARY).open("ab") as file:
             file.write(FIXABLE)
@@ -50,6 +51,16 @@ def committed(tree):
 def hook(what, tree, path, at_most):
     commands = [["pushcheck", "--hook", path], [*FLOOR, path]]
     return beside(what, *median_seconds(commands, tree, turns=3 * TURNS), "floor", at_most)
+
+
+def typical_hook(tree):
+    """Every file that has a callback takes its turn."""
+    paths = sorted({callback["path"] for callback in report(tree, "--callbacks")["callbacks"]})
+    pairs = [
+        median_seconds([["pushcheck", "--hook", p], [*FLOOR, p]], tree, turns=3) for p in paths
+    ]
+    pairs.sort(key=lambda pair: pair[0] / pair[1])
+    return beside(f"Hook, the median of {len(paths)} files", *pairs[len(pairs) // 2], "floor", 2)
 
 
 def flags(tree):

@@ -1,11 +1,10 @@
 """Runs calls: of the API, of helpers in sight, and of code out of sight."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical, loops, targets, unseen
 from pushcheck.analysis.access import Access
-from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, INERT, METHODS, READERS, BoundMethod
+from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, INERT, METHODS, BoundMethod
 from pushcheck.analysis.effects import Returns, Use
 from pushcheck.analysis.faults import TooCoarseError
 from pushcheck.analysis.helpers import Helpers
@@ -17,13 +16,12 @@ from pushcheck.analysis.values import (
     Closure,
     Symbol,
     Value,
-    blurred,
     not_nil,
     of_type,
     part,
 )
 from pushcheck.go import types
-from pushcheck.go.ir import Assign, Call, Expression, Imported, Loop
+from pushcheck.go.ir import Assign, Call, Imported, Loop
 from pushcheck.go.scope import Function, Variable
 
 if TYPE_CHECKING:
@@ -38,7 +36,7 @@ class Calls:
         self._machine = machine
         self._context = machine.context
         self._helpers = Helpers(machine)
-        self._tried: set[Function] = set()
+        self._literals = machine.literals
 
     def operands(self, call: Call, state: State) -> Returns:
         """The receiver or the function value, and then the arguments."""
@@ -55,12 +53,7 @@ class Calls:
     def matters(self, call: Call, state: State, callee: Value, arguments: list[Value]) -> bool:
         """Whether a deferred call is worth keeping until the function returns."""
         if isinstance(callee, Closure) and callee.function.is_literal:
-            literal = callee.function
-            outer = self._machine.frame.function
-            sets_result = any(
-                r.name in lexical.assigned_names(literal.source) for r in outer.results
-            )
-            return sets_result or lexical.recovers(literal) or self._may_use_state(literal, state)
+            return self._literals.matters_at_exit(callee.function, state)
         target = self._context.once(targets.resolve, call)
         if target.kind == "state":
             return call.name not in INERT
@@ -134,8 +127,8 @@ class Calls:
             receiver = state.follow(*carried[0]) if carried else Symbol()
             return self._helpers.declared(effect, call, state, receiver)
         closures = self._callees(call, target, state, callee, carried)
-        if closures and self._is_busy_elsewhere(closures[0].function, state):
-            self.let_escape(closures, state)
+        if closures and self._literals.is_busy_elsewhere(closures[0].function, state):
+            self._literals.let_escape(closures, state)
             return [(state, [])]
         if closures and self._is_worth_following(closures[0].function, carried, arguments):
             outcomes = self._helpers.follow(call, closures, state, arguments)
@@ -210,22 +203,16 @@ class Calls:
         own = self._machine.callback_state
         return next(((str(k),) for k, held in (value.fields or {}).items() if held is own), None)
 
-    def _is_busy_elsewhere(self, function: Function, state: State) -> bool:
-        """A closure that loops over other things would only crowd out the paths that matter."""
-        is_busy = function.is_literal and not function.results and b"\nfor " in function.source
-        return is_busy and not (
-            self._machine.lua.own_state(function)
-            or self._may_use_state(function, state)
-            or _calls_closure(function, state)
-        )
-
     def _is_worth_following(
         self, function: Function, carried: Carried, arguments: list[Value]
     ) -> bool:
         if function.is_literal or any(not path for _, path in carried):
             return True
         once, precision = self._context.once, self._machine.precision
-        if any(once(_reaches_state, function, path[0]) for _, path in carried):
+        if any(
+            self._context.program.once(lexical.reaches_state, function, path[0])
+            for _, path in carried
+        ):
             return True
         literals = (value.function for value in arguments if isinstance(value, Closure))
         if lexical.moves_a_stack(function) or any(map(lexical.moves_a_stack, literals)):
@@ -255,7 +242,8 @@ class Calls:
             return known
         result = unseen.result(self._context, call, state, operands, learns)
         result.had_state = bool(carried)
-        return [(after, [result]) for after in self.let_escape(arguments, state, call)]
+        self._literals.let_escape(arguments, state, call)
+        return [(state, [result])]
 
     def _state_behind(self, value: Value) -> Symbol | None:
         """An object that was looked up by a state is likely to keep it."""
@@ -284,7 +272,8 @@ class Calls:
                 return [(state, [registry.get(state, table, name)])]
             case "RawSet" | "RawSetString", [name, value]:
                 registry.set(state, table, name, value, self._machine.act(call))
-        return [(after, []) for after in self.let_escape(arguments, state, call)]
+        self._literals.let_escape(arguments, state, call)
+        return [(state, [])]
 
     def repeat(self, call: Call, state: State, visit: Value) -> Returns:
         """Calls a function any number of times."""
@@ -295,98 +284,9 @@ class Calls:
         loop = self._context.once(_visits, call, function)
         return [(after, []) for after in loops.run(self._machine, loop, state)]
 
-    def let_escape(
-        self, values: Sequence[Value], state: State, call: Call | None = None
-    ) -> list[State]:
-        """Code that is not followed may call these literals, at any time or never."""
-        for value in values:
-            if isinstance(value, Closure) and value.function.is_literal:
-                self._escape(value.function, state, call)
-        return [state]
-
-    def _escape(self, literal: Function, state: State, call: Call | None) -> None:
-        machine = self._machine
-        if not machine.precision.is_narrow:
-            outer = [v for v in state.variables if v.name and not literal.scope.encloses(v.scope)]
-            assigned = self._context.once(_assigned_names, literal) if outer else set()
-            for variable in outer:
-                if variable.name in assigned and not machine.lua.is_state_variable(variable):
-                    state.variables[variable] = blurred()
-        if machine.lua.own_state(literal) or literal in self._tried:
-            return
-        if call is None and not machine.precision.is_narrow:
-            return  # it is only stored
-        passed = lexical.passed_names(literal.source)
-        if not (lexical.moves_a_stack(literal) or self._states_named(passed, state)):
-            return
-        if call and not (machine.callback_state or machine.summarises):  # no count is at stake
-            cleans_up = lexical.takes_from_top(literal.source) and call.name == "Cleanup"
-            for key, stack in state.stacks.items():
-                state.stacks[key] = stack.with_unseen(call)._replace(
-                    is_released=stack.is_released or cleans_up
-                )
-            return
-        self._tried.add(literal)
-        moved = self._helpers.stacks_moved_by(literal, state)
-        self._tried.remove(literal)
-        if moved and machine.precision.is_narrow:
-            raise TooCoarseError
-        for key, calls in moved.items() if call else ():
-            state.stacks[key] = state.stack(key).with_unseen(*calls or [call])
-
-    def _may_use_state(self, literal: Function, state: State) -> bool:
-        words = lexical.words(literal)
-        if lexical.moves_a_stack(literal) or b"Close" in words:
-            return True
-        return any(
-            not path or path[0].encode() in words or lexical.hands_on(literal, variable)
-            for variable, path in self._states_named(words, state).items()
-        )
-
-    def _states_named(self, names: set[bytes], state: State) -> dict[Variable, tuple[str, ...]]:
-        """The variables of these names that hold a state, each with the path to it."""
-        named = (variable for variable in state.variables if variable.name.encode() in names)
-        paths = {v: self._machine.lua.path_to_state(types.type_of_variable(v)) for v in named}
-        return {variable: path for variable, path in paths.items() if path is not None}
-
-    def note_binding(self, source: Expression, variable: Variable, state: State) -> None:
-        """Remembers that a result was read into a variable, and notices when it is a second one."""
-        while isinstance(source, Call) and source.name not in READERS and source.arguments:
-            source = source.arguments[0]  # as in `lua.LVAsBool(L.Get(-1))`
-        if not isinstance(source, Call) or source.name not in READERS:
-            return
-        for key, stack in state.stacks.items():
-            for index, slots in enumerate(stack.slots):
-                reader = slots.reader
-                if not (reader and reader.call is source and slots.call and slots.size == 1):
-                    continue
-                if slots.binding and slots.binding[0] is not variable:
-                    fault = Access(self._machine, state, key, reader).fault(
-                        "result-order", 0, (slots,)
-                    )
-                    self._machine.faults.append(
-                        fault._replace(call=slots.call, first=slots.binding[1], name=variable.name)
-                    )
-                bound = slots._replace(binding=(variable, reader))
-                rest = stack.slots[:index], stack.slots[index + 1 :]
-                state.stacks[key] = stack._replace(slots=(*rest[0], bound, *rest[1]))
-
-
-def _calls_closure(literal: Function, state: State) -> bool:
-    called = lexical.called_names(literal.source)
-    return any(variable.name.encode() in called for variable in (*state.variables, *literal.inputs))
-
 
 def _renamed(_: object, call: Call, name: str) -> Call:
     return Call(call.site, name, call.callee, None, call.arguments, call.argument_nodes)
-
-
-def _reaches_state(_: object, function: Function, field: str) -> bool:
-    return lexical.reaches_state(function, field)
-
-
-def _assigned_names(_: object, literal: Function) -> set[str]:
-    return lexical.assigned_names(literal.source)
 
 
 def _visitor(_: object, call: Call) -> Variable:

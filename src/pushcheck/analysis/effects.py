@@ -213,7 +213,7 @@ class Use(Access):
         return self.machine.calls.repeat(self.act.call, self.state, self.argument(1))
 
     def wrap_function(self) -> Returns:
-        self.machine.calls.let_escape(self.arguments[:1], self.state)
+        self.machine.literals.let_escape(self.arguments[:1], self.state)
         return self.gives(registry.wrapped(self.argument(0)))
 
     def type_metatable(self) -> Returns:
@@ -227,7 +227,7 @@ class Use(Access):
         table, name = self._table_and_name()
         value = self.arguments[-1] if self.arguments else Symbol()
         if self.name in ("Register", "PreloadModule"):
-            self.machine.calls.let_escape([value], self.state)
+            self.machine.literals.let_escape([value], self.state)
             value = registry.wrapped(value)
         self.machine.registry.set(self.state, table, name, value, self.act)
         return self.gives()
@@ -244,7 +244,7 @@ class Use(Access):
             table = names.module(self.state, self.key, table, functions, self.act)
         listed = functions.fields if isinstance(functions, Symbol) else None
         for name, function in (listed or {}).items():
-            self.machine.calls.let_escape([function], self.state)
+            self.machine.literals.let_escape([function], self.state)
             if isinstance(name, bytes):
                 names.set(self.state, table, name, registry.wrapped(function), self.act)
         return self.gives(table)

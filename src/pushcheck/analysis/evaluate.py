@@ -12,6 +12,7 @@ from pushcheck.analysis.api import (
     BoundMethod,
 )
 from pushcheck.analysis.arithmetic import UNARY, arithmetic
+from pushcheck.analysis.bindings import note_binding
 from pushcheck.analysis.conditions import LUA_NIL, Ways, compare
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.facts import HOLDS
@@ -60,12 +61,10 @@ class Evaluator:
             case Operation():
                 return self._operation(expression, state)
             case Then(effects, value):
-                states = [
-                    after
-                    for before, values in self.each(effects, state)
-                    for after in self._machine.calls.let_escape(values, before)
-                ]
-                return [outcome for after in states for outcome in self.evaluate(value, after)]
+                ways = self.each(effects, state)
+                for after, values in ways:
+                    self._machine.literals.let_escape(values, after)
+                return [outcome for after, _ in ways for outcome in self.evaluate(value, after)]
             case Function():
                 return [(state, Closure(expression))]
             case Imported():
@@ -141,7 +140,7 @@ class Evaluator:
                 ]
             if len(targets) == 1 and isinstance(variable := targets[0], Variable) and variable.name:
                 for after in current:
-                    self._machine.calls.note_binding(statement.values[0], variable, after)
+                    note_binding(self._machine, statement.values[0], variable, after)
             states += current
         return states
 
@@ -153,20 +152,21 @@ class Evaluator:
             if declares or target in state.variables:
                 machine.declare(state, target, value)
                 return [state]
-            state.heap[self._context.symbol(target, target.name)] = number_if_nil(value)
-            return machine.calls.let_escape([value], state)
-        if isinstance(target, Part):
+            state.heap[self._context.symbol(target, target.name)] = _number_if_nil(value)
+            states = [state]
+        elif isinstance(target, Part):
             places = self.each([target.whole, target.subscript], state)
             for after, (whole, index) in places:
                 if isinstance(whole, Symbol) and (target.key or target.subscript is not None):
-                    after.heap[whole.cell(target.key or ("[]", index))] = number_if_nil(value)
-            return [
-                each for after, _ in places for each in machine.calls.let_escape([value], after)
-            ]
-        if target is None and machine.precision.is_narrow and self._holds_state(value):
+                    after.heap[whole.cell(target.key or ("[]", index))] = _number_if_nil(value)
+            states = [after for after, _ in places]
+        elif target is None and machine.precision.is_narrow and self._holds_state(value):
             raise TooCoarseError
-        states = [after for after, _ in self.evaluate(target, state)]
-        return [each for after in states for each in machine.calls.let_escape([value], after)]
+        else:
+            states = [after for after, _ in self.evaluate(target, state)]
+        for after in states:
+            machine.literals.let_escape([value], after)
+        return states
 
     def _holds_state(self, value: Value) -> bool:
         """In a narrow run, only states and their holders have lasting symbols."""
@@ -263,7 +263,7 @@ class Evaluator:
             if isinstance(target, Variable) and target in after.variables and not is_struct:
                 unknown = after.variables[target] = Symbol(target.name)
                 pointer = not_nil()
-                pointer.fields = {"*": unknown}
+                pointer.fields, pointer.points_to = {"*": unknown}, (target, value)
                 outcomes[position] = after, pointer
             elif isinstance(value, Symbol) and self._learns:
                 after.facts.assume_that(value, "!=", 0)
@@ -308,7 +308,7 @@ def _gathered(ways: list[Ways]) -> Ways:
     return [s for holds, _ in ways for s in holds], [s for _, fails in ways for s in fails]
 
 
-def number_if_nil(value: Value) -> Value:
+def _number_if_nil(value: Value) -> Value:
     return 0 if value is Nil.NIL else value
 
 

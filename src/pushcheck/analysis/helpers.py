@@ -12,12 +12,14 @@ from pushcheck.analysis.stack import Slots
 from pushcheck.analysis.state import Precision, State
 from pushcheck.analysis.values import Closure, Symbol, Value, clock, of_type, symbols_in
 from pushcheck.go import types
-from pushcheck.go.ir import Call, Nil
-from pushcheck.go.scope import Function
+from pushcheck.go.ir import Call, Nil, Operation
+from pushcheck.go.scope import Function, Variable
 from pushcheck.model import HelperEffect
 
 if TYPE_CHECKING:
-    from pushcheck.analysis.machine import Exit, Machine
+    from pushcheck.analysis.machine import Machine
+
+Lent = dict[Symbol, tuple[Variable, Value]]  # by the pointer to each
 
 _LITERAL_TYPES = {"int_literal": "int", "float_literal": "float64", "true": "bool", "false": "bool"}
 _BASIC_TYPES = types.BUILT_IN_TYPES - {"any", "error", "comparable", "byte", "rune"}
@@ -56,6 +58,8 @@ class Helpers:
             raise TooCoarseError
         if b".(type)" in function.source:
             _show_types(call, function, inputs)
+        if lent := _lent_variables(call, function, inputs):
+            return self._inline_with_pointers(call, function, state, inputs, lent)
         is_special = self._depends_on_caller(function, inputs, state)
         is_special = is_special or self._hands_over_function(inputs)
         try:
@@ -73,6 +77,19 @@ class Helpers:
         except UndecidedError:
             return None
         return self._inline(call, function, state, inputs)
+
+    def _inline_with_pointers(
+        self, call: Call, function: Function, state: State, inputs: list[Value], lent: Lent
+    ) -> Returns | None:
+        for pointer, (variable, value) in lent.items():
+            present = state.variables.get(variable, value)  # a deferred call comes much later
+            state.heap[pointer.cell("*")] = value if present is pointer.part("*") else present
+            variable.counts = True
+        outcomes = self._inline(call, function, state, inputs)
+        for after, _ in outcomes or ():
+            for pointer, (variable, _) in lent.items():
+                after.variables[variable] = after.heap.pop(pointer.cell("*"))
+        return outcomes
 
     def _depends_on_caller(self, function: Function, inputs: list[Value], state: State) -> bool:
         """Whether it is given Go's nil, an index from the top, or the state as something else."""
@@ -175,28 +192,6 @@ class Helpers:
                 result = effect.pushes
         return [(state, [result])]
 
-    def stacks_moved_by(self, literal: Function, state: State) -> dict[Symbol, tuple[Call, ...]]:
-        """The stacks that a literal may push on or pop, or else the code out of sight that may."""
-        machine = self._machine
-        faults, start = len(machine.faults), clock()
-        try:
-            inputs = [Symbol() for _ in literal.inputs]
-            exits: list[Exit] = machine.run(literal, None, state.copy(), inputs)
-        except UndecidedError:
-            return dict.fromkeys(state.stacks, ())
-        del machine.faults[faults:]  # it is checked on its own, as it may run on any stack
-        moved: dict[Symbol, tuple[Call, ...]] = {}
-        for after, _ in exits:
-            for key, stack in after.stacks.items():
-                before = state.stack(key)
-                added = stack.slots[len(before.slots) :]
-                is_scratch = bool(added) and all(slots.reader for slots in added)
-                if key.born < start and stack.top != before.top and not is_scratch:
-                    moved[key] = ()
-                elif key.born < start and stack.unseen != before.unseen:
-                    moved.setdefault(key, stack.unseen)
-        return moved
-
 
 def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
     function = closure.function
@@ -216,6 +211,20 @@ def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]
         0 if value is Nil.NIL and not is_lvalue(variable) else value
         for variable, value in zip(function.inputs, inputs, strict=False)
     ]
+
+
+def _lent_variables(call: Call, function: Function, inputs: list[Value]) -> Lent:
+    """The arguments like `&n`, where the helper can keep no pointer to the variable."""
+    parameters = zip(
+        function.parameters, inputs[bool(function.receiver) :], call.arguments, strict=False
+    )
+    return {
+        value: value.points_to
+        for parameter, value, argument in parameters
+        if isinstance(argument, Operation) and isinstance(value, Symbol) and value.points_to
+        if types.kind_of(types.type_of_variable(parameter)) in ("int", "bool")
+        if lexical.only_dereferences(function, parameter)
+    }
 
 
 def _show_types(call: Call, function: Function, inputs: list[Value]) -> None:

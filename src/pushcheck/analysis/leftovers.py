@@ -63,7 +63,9 @@ def _in_run(context: Context, result: Trial) -> Iterator[Leftover]:
     machine = result.machine
     taken = ({act for act, _ in machine.results_read} | machine.removed) - machine.consumed
     takes_results = any(not act.helper for act in taken)
-    ends = [(each, True) for each in result.exits] + [(each, False) for each in machine.endless]
+    ends = [(each, True) for each in result.exits] + [
+        (Exit(*each), False) for each in machine.endless
+    ]
     for end, returns in ends:
         for key, stack in end.state.stacks.items():
             for slots in () if stack.is_faulted else stack.slots:

@@ -120,6 +120,12 @@ def hands_on(function: Function, variable: Variable) -> bool:
     return _has(rb"(?<!\.)%s(?!\.%s++(?!\())" % (whole_word(variable.name), NAME), function)
 
 
+def only_dereferences(function: Function, pointer: Variable) -> bool:
+    """Whether every mention of a parameter, after its declaration, is `*p`."""
+    mentions = pattern(rb"(\*?)" + whole_word(pointer.name)).findall(function.source)
+    return all(mentions[1:])
+
+
 def is_dropped_on_error(read: Site) -> bool:
     """Whether it is `v := READ`, and a test of an error comes next that leaves without using v."""
     statement = read.node.parent and read.node.parent.parent

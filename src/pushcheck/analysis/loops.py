@@ -77,7 +77,7 @@ def run(
     for state in machine.join(ends, summary.start):
         _forget_answers(state)
         if loop.is_endless:
-            machine.note_endless(state.copy(), loop.site)
+            machine.endless.append((state.copy(), loop.site))
         if not summary.is_reset(head, state):
             left += map(summary.settled, _leaving(machine, loop, state))
         elif restarts:

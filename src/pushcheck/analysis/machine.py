@@ -9,6 +9,7 @@ from pushcheck.analysis.calls import Calls
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.evaluate import Evaluator
 from pushcheck.analysis.faults import Fault, LimitError, Read, TooCoarseError, UndecidedError
+from pushcheck.analysis.literals import Literals
 from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
 from pushcheck.analysis.stack import Act, LuaCall
@@ -70,10 +71,11 @@ class Machine:
         self.resets: set[Act] = set()  # that set a height outright
         self.consumed: set[Act] = set()  # whose slots some path passes to a Lua call
         self.outer_arguments: float = 0  # of the callback in which the function is written
-        self.endless: list[Exit] = []  # states at the end of a turn of a loop with no condition
+        self.endless: list[tuple[State, Site]] = []  # after a turn of a loop with no condition
         self.idle_loops: dict[int, loops.Summary] = {}
         self.registry = Registry(self)
         self.values = Evaluator(self)
+        self.literals = Literals(self)
         self.calls = Calls(self)
         self._steps = 0
 
@@ -267,9 +269,6 @@ class Machine:
                 self.panic(after.copy(), call.site)  # anything from here on may
             states.append(after)
         return states
-
-    def note_endless(self, state: State, site: Site) -> None:
-        self.endless.append(Exit(state, site))
 
     def panic(self, state: State, site: Site) -> None:
         callees = [deferred.callee for deferred in state.deferred]

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from pushcheck.go.ir import Call, Nil
-from pushcheck.go.scope import Function, Site
+from pushcheck.go.scope import Function, Site, Variable
 
 clock = count(1).__next__
 
@@ -31,6 +31,7 @@ class Symbol:
     had_state = False  # that call was given a state
     echo: "Symbol | None" = None  # stands for every result of the same call
     beside: "Value | None" = None  # the value that a call out of sight returned with this error
+    points_to: "tuple[Variable, Value] | None" = None  # a local, and what it held at the time
     is_echo = False
     is_blurred = False  # it depends on the path in a way that was not kept
     is_length = False

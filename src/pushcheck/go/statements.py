@@ -37,7 +37,7 @@ def lower(function: Function, focus: Focus) -> Block:
     body = function.body
     if body is None or any(syntax.errors(function.node) if function.node.has_error else ()):
         raise syntax.DamagedError
-    lowering = _Lowering(function, focus)
+    lowering = _Lowering(focus)
     lowering.block(body, function.scope.at(body))
     if not function.results:
         lowering.out.append(Return((), Site(body.children[-1], function.scope)))
@@ -69,9 +69,8 @@ def _started(call: Expression) -> Expression:
 
 
 class _Lowering:
-    def __init__(self, function: Function, focus: Focus) -> None:
+    def __init__(self, focus: Focus) -> None:
         self.out: Block = []
-        self._function = function
         self._focus = focus
         self._values = Expressions(focus)
         # The loops and switches that are open: their labels, and where break and continue go.
