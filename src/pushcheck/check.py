@@ -64,7 +64,7 @@ class Checker:
             tuple(problems),
             tuple(_directives(file)),
             tuple(function.site.span for function in file.functions),
-        ).joined()
+        ).merged()  # alone, too, it needs sorting
 
     def _rule_on(self, function: Function) -> Ruling:
         try:

@@ -77,7 +77,7 @@ class FileReport(NamedTuple):
     directives: tuple[Span, ...] = ()  # comments that mention `pushcheck:` or `nolint`
     functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
 
-    def joined(self, *others: "FileReport") -> "FileReport":
+    def merged(self, *others: "FileReport") -> "FileReport":
         """With the reports on other shares of the file, in source order, and nothing said twice."""
         reports = (self, *others)
         findings = [finding for report in reports for finding in report.findings]

@@ -24,12 +24,11 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(arguments: list[str]) -> Options:
     split = arguments.index("--") if "--" in arguments else len(arguments)
-    parser, flags = _parser()
     # With no positional argument declared, paths come back unparsed from wherever they stand.
-    given, paths = parser.parse_known_args(map(_protect, arguments[:split]))
+    given, paths = _parser().parse_known_args(map(_protect, arguments[:split]))
     for path in paths:
         if path.startswith("-"):
-            raise UserError(unknown("option", path.partition("=")[0], flags))
+            raise UserError(unknown("option", path.partition("=")[0], _flags()))
     values = vars(given)
     for name in values.keys() & {"select", "ignore"}:
         values[name] = frozenset().union(*values[name])
@@ -49,7 +48,7 @@ def _refuse_contradictions(options: Options) -> None:
         raise UserError(f"--show prints text, not {options.format}")
 
 
-def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pushcheck",
         usage="%(prog)s [OPTION...] [PATH...]",
@@ -60,61 +59,65 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         formatter_class=partial(argparse.HelpFormatter, width=80),  # measuring it imports shutil
         argument_default=argparse.SUPPRESS,
     )
-    flags = ["--help"]
-
-    def add(group: argparse._ActionsContainer, flag: str, help: str, **how: object) -> None:
-        flags.append(flag)
-        group.add_argument(flag, help=help, **(how or {"action": "store_true"}))  # type: ignore[arg-type]
-
+    add = parser.add_argument
+    add("--version", action="version", version=f"pushcheck {__version__}", help="print the version")
+    add("--jobs", metavar="N", type=_count, help="use N processes (default: as many as pay off)")
     add(
-        parser,
-        "--version",
-        "print the version",
-        action="version",
-        version=f"pushcheck {__version__}",
+        "--hook",
+        action="store_true",
+        help="the paths are changed files: also report what they break elsewhere",
     )
-    add(parser, "--jobs", "use N processes (default: as many as pay off)", metavar="N", type=_count)
-    add(parser, "--hook", "the paths are changed files: also report what they break elsewhere")
 
-    output = parser.add_argument_group("output")
-    add(output, "--format", ", ".join(FORMATS), metavar="FORMAT", type=_one_of("format", FORMATS))
-    add(output, "--sarif", "also write SARIF to FILE", metavar="FILE", type=_output_file)
+    add = parser.add_argument_group("output").add_argument
+    add("--format", metavar="FORMAT", type=_one_of("format", FORMATS), help=", ".join(FORMATS))
+    add("--sarif", metavar="FILE", type=_output_file, help="also write SARIF to FILE")
 
-    which = parser.add_argument_group("which findings")
-    rules = {"metavar": "RULES", "type": _rules, "action": "append"}
+    add = parser.add_argument_group("which findings").add_argument
     add(
-        which,
         "--select",
-        "run only these, comma-separated; 'default' and 'all' are groups",
-        **rules,
+        metavar="RULES",
+        type=_rules,
+        action="append",
+        help="run only these, comma-separated; 'default' and 'all' are groups",
     )
-    add(which, "--ignore", "do not run these", **rules)
-    levels = "the lowest level that fails: note, warning (default), error or never"
-    add(which, "--fail-on", levels, metavar="LEVEL", type=_one_of("level", FAIL_ON))
+    add("--ignore", metavar="RULES", type=_rules, action="append", help="do not run these")
     add(
-        which,
+        "--fail-on",
+        metavar="LEVEL",
+        type=_one_of("level", FAIL_ON),
+        help="the lowest level that fails: note, warning (default), error or never",
+    )
+    add(
         "--new-since",
-        "only those that the merge base with REF lacks",
         metavar="REF",
         type=_text,
+        help="only those that the merge base with REF lacks",
     )
-    add(which, "--baseline", "only those that FILE does not list", metavar="FILE", type=_text)
+    add("--baseline", metavar="FILE", type=_text, help="only those that FILE does not list")
 
-    mode = parser.add_argument_group("other tasks").add_mutually_exclusive_group()
-    add(mode, "--fix", "apply the fixes that have one right answer")
-    add(mode, "--diff", "print those fixes as a patch")
-    add(mode, "--write-baseline", "accept the present findings", metavar="FILE", type=_output_file)
-    add(mode, "--callbacks", "list every callback with its verdict")
-    paths = "show each path of a callback: a Lua name, a Go name or FILE:LINE"
-    add(mode, "--show", paths, metavar="NAME", type=_text)
+    add = parser.add_argument_group("other tasks").add_mutually_exclusive_group().add_argument
+    add("--fix", action="store_true", help="apply the fixes that have one right answer")
+    add("--diff", action="store_true", help="print those fixes as a patch")
+    add("--write-baseline", metavar="FILE", type=_output_file, help="accept the present findings")
+    add("--callbacks", action="store_true", help="list every callback with its verdict")
     add(
-        mode,
+        "--show",
+        metavar="NAME",
+        type=_text,
+        help="show each path of a callback: a Lua name, a Go name or FILE:LINE",
+    )
+    add(
         "--explain",
-        "print a rule's documentation",
         metavar="RULE",
         type=_one_of("rule", RULES),
+        help="print a rule's documentation",
     )
-    return parser, flags
+    return parser
+
+
+def _flags() -> list[str]:
+    names = ("help", "version", *Options._fields)
+    return [f"--{name.replace('_', '-')}" for name in names if name != "paths"]
 
 
 def _protect(argument: str) -> str:

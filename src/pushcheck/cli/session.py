@@ -65,7 +65,7 @@ class Session:
     def baselines(self) -> set[str]:
         """The baseline files that apply to what was named."""
         folders = {*self._targets.folders, *map(os.path.dirname, self._files)}
-        paths = {self._options.baseline, *(self._survey.config(f).baseline for f in folders)}
+        paths = {self._options.baseline, *(self._survey.folder_config(f).baseline for f in folders)}
         return {path for path in paths if path}
 
     def _pick_files(self) -> set[str]:
@@ -75,7 +75,7 @@ class Session:
         else:
             picked = sieve.named(files)
             for path in files:  # a mistake in the settings is reported even where there is no Lua
-                self._survey.config(os.path.dirname(path))
+                self._survey.file_config(path)
         return picked.union(*map(sieve.below, sorted(self._targets.folders)))
 
     def _merge_base(self) -> str | None:
@@ -110,8 +110,8 @@ class Session:
             return list(findings), 0
         groups: dict[str | None, list[Finding]] = {path: [] for path in self.baselines()}
         for finding in findings:
-            folder = os.path.dirname(finding.span.path)
-            groups.setdefault(self._survey.config(folder).baseline, []).append(finding)
+            config = self._survey.file_config(finding.span.path)
+            groups.setdefault(config.baseline, []).append(finding)
         unlisted, stale = groups.pop(None, []), 0
         for path in sorted(filter(None, groups)):
             from pushcheck.filter import baseline
@@ -129,11 +129,10 @@ class Session:
         """Whether this run would have come upon an entry's finding, were it still there."""
         path = entry.path
         if path in self._files:
-            off = RULES.keys() - self._survey.config(os.path.dirname(path)).rules
+            off = RULES.keys() - self._survey.file_config(path).rules
             return entry.identity.rule not in off and not self._survey.reports([path])[0].problems
         skipped = any(problem.span.path == path for problem in self._sieve.problems)
         return self._targets.cover(path) and not skipped
 
     def _fails(self, finding: Finding) -> bool:
-        config = self._survey.config(os.path.dirname(finding.span.path))
-        return selection.fails(finding.rule, config.fail_on)
+        return selection.fails(finding.rule, self._survey.file_config(finding.span.path).fail_on)

@@ -29,8 +29,11 @@ class Survey:
         """A survey of another state, under the same settings."""
         return Survey(workspace, self._configs, self._options)
 
-    def config(self, folder: str) -> Config:
+    def folder_config(self, folder: str) -> Config:
         return self._options.override(self._configs.of_folder(folder))
+
+    def file_config(self, path: str) -> Config:
+        return self.folder_config(os.path.dirname(path))
 
     def sieve(self) -> Sieve:
         return Sieve(self.workspace, lambda path: self._configs.of_file(path).excludes(path))
@@ -52,7 +55,7 @@ class Survey:
 
     def _kept(self, report: FileReport) -> tuple[Finding, ...]:
         path = report.path
-        rules = self.config(os.path.dirname(path)).rules
+        rules = self.file_config(path).rules
         if not report.directives:
             return tuple(finding for finding in report.findings if finding.rule in rules)
         from pushcheck.filter import suppression

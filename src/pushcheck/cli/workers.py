@@ -56,10 +56,10 @@ class Engine:
         """A report for each path, in no particular order."""
         most = jobs or min(_cores(), MOST_PROCESSES)
         batches = sorted(self._batches(paths, most), key=self._size, reverse=True)
-        that_pay = 1 + sum(map(self._size, batches[1:])) // BYTES_PER_PROCESS
-        processes = min(most, jobs or that_pay, len(batches))
+        worthwhile = 1 + sum(map(self._size, batches[1:])) // BYTES_PER_PROCESS
+        processes = min(most, jobs or worthwhile, len(batches))
         if processes > 1 and isinstance(self._workspace.storage, Disk):
-            return _joined(self._check_in_parallel(batches, processes), batches)
+            return _merged(self._check_in_parallel(batches, processes), batches)
         return map(self.check, paths)
 
     def _batches(self, paths: Sequence[str], processes: int) -> Iterator[Batch]:
@@ -110,14 +110,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _joined(reports: Iterable[FileReport], batches: Iterable[Batch]) -> Iterator[FileReport]:
+def _merged(reports: Iterable[FileReport], batches: Iterable[Batch]) -> Iterator[FileReport]:
     """One report for each file, as soon as all its shares are in."""
     awaited = Counter(path for batch in batches for path in batch.paths)
     received: dict[str, list[FileReport]] = {}
     for report in reports:
         received.setdefault(report.path, []).append(report)
         if len(received[report.path]) == awaited[report.path]:
-            yield FileReport.joined(*received.pop(report.path))
+            yield FileReport.merged(*received.pop(report.path))
 
 
 _engine: Engine  # of a worker process

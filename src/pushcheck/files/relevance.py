@@ -58,7 +58,7 @@ class Relevance:
             return False
         return self.holds_state(b"".join(re.findall(_INT_FUNCTION, source)), path)
 
-    def survey(self, paths: Iterable[str]) -> None:
+    def index(self, paths: Iterable[str]) -> None:
         """Given every file of the repository, later questions take less time."""
         folders = filter(self._package_mentions_state, set(map(os.path.dirname, paths)))
         # The import path of a package ends in its folder's name, unless it is a module's root.

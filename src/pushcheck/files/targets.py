@@ -68,7 +68,7 @@ class Sieve:
             if is_within(unreadable, folder) and not self._is_excluded(unreadable):
                 raise cannot("read", unreadable, error)
         if folder == self._workspace.root:
-            self._workspace.relevance.survey(paths)
+            self._workspace.relevance.index(paths)
         return self.found(paths)
 
     def walk_would_find(self, path: str) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pushcheck.errors import unknown
-from pushcheck.rules.catalog import RULES
+from pushcheck.rules.catalog import LEVELS, RULES
 
-FAIL_ON = ("note", "warning", "error", "never")
+FAIL_ON = (*reversed(LEVELS), "never")
 DEFAULT_RULES = frozenset(name for name, rule in RULES.items() if rule.default)
 
 _GROUPS = {"default": DEFAULT_RULES, "all": frozenset(RULES)}

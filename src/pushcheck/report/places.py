@@ -7,10 +7,9 @@ from typing import NamedTuple, TypeVar
 from pushcheck.model import Callback, Finding, Problem, Span
 from pushcheck.report.lines import Lines
 from pushcheck.report.terminal import printable
-from pushcheck.rules.catalog import RULES
+from pushcheck.rules.catalog import LEVELS, RULES
 
 Located = TypeVar("Located", Finding, Callback, Problem)
-LEVELS = ("error", "warning", "note")
 
 
 class Place(NamedTuple):
@@ -69,6 +68,7 @@ class Places:
 
 
 def in_source_order(items: Iterable[Located]) -> list[Located]:
+    """Findings in the same place go by their first field, the rule."""
     return sorted(items, key=lambda item: (item.span, item[0]))
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import get_args
 
 from pushcheck.model import Verdict
-from pushcheck.report.places import LEVELS, Places, in_source_order, worst_first
+from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
-from pushcheck.rules.catalog import RULES
+from pushcheck.rules.catalog import LEVELS, RULES
 
 
 def problems(run: Run) -> str:

@@ -39,7 +39,7 @@ def _outer_state(act: Act, callback: Function) -> Site:
 
 
 def _edits(outer: Site, callback: Function) -> list[Edit]:
-    """None if the outer state may be kept for later, or would be left unused."""
+    """No edits if the outer state may be kept for later, or would be left unused."""
     variable = next(iter(types.entities(*outer)), None)
     own = callback.parameters[0] if len(callback.parameters) == 1 else None
     if not (

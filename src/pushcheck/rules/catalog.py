@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Level = Literal["note", "warning", "error"]
+LEVELS: tuple[Level, ...] = ("error", "warning", "note")  # the worst first
 
 
 class Rule(NamedTuple):

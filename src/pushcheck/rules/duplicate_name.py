@@ -14,10 +14,9 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         earlier, label = "Lua keeps this module", "RegisterModule ignores these functions"
     else:
         earlier, label = "registered here", "registered again here, which replaces it"
-    places = dict.fromkeys(
-        [fault.first.via.site, *([fault.first.call.site] * (fault.first.via is fault.act.via))]
-    )
-    steps = [Step(head(site), earlier) for site in places if site != fault.site]
-    return Explanation(
-        message, label, "rename one of them, or delete the one that is not wanted", steps
-    )
+    sites = [fault.first.via.site]
+    if fault.first.via is fault.act.via:  # both are within one call of a helper
+        sites.append(fault.first.call.site)
+    steps = [Step(head(site), earlier) for site in dict.fromkeys(sites) if site != fault.site]
+    advice = "rename one of them, or delete the one that is not wanted"
+    return Explanation(message, label, advice, steps)

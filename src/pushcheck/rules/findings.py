@@ -9,7 +9,7 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.verdicts import Ruling
 from pushcheck.go import syntax
-from pushcheck.go.scope import Function, Site
+from pushcheck.go.scope import Function
 from pushcheck.go.syntax import Node
 from pushcheck.model import Finding, Span
 from pushcheck.rules.returns import written_count
@@ -22,19 +22,29 @@ _MOST_CONTEXT = 300  # characters
 def findings(context: Context, function: Function, ruling: Ruling) -> list[Finding]:
     lua_name = context.once(roles.lua_name, function) if ruling.verdict else None
     subject = Subject(function, lua_name or function.name or _anonymous(function, ruling))
-    identity = function.qualified_name + (
-        f" {lua_name}" if lua_name and function.is_literal else ""
-    )
-    found = [_finding(fault, subject, identity) for fault in ruling.faults]
+    owner = function.qualified_name
+    if lua_name and function.is_literal:
+        owner += f" {lua_name}"
+    found = [_finding(fault, subject, owner) for fault in ruling.faults]
     if ruling.verdict == "undecided":
-        keyword = Span(function.file.path, function.start, function.start + len("func"))
-        message = f"{subject.name} is undecided: its count could not be checked"
-        advice = "derive the count from the pushes, or declare a helper's effect in .pushcheck.toml"
-        label = ruling.reason or ""
-        found.append(
-            Finding("undecided", keyword, message, label, (), advice, (), False, identity, "")
-        )
+        found.append(_undecided(ruling, subject, owner))
     return found
+
+
+def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
+    function = subject.function
+    return Finding(
+        rule="undecided",
+        span=Span(function.file.path, function.start, function.start + len("func")),
+        message=f"{subject.name} is undecided: its count could not be checked",
+        label=ruling.reason or "",
+        steps=(),
+        help="derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
+        edits=(),
+        safe=False,
+        function=owner,
+        context="",
+    )
 
 
 def _anonymous(literal: Function, ruling: Ruling) -> str:
@@ -44,39 +54,38 @@ def _anonymous(literal: Function, ruling: Ruling) -> str:
     return f"a {kind} in {outer.name}" if outer else f"this {kind}"
 
 
-def _finding(fault: Fault, subject: Subject, identity: str) -> Finding:
+def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
     explain: Callable[[Fault, Subject], Explanation]
     explain = import_module(f"pushcheck.rules.{fault.rule.replace('-', '_')}").explain
-    message, label, advice, steps, edits, safe = explain(fault, subject)
-    # One finding stands for all uses of a captured state, so none of them identifies it.
-    context = "" if fault.rule == "captured-state" else _context(fault.site, subject.function)
-    if fault.rule == "duplicate-name":
-        context = fault.name
-    span = head(written_count(fault.site) or fault.site)
+    explanation = explain(fault, subject)
     return Finding(
-        fault.rule,
-        span,
-        message,
-        label,
-        tuple(steps),
-        advice,
-        tuple(edits),
-        safe,
-        identity,
-        context,
+        rule=fault.rule,
+        span=head(written_count(fault.site) or fault.site),
+        message=explanation.message,
+        label=explanation.label,
+        steps=tuple(explanation.steps),
+        help=explanation.help,
+        edits=tuple(explanation.edits),
+        safe=explanation.safe,
+        function=owner,
+        context=_context(fault, subject.function),
     )
 
 
-def _context(site: Site, function: Function) -> str:
-    """The faulty code and the conditions around it, token by token."""
-    line = syntax.lineage(function.node, site.node)
+def _context(fault: Fault, function: Function) -> str:
+    """The faulty code and the conditions around it, token by token. Baselines depend on it."""
+    if fault.rule == "captured-state":  # one finding stands for all uses, so none identifies it
+        return ""
+    if fault.rule == "duplicate-name":
+        return fault.name
+    line = syntax.lineage(function.node, fault.site.node)
     headers = [
         _tokens(node, function, header_only=True)
         + " else" * (node.child_by_field_name("alternative") == inner)
         for node, inner in pairwise(line)
         if node.type in _HEADED
     ]
-    return " > ".join([*headers, _tokens(site.node, function)])[-_MOST_CONTEXT:]
+    return " > ".join([*headers, _tokens(fault.site.node, function)])[-_MOST_CONTEXT:]
 
 
 def _tokens(node: Node, function: Function, *, header_only: bool = False) -> str:

@@ -12,7 +12,7 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     message, advice = f"{subject.name} pushes Go's nil", "use LNil in place of nil"
     if value.text != "nil" and not fault.act.helper:
         variable = value.scope.local(value.text, value.node.start_byte)
-        message += f" from {'the variable ' * bool(variable)}{brief(value)}"
+        message += f" from the variable {brief(value)}" if variable else f" from {brief(value)}"
         if isinstance(variable, Variable) and not variable.value_node:
             advice = f"initialize {variable.name} to LNil"
     label = "Lua gets a value that causes a nil pointer dereference when it is used"

@@ -38,7 +38,7 @@ def both_ends(fault: Fault, subject: Subject) -> tuple[str, list[Step]]:
     assert fault.callee and fault.exit
     most, pushed = fault.counts[-1], size(fault.slots)
     name = f'"{fault.name}"' if fault.name else fault.callee.name and f"{fault.callee.name}()"
-    gives = f"returns {'up to ' * (len(fault.counts) > 1)}{most}"
+    gives = f"returns up to {most}" if len(fault.counts) > 1 else f"returns {most}"
     if len(fault.counts) == 1 and isinstance(pushed, int):
         gives = f"pushes {amount(pushed)} and {gives}"
     asks = f"{subject.name} asks for {amount(fault.number, 'result')}"

@@ -21,7 +21,8 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     if returns.is_after_panic(fault):
         advice = returns.AFTER_PANIC
     elif fault.is_sole and can_spell(fault.site, pushed):
-        keep = f" and leave {'it' if is_one else 'them'} on the stack" * fault.trail.has_removed
+        them = "it" if is_one else "them"
+        keep = f" and leave {them} on the stack" if fault.trail.has_removed else ""
         advice = f"push {missing}{keep}, or return {spelt(pushed)}"
     elif returns.literal_count(fault):
         advice = f"push {missing} on this path (LNil will do), or return fewer on it"

@@ -7,9 +7,9 @@ from pushcheck.rules.wording import Explanation, Subject
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    label = f"Lua gets back the last argument{'s' * (fault.number != 1)} that it passed"
-    supply = "push a result" + " and leave it on the stack" * fault.trail.has_removed
+    label = f"Lua gets back the last argument{'' if fault.number == 1 else 's'} that it passed"
+    keep = " and leave it on the stack" if fault.trail.has_removed else ""
     where = "" if fault.is_sole else "on this path, "
-    advice = f"{where}{supply}, or return 0; to return an argument on purpose, push it"
+    advice = f"{where}push a result{keep}, or return 0; to return an argument on purpose, push it"
     message, steps = returns.miscount(fault, subject), steps_of(fault)
     return Explanation(message, label, advice, steps, returns.recount(fault))
