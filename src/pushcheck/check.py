@@ -52,11 +52,11 @@ class Checker:
                 if isinstance(ruling.failure, LimitError):
                     name = function.name or "this function"
                     problems.append(
-                        Problem(_keyword(function), f"{name} is undecided: {ruling.failure}")
+                        Problem(function.keyword, f"{name} is undecided: {ruling.failure}")
                     )
             except Exception as error:  # the other functions still get their findings
                 message = f"internal error: {type(error).__name__}: {error}"
-                problems.append(Problem(_keyword(function), message, internal=True))
+                problems.append(Problem(function.keyword, message, internal=True))
         return FileReport(
             path,
             tuple(findings),
@@ -94,10 +94,6 @@ class Checker:
         from pushcheck.rules.routes import routes
 
         return callback._replace(routes=routes(self._context, function))
-
-
-def _keyword(function: Function) -> Span:
-    return Span(function.file.path, function.start, function.start + len("func"))
 
 
 def _syntax_errors(file: File) -> list[Problem]:

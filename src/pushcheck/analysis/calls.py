@@ -121,7 +121,7 @@ class Calls:
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect
         carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)
-        if not is_harmless and (key := self._state_behind(callee)) and call.is_statement:
+        if not is_harmless and call.is_statement and (key := self._state_behind(call, callee)):
             state.stacks[key] = state.stack(key).with_unseen(call)
         if effect and (carried or effect.raises):
             receiver = state.follow(*carried[0]) if carried else Symbol()
@@ -245,9 +245,11 @@ class Calls:
         self._literals.let_escape(arguments, state, call)
         return [(state, [result])]
 
-    def _state_behind(self, value: Value) -> Symbol | None:
-        """An object that was looked up by a state is likely to keep it."""
+    def _state_behind(self, call: Call, value: Value) -> Symbol | None:
+        """An object of unknown type may be the state, and one looked up by it may keep it."""
         own = self._machine.callback_state
+        if call.name == "Push" and call.operand and not call.receiver_type:
+            return own
         while own and isinstance(value, Symbol) and value.whole:
             if value.key == ("[]", own):
                 return own

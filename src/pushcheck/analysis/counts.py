@@ -52,9 +52,9 @@ def name_of(call: Call) -> str:
 
 
 def _is_of(slots: Slots, call: LuaCall | None, *, each_turn: bool) -> bool:
-    if not (slots.call and call):
+    if not (slots.call and call) or call.wanted == 1:
         return False
-    is_repeated = each_turn and slots.is_looped and call.wanted != 1
+    is_repeated = each_turn and slots.is_looped
     return slots.call is call or (is_repeated and slots.call.act == call.act)
 
 

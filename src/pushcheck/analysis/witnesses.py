@@ -22,7 +22,7 @@ def _decided(context: Context, tally: Tally) -> Tally:
 
 
 def _pushes_nothing(context: Context, call: Call) -> bool:
-    """It makes a value for another call, or some count only agrees if it pushes nothing."""
+    """It makes an argument, or gives a value and some count only agrees if it pushes nothing."""
     if not call.name or not (call.operand or call.is_imported):
         return False  # a function value may be another function each time
     file, name = call.site.scope.file, name_of(call)
@@ -30,6 +30,8 @@ def _pushes_nothing(context: Context, call: Call) -> bool:
         f"Push({name}(".encode() in each.tidy for each in file.package.files
     ):
         return True
+    if call.is_statement or call.name.lower().startswith("push"):
+        return False  # it is there for its effect, so the witness may be the one that is wrong
     return context.once(_has_witness, file, call.name, _identity(context, call), _is_tested(call))
 
 

@@ -108,6 +108,10 @@ class Function:
         return Site(self.node, self.scope)
 
     @property
+    def keyword(self) -> Span:
+        return Span(self.file.path, self.start, self.start + len("func"))
+
+    @property
     def code(self) -> bytes:
         return self.file.code[self.start : self.end]
 

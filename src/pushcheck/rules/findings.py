@@ -11,7 +11,7 @@ from pushcheck.analysis.verdicts import Ruling
 from pushcheck.go import syntax
 from pushcheck.go.scope import Function
 from pushcheck.go.syntax import Node
-from pushcheck.model import Finding, Span
+from pushcheck.model import Finding
 from pushcheck.rules.returns import written_count
 from pushcheck.rules.wording import Explanation, Subject, head
 
@@ -35,7 +35,7 @@ def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
     function = subject.function
     return Finding(
         rule="undecided",
-        span=Span(function.file.path, function.start, function.start + len("func")),
+        span=function.keyword,
         message=f"{subject.name} is undecided: its count could not be checked",
         label=ruling.reason or "",
         steps=(),
