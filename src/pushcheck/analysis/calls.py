@@ -248,7 +248,7 @@ class Calls:
     def _state_behind(self, call: Call, value: Value) -> Symbol | None:
         """An object of unknown type may be the state, and one looked up by it may keep it."""
         own = self._machine.callback_state
-        if call.name == "Push" and call.operand and not call.receiver_type:
+        if call.name == "Push" and call.operand and call.arguments and not call.receiver_type:
             return own
         while own and isinstance(value, Symbol) and value.whole:
             if value.key == ("[]", own):

@@ -58,13 +58,11 @@ def compare(left: Value, sign: str, right: Value, state: State, learns: bool) ->
 def _doubt_both_or_neither(error: Symbol, states: list[State]) -> None:
     """A call gives a value or an error, as code that tests the value first relies on."""
     for state in states:
-        values = number(error), number(error.beside or 0)
-        can_be = {
-            (sign, Facts(state.facts).assume_that(value, sign, 0))
-            for value in values
-            for sign in ("==", "!=")
-        }
-        if len(can_be) == 2:
+        signs = [
+            [sign for sign in ("==", "!=") if Facts(state.facts).assume_that(value, sign, 0)]
+            for value in (error, number(error.beside or 0))
+        ]
+        if signs[0] == signs[1]:
             state.doubt()
 
 

@@ -36,6 +36,7 @@ _LIBRARY_FUNCTIONS: dict[str, Kind] = {
 }
 _EXITS = r"Fatal\w*|Panic\w*|FailNow|Skip(?:f|Now)?|Exit|Goexit"
 _ERROR_WRAPPERS = ("Wrap", "With", "Join", "Annotate", "Trace")
+_READING = ("Get", "To", "Check", "Is")  # as in the API, where no such call moves the stack
 _TABLE_METHODS = ("ForEach", "RawSet", "RawGet", "RawSetString", "RawGetString")
 _SMALL_FUNCTION = 700  # bytes
 
@@ -82,11 +83,15 @@ def _imported(context: Context, callee: Imported) -> Target:
         if name.startswith(_ERROR_WRAPPERS):
             return Target("wrapped_error")
     target = _out_of_sight(imported.path, name)
-    return (
-        _added_by_fork(target, name)
-        if context.lua.is_library(imported) and not imported.package
-        else target
+    if imported.package:
+        return target
+    if context.lua.is_library(imported):
+        return _added_by_fork(target, name)
+    is_library_reader = name.startswith(_READING) and any(
+        imported.path.startswith(f"{other.path}/") and context.lua.is_library(other)
+        for _, other in imported.file.imports
     )
+    return target._replace(kind="harmless") if is_library_reader else target
 
 
 def _out_of_sight(import_path: str, name: str) -> Target:

@@ -82,7 +82,8 @@ def first_error(errors: list[Value], state: State) -> Returns:
     ways: Returns = []
     for error in errors[:-1]:
         failed = state.copy()
-        ways += [(failed, [error])] * failed.facts.assume_that(number(error), "!=", 0)
+        if failed.facts.assume_that(number(error), "!=", 0):
+            ways.append((failed, [error]))
         if not state.facts.assume_that(number(error), "==", 0):
             return ways
     return [*ways, (state, errors[-1:] or [0])]

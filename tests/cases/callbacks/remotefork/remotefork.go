@@ -1,7 +1,21 @@
 // Package remotefork covers the extra methods of a fork that is out of sight.
 package remotefork
 
-import lua "example.org/metered/gopher-lua"
+import (
+	lua "example.org/metered/gopher-lua"
+	"example.org/metered/gopher-lua/frames"
+)
+
+func okSubPackageReads(L *lua.LState) int {
+	line, _ := frames.GetLine(L)
+	L.Push(lua.LNumber(line))
+	return 1
+}
+
+func okSubPackageMayPush(L *lua.LState) int { // is undecided
+	frames.Report(L)
+	return 1
+}
 
 func okExtraMethodLeavesTheStack(L *lua.LState) int {
 	L.UseGas(5)
