@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from pushcheck.analysis import lexical, registry
 from pushcheck.analysis.api import FIRST_PSEUDO_INDEX, TYPE_NAMES
-from pushcheck.analysis.conditions import LUA_NIL
 from pushcheck.analysis.faults import Fault, NeedsContextError, Read, TooCoarseError
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.state import REMOVES, State, Trail
@@ -126,7 +125,7 @@ class Access:
 
     def _note_blur(self) -> None:
         stack = self.stack
-        if stack.last_call and self.machine.precision.width == 1:
+        if stack.last_call and self.machine.precision.width == 1 and not self.machine.summarises:
             self.machine.needs_care |= self.state.is_blurred(stack.own)
 
     def _ends_in_open_run(self) -> bool:
@@ -288,7 +287,8 @@ def _type_name(slots: Slots) -> str:
     if slots.origin != "push" or call.name != "Push" or not call.argument_nodes:
         return ""
     pushed = call.argument(0)
-    if slots.value is LUA_NIL or pushed.text.rpartition(".")[2] in ("LTrue", "LFalse", "LNil"):
+    is_flag = isinstance(slots.value, Symbol) and slots.value.type_name in (b"LBool", b"LNilType")
+    if is_flag or pushed.text.rpartition(".")[2] in ("LTrue", "LFalse", "LNil"):
         return "LBool"
     of = types.type_of(*pushed)
     return of.name if of else ""

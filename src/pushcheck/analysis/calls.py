@@ -116,7 +116,10 @@ class Calls:
             and not isinstance(callee, Closure)
         ):
             raise TooCoarseError
-        if target.kind in ("value", "interface") and self._machine.precision.width == 1:
+        # A helper's doubt costs every caller a closer look, so only a local function value counts.
+        is_local = target.kind == "value" and isinstance(call.callee, Variable)
+        is_dynamic = target.kind in ("value", "interface") and not self._machine.summarises
+        if (is_local or is_dynamic) and self._machine.precision.width == 1:
             self._machine.needs_care |= state.is_blurred(callee)  # it is known on each path
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect

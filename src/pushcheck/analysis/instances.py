@@ -1,6 +1,7 @@
 """Applies the summary of a helper at one call of it."""
 
 from collections.abc import Callable, Hashable
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.analysis.access import Access
@@ -90,6 +91,7 @@ def _graft(
 ) -> None:
     """Puts what the helper left on top of the caller's stack."""
 
+    @cache  # the results of one call are told by their being of the same object
     def moved(call: LuaCall | None) -> LuaCall | None:
         error = rename(call.error) if call and call.error else None
         return call and LuaCall(

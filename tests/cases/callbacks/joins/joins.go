@@ -41,6 +41,15 @@ func badHelperPicksItsWriter(L *lua.LState) int {
 	return 0 // want return-too-low
 }
 
+func askForTwo(L *lua.LState) {
+	L.CallByParam(lua.P{Fn: L.GetGlobal("hook"), NRet: 2})
+}
+
+func badSplitsAHelpersResults(L *lua.LState) int {
+	askForTwo(L)
+	return 1 // want return-too-low
+}
+
 func badCallsAVariableThatIsNil(L *lua.LState) int {
 	var unset lua.LValue = lua.LNil
 	L.Push(unset)
