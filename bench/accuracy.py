@@ -116,8 +116,8 @@ def decided():
         if seen:
             shares.append(1 - seen["undecided"] / seen.total())
     mean, assumed = statistics.mean(shares), tally["assumed"] / tally.total()
-    yield Figure("Callbacks decided, mean of projects", f"{mean:.1%}", "at least 99%", mean >= 0.99)
-    yield Figure("Callbacks merely `assumed`", f"{assumed:.1%}", "under 5%", assumed < 0.05)
+    yield Figure("Callbacks decided, mean of projects", f"{mean:.2%}", "at least 99%", mean >= 0.99)
+    yield Figure("Callbacks merely `assumed`", f"{assumed:.2%}", "under 5%", assumed < 0.05)
     yield Figure("Verdicts", ", ".join(f"{n:,} {verdict}" for verdict, n in tally.most_common()))
 
 

@@ -125,8 +125,8 @@ class Access:
 
     def _note_blur(self) -> None:
         stack = self.stack
-        if stack.last_call and self.machine.precision.width == 1 and not self.machine.summarises:
-            self.machine.needs_care |= self.state.is_blurred(stack.own)
+        if stack.last_call and not self.machine.summarises:
+            self.machine.note_join(self.state, stack.own)
 
     def _ends_in_open_run(self) -> bool:
         return any(slots.is_open for slots in self.stack.slots[-1:])

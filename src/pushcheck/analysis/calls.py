@@ -116,11 +116,11 @@ class Calls:
             and not isinstance(callee, Closure)
         ):
             raise TooCoarseError
-        # A helper's doubt costs every caller a closer look, so only a local function value counts.
-        is_local = target.kind == "value" and isinstance(call.callee, Variable)
-        is_dynamic = target.kind in ("value", "interface") and not self._machine.summarises
-        if (is_local or is_dynamic) and self._machine.precision.width == 1:
-            self._machine.needs_care |= state.is_blurred(callee)  # it is known on each path
+        is_dynamic = target.kind == "value" or (
+            target.kind == "interface" and not self._machine.summarises
+        )
+        if is_dynamic and isinstance(call.callee, Variable):
+            self._machine.note_join(state, callee)
         effect = self._context.effects.get(target.name)
         is_harmless = target.kind == "harmless" and not effect
         carried = [] if is_harmless else self._carried(call, state, callee, arguments, target)

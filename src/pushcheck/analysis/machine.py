@@ -28,7 +28,6 @@ from pushcheck.go.ir import Assign, Block, Branch, Call, Defer, Jump, Label, Loo
 from pushcheck.go.scope import Function, Site, Variable
 
 MOST_PATHS = 400
-MOST_STEPS = 60_000
 _MOST_UNFOLDED = 3
 
 
@@ -91,6 +90,10 @@ class Machine:
                 is_own = root.contains(call.site)
                 return Act(call, call) if is_own else Act(call, frame.call, frame.function)
         return Act(call, call)
+
+    def note_join(self, state: State, value: Value) -> None:
+        """For a value that matters, and that a careful run may know on each path."""
+        self.needs_care |= self.precision.width == 1 and state.is_blurred(value)
 
     def is_running(self, function: Function) -> bool:
         return any(frame.function is function for frame in self.frames)
@@ -175,8 +178,8 @@ class Machine:
                     states = self.join(states + arrivals, frame.start)
             elif states:
                 self._steps += len(states)
-                if self._steps > MOST_STEPS:
-                    raise LimitError(f"following it takes more than {MOST_STEPS:,} steps")
+                if self._steps > self.precision.steps:
+                    raise LimitError(f"following it takes more than {self.precision.steps:,} steps")
                 was_sure = is_careful and not all(state.trail.is_doubtful for state in states)
                 states = self._statement(statement, states, frame)
                 if was_sure and isinstance(statement, Branch):

@@ -92,7 +92,7 @@ class Registry:
             return
         if self._machine.summarises:
             raise NeedsContextError
-        self._machine.needs_care |= state.is_blurred(state.heap.get(cell, 0))  # set on some paths
+        self._machine.note_join(state, state.heap.get(cell, 0))
         frames = self._machine.frames
         if act.via is act.call and len(frames) > 1 and frames[1].call:  # through a local closure
             act = act._replace(via=frames[1].call)

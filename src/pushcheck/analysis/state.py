@@ -26,6 +26,7 @@ class Precision(NamedTuple):
     names: frozenset[bytes] = frozenset()  # helpers that may register these run in their callers
     asides: int = 0  # how deep to follow helpers that have no state
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
+    steps: int = 60_000  # at most
 
 
 # Each proves what it can at its price. Only the last is trusted with a fault.

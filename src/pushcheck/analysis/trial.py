@@ -14,6 +14,7 @@ from pushcheck.analysis.triage import needs_detail
 from pushcheck.analysis.values import number, subtract, total
 from pushcheck.go.scope import Function
 
+_STEPS_OF_A_SECOND_LOOK = 1500
 _ON_ANY_PATH = ("nret-too-high", "duplicate-name")  # so a closer look at the paths shows no more
 
 
@@ -29,7 +30,7 @@ class Trial(NamedTuple):
         """Joins only add paths, so what a coarse run finds right is right."""
         has_faults = any(fault.rule not in _ON_ANY_PATH for fault in self.machine.faults)
         is_miscounted = any(each.fault or each.doubt for each in self.tallies)
-        return not (has_faults or is_miscounted or self.machine.needs_care)
+        return not (has_faults or is_miscounted)
 
 
 def trial(
@@ -44,6 +45,11 @@ def trial(
         if result and (result.failure or result.is_plainly_right):
             break
     assert result
+    if result.machine.needs_care and not result.failure:
+        # Nothing is wrong so far, so this look is only worth a little time.
+        brief = precisions[-1]._replace(steps=_STEPS_OF_A_SECOND_LOOK)
+        closer = context.once(attempt, function, as_callback, brief)
+        return closer if closer and not closer.failure else result
     return result
 
 
