@@ -7,7 +7,7 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.counts import Tally, name_of
 from pushcheck.analysis.trial import Trial, trial
 from pushcheck.go.ir import Call
-from pushcheck.go.program import File
+from pushcheck.go.program import Package
 
 
 def with_evidence(context: Context, result: Trial) -> Trial:
@@ -25,14 +25,14 @@ def _pushes_nothing(context: Context, call: Call) -> bool:
     """It makes an argument, or gives a value and some count only agrees if it pushes nothing."""
     if not call.name or not (call.operand or call.is_imported):
         return False  # a function value may be another function each time
-    file, name = call.site.scope.file, name_of(call)
-    if call.is_argument or any(
-        f"Push({name}(".encode() in each.tidy for each in file.package.files
-    ):
+    package, name = call.site.scope.file.package, name_of(call)
+    if call.is_argument or any(f"Push({name}(".encode() in each.tidy for each in package.files):
         return True
     if call.is_statement or call.name.lower().startswith("push"):
         return False  # it is there for its effect, so the witness may be the one that is wrong
-    return context.once(_has_witness, file, call.name, _identity(context, call), _is_tested(call))
+    return context.once(
+        _has_witness, package, call.name, _identity(context, call), _is_tested(call)
+    )
 
 
 def _identity(context: Context, call: Call) -> str:
@@ -51,9 +51,10 @@ def _is_tested(call: Call) -> bool:
 
 
 def _has_witness(
-    context: Context, file: File, name: str, identity: str, on_every_path: bool
+    context: Context, package: Package, name: str, identity: str, on_every_path: bool
 ) -> bool:
-    for function in file.functions:
+    files = (file for file in package.files if name.encode() in file.source)
+    for function in (function for file in files for function in file.functions):
         if name.encode() in function.source and roles.may_be_callback(context, function):
             tallies = context.once(trial, function, True).tallies
             through = [
