@@ -1,6 +1,7 @@
 """Lowers expressions."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from pushcheck.go import types
@@ -168,8 +169,11 @@ class Expressions:
         operator = field(node, "operator").type
         first, second = field(node, "left"), field(node, "right")
         left, right = map(_plain, self.each([first, second], scope))
-        if operator in _COMPARISONS and (bound := _float_bound(first, second, scope)) is not None:
-            return Operation(operator, Operation("scaled", left), bound)
+        if operator in _COMPARISONS:
+            if (bound := _float_bound(first, right, scope)) is not None:
+                return Operation(operator, Operation("scaled", left), bound)
+            if (bound := _float_bound(second, left, scope)) is not None:
+                return Operation(operator, bound, Operation("scaled", right))
         return Operation(operator, left, right)
 
     def _unary(self, node: Node, scope: Scope) -> Expression:
@@ -261,13 +265,17 @@ def _built_in(
     return Then(arguments) if name in types.BUILT_IN else None
 
 
-def _float_bound(compared: Node, constant: Node, scope: Scope) -> int | None:
-    """The number that a float is compared with, in the units of `scaled`."""
-    digits = scope.file.text(constant) if constant.type.endswith("t_literal") else ""
-    if not digits.replace(".", "").isdigit() or len(digits) > 20:
-        return None
-    is_float = "." in digits or types.kind_of(types.type_of(compared, scope)) in _FLOATS
-    return math.ceil(float(digits) * FLOAT_SCALE) if is_float else None
+def _float_bound(compared: Node, other: Expression, scope: Scope) -> int | None:
+    """The constant that a float is compared with, in the units of `scaled`."""
+    match other:
+        case int() if types.kind_of(types.type_of(compared, scope)) in _FLOATS:
+            return other * FLOAT_SCALE
+        case Operation("float", bytes(digits)) if re.fullmatch(rb"\d{0,9}\.\d{0,20}", digits):
+            return math.ceil(float(digits) * FLOAT_SCALE)
+        case Operation("-", 0, negated):
+            bound = _float_bound(compared, negated, scope)
+            return None if bound is None else -bound
+    return None
 
 
 def _plain(operand: Expression) -> Expression:
