@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from pushcheck.analysis.state import State
-from pushcheck.analysis.values import Symbol, Value, add, length, not_nil, number, part, symbols_in
+from pushcheck.analysis.values import Symbol, Value, add, length, not_nil, number, outcome_of
 from pushcheck.go.ir import FLOAT_SCALE
 
 _FOLDED: dict[str, Callable[[int, int], int]] = {
@@ -28,7 +28,7 @@ def _scaled(value: Value) -> Value:
     """A float in small units, so that there is room between 0 and 1."""
     if isinstance(value, int):
         return value * FLOAT_SCALE
-    return part(symbols_in((value, Symbol()))[0], ("scaled", value))
+    return outcome_of("scaled", value)
 
 
 UNARY: dict[str, Callable[[Value], Value]] = {
@@ -52,7 +52,7 @@ def arithmetic(sign: str, left: Value, right: Value, state: State) -> Value:
         return add(0, left, right)
     if isinstance(left, int) and isinstance(right, int) and right and sign in _FOLDED:
         return _FOLDED[sign](left, right)
-    result = number(part(symbols_in((left, right, Symbol()))[0], (sign, left, right)))
+    result = outcome_of(sign, left, right)
     if sign == "/" and isinstance(right, int) and right > 0 and state.facts.least(left) >= 0:
         state.facts.assume_that(result, ">=", 0)
         state.facts.assume(add(left, result, -right), ((0, right - 1),))

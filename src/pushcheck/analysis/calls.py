@@ -104,8 +104,10 @@ class Calls:
         if callee.whole and isinstance(callee.key, BoundMethod):
             return callee.whole, self._context.once(_renamed, call, callee.key.name)
         is_state = callee is self._machine.callback_state or callee in state.stacks
+        if not (is_state and call.name in METHODS):
+            return None
         is_opaque = self._context.once(targets.resolve, call).kind in ("interface", "unseen")
-        return (callee, call) if is_state and call.name in METHODS and is_opaque else None
+        return (callee, call) if is_opaque else None
 
     def _other(
         self, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]

@@ -54,7 +54,7 @@ class Context:
 
     def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(self, *arguments)`, which is worked out only the first time."""
-        key = question, arguments
+        key = question, arguments  # not through `Program.once`: this is the hottest call of all
         answer: T = self._answers.get(key, _UNASKED)
         if answer is _UNASKED:
             answer = self._answers[key] = question(self, *arguments)

@@ -76,14 +76,11 @@ class Literals:
 
     def _stacks_moved_by(self, literal: Function, state: State) -> dict[Symbol, tuple[Call, ...]]:
         """The stacks that a literal may push on or pop, or else the code out of sight that may."""
-        machine = self._machine
-        faults, start = len(machine.faults), clock()
+        start = clock()
         try:
-            inputs = [Symbol() for _ in literal.inputs]
-            exits = machine.run(literal, None, state.copy(), inputs)
+            exits = self._machine.run_aside(literal, state, [Symbol() for _ in literal.inputs])
         except UndecidedError:
             return dict.fromkeys(state.stacks, ())
-        del machine.faults[faults:]  # it is checked on its own, as it may run on any stack
         moved: dict[Symbol, tuple[Call, ...]] = {}
         for after, _ in exits:
             for key, stack in after.stacks.items():

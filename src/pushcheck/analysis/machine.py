@@ -148,6 +148,13 @@ class Machine:
                 _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
         return exits
 
+    def run_aside(self, function: Function, state: State, inputs: Sequence[Value]) -> list[Exit]:
+        """For a function that is checked on its own, so that its faults are not recorded here."""
+        known = len(self.faults)
+        exits = self.run(function, None, state.copy(), inputs)
+        del self.faults[known:]
+        return exits
+
     def _counted_stack(self, function: Function, state: State) -> Symbol | None:
         """The stack whose pushes the result of a helper may be meant to count."""
         own = self.lua.own_state(function) if returns_int(function) else None

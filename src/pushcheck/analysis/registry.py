@@ -67,10 +67,9 @@ class Registry:
         loader = go_function(state.heap.get(key.cell(PRELOADED).cell(name)))
         if not isinstance(loader, Closure) or self._machine.is_running(loader.function):
             return None
-        frame, faults = new_state(), len(self._machine.faults)
-        inputs = [loader.receiver or Symbol()] * bool(loader.function.receiver) + [frame]
-        exits = self._machine.run(loader.function, None, state.copy(), inputs)
-        del self._machine.faults[faults:]  # it is checked on its own
+        frame = new_state()
+        receivers = [loader.receiver or Symbol()] if loader.function.receiver else []
+        exits = self._machine.run_aside(loader.function, state, [*receivers, frame])
         if len(exits) != 1 or not (pushed := exits[0].state.stack(frame).slots):
             return None
         state.heap = exits[0].state.heap

@@ -6,8 +6,8 @@ from pushcheck.analysis.context import Context
 from pushcheck.analysis.effects import Returns
 from pushcheck.analysis.stack import LuaCall
 from pushcheck.analysis.state import State
-from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number, symbols_in
-from pushcheck.go.ir import Call, Imported
+from pushcheck.analysis.values import Closure, Symbol, Value, blurred, not_nil, number, outcome_of
+from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Site
 from pushcheck.go.syntax import whole_word
 
@@ -56,8 +56,7 @@ def outcomes(
     if not learns:
         return None
     if name.startswith(_TESTS_OF_TEXT):
-        subject = symbols_in((*arguments, Symbol()))[0]
-        return [(state, [subject.cell((name, *arguments))])]
+        return [(state, [outcome_of(name, *arguments)])]
     if name == "fmt.Sprintf" and isinstance(first, bytes) and re.sub(rb"%\W*\w", b"", first):
         return [(state, [not_nil()])]
     if call.name.endswith("Submatch"):  # the author knows how many groups there are
@@ -143,8 +142,7 @@ def _assigned_fields(_: Context, method: Function) -> set[str]:
 
 def _is_assertion(call: Call) -> bool:
     """A path on which a test has already failed is of no interest."""
-    package = call.callee.package.path if isinstance(call.callee, Imported) else ""
-    return package.endswith(("/require", "/assert")) and len(call.arguments) > 1
+    return call.import_path.endswith(("/require", "/assert")) and len(call.arguments) > 1
 
 
 def _may_pass(assertion: Call, state: State, arguments: list[Value]) -> bool:
@@ -170,7 +168,7 @@ def _gives_error(call: Call) -> bool:
 def _classifies_error(call: Call) -> bool:
     """Such as `errors.Is` and `os.IsNotExist`, which are false of nil."""
     is_named_so = call.name.startswith("Is") or call.name == "As"
-    package = call.callee.package.path if isinstance(call.callee, Imported) else ""
+    package = call.import_path
     is_for_errors = package.endswith("errors") or (package == "os" and "Path" not in call.name)
     return is_named_so and (is_for_errors or (bool(package) and _is_error(call, 0)))
 

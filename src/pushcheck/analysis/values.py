@@ -102,6 +102,11 @@ def not_nil(name: str = "") -> Symbol:
     return Symbol(name, lowest=1)
 
 
+def outcome_of(operation: str, *operands: Value) -> Symbol:
+    """The same symbol whenever this is done to these operands, and it lives as long as they do."""
+    return symbols_in((*operands, Symbol()))[0].cell((operation, *operands))
+
+
 def of_type(name: bytes) -> Symbol:
     symbol = not_nil()
     symbol.type_name = name

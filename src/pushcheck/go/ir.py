@@ -101,6 +101,11 @@ class Call:
     def is_imported(self) -> bool:
         return isinstance(self.callee, Imported)
 
+    @property
+    def import_path(self) -> str:
+        """Empty unless it calls a function of another package."""
+        return self.callee.package.path if isinstance(self.callee, Imported) else ""
+
     def argument(self, index: int) -> Site:
         return Site(self.argument_nodes[index], self.site.scope)
 

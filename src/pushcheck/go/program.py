@@ -152,8 +152,8 @@ class File:
 
     @cached_property
     def package_name(self) -> str:
-        clause = rb"(?s)(?:\xef\xbb\xbf)?(?:\s+|//[^\n]*|/\*.*?\*/)*+package\s+(%s+)" % NAME
-        found = re.match(clause, self.source)
+        clause = re.compile(rb"package\s+(%s+)" % NAME)
+        found = clause.match(self.source, outline.header_end(self.source))
         return found[1].decode(errors="replace") if found else ""
 
     @cached_property
