@@ -44,7 +44,7 @@ def _header(source: bytes) -> list[bytes]:
 def imports(source: bytes) -> list[Import]:
     """Every import, and perhaps some that are commented out."""
     groups = re.findall(
-        rb'import\b\s*(\((?://[^\n]*|[^)])*+|[\w.\x80-\xff]*\s*["`][^\n;]*)', source
+        rb'(?s)import\b\s*(\((?://[^\n]*|/\*.*?\*/|[^)])*+|[\w.\x80-\xff]*\s*["`][^\n;]*)', source
     )
     found = re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', b"\n".join(groups))
     return [Import(alias, path.decode(errors="replace")) for alias, path in found]
