@@ -1,4 +1,4 @@
-package packages
+package commented
 
 import (
 	/* The host (and its state) comes from here. */
