@@ -21,8 +21,8 @@ _DIRECTIVE = rb"pushcheck:|nolint:[\w, -]*pushcheck"
 _STACK_CALL = rb"""(?x) \.(?=[CDGNPRSY]) (?:
     ( (?: CallByParam | PCall | [GS]etTop | Do(?:String|File) | SetGlobal | SetFuncs | RawSetString
         | (?:Preload|Register)Module )\b
-    | Get\(- | Pop\(\d | Call\(\d )
-    | (?:Push|Call|Yield|Resume|SetField|NewFunction)\b | Pop\((?!\)) | Register\([^,()]++,
+    | Get\s*\(\s*- | (?:Pop|Call)\s*\(\s*\d )
+    | (?:Push|Call|Yield|Resume|SetField|NewFunction)\b | Pop\s*\((?!\)) | Register\s*\([^,()]++,
 )"""
 # A project's own wrapper, as in `luaRegister(l, "name", callback)`.
 _REGISTRATION = rb'egister\w*+\([^()\n"]*+"\w++",\s*+[\w.]++\)'
