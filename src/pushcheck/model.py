@@ -2,7 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from pushcheck.rules.catalog import RULES, Level
+
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
+CallerVerdict = Literal["balanced", "hands-over", "discarded", "assumed", "faulty", "undecided"]
 WHOLE = slice(None)  # as a share of the functions of a file
 Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
 
@@ -40,6 +43,11 @@ class Finding(NamedTuple):
     safe: bool  # the edits are the one right answer, so --fix may apply them
     function: str  # qualified Go name; a literal adds its Lua name where that is known
     context: str  # the faulty code and the conditions around it, free of layout and comments
+    is_note: bool = False  # it can do no harm in this program, whatever the level of its rule
+
+    @property
+    def level(self) -> Level:
+        return "note" if self.is_note else RULES[self.rule].level
 
 
 class Route(NamedTuple):
@@ -59,6 +67,25 @@ class Callback(NamedTuple):
     returns: tuple[int | str, ...]
     reason: str | None
     routes: tuple[Route, ...]
+    module: str | None = None  # the Lua module that has it under `lua_name`
+    signature: str | None = None  # such as `store.get(string, number?) -> string | nil, string`
+
+
+class Move(NamedTuple):
+    """One step of a caller that uses a stack."""
+
+    step: Step
+    stack: tuple[str, ...]  # what the caller has on it afterwards, bottom first
+
+
+class Caller(NamedTuple):
+    """A function that calls Lua, or takes the results of a helper that does."""
+
+    span: Span  # from `func` to the closing brace
+    name: str
+    verdict: CallerVerdict
+    reason: str | None
+    paths: tuple[tuple[Move, ...], ...] = ()
 
 
 class Problem(NamedTuple):
@@ -76,6 +103,7 @@ class FileReport(NamedTuple):
     problems: tuple[Problem, ...] = ()
     directives: tuple[Span, ...] = ()  # comments that mention `pushcheck:` or `nolint`
     functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
+    callers: tuple[Caller, ...] = ()
 
     def merged(self, *others: "FileReport") -> "FileReport":
         """With the reports on other shares of the file, in source order, and nothing said twice."""
@@ -85,9 +113,11 @@ class FileReport(NamedTuple):
         findings.sort(key=lambda finding: finding.function.count("."), reverse=True)
         distinct = {(finding.span, finding.rule): finding for finding in findings}
         callbacks = (callback for report in reports for callback in report.callbacks)
+        callers = (caller for report in reports for caller in report.callers)
         return self._replace(
             findings=tuple(distinct[key] for key in sorted(distinct)),
             callbacks=tuple(sorted(callbacks, key=lambda callback: callback.span)),
+            callers=tuple(sorted(callers, key=lambda caller: caller.span)),
             problems=tuple(sorted({problem for report in reports for problem in report.problems})),
         )
 

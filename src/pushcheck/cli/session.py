@@ -135,4 +135,4 @@ class Session:
         return self._targets.cover(path) and not skipped
 
     def _fails(self, finding: Finding) -> bool:
-        return selection.fails(finding.rule, self._survey.file_config(finding.span.path).fail_on)
+        return selection.fails(finding.level, self._survey.file_config(finding.span.path).fail_on)

@@ -21,5 +21,5 @@ def expand(names: Iterable[str]) -> frozenset[str]:
     return frozenset(rules)
 
 
-def fails(rule: str, fail_on: str) -> bool:
-    return FAIL_ON.index(RULES[rule].level) >= FAIL_ON.index(fail_on)
+def fails(level: str, fail_on: str) -> bool:
+    return FAIL_ON.index(level) >= FAIL_ON.index(fail_on)

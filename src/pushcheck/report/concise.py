@@ -4,14 +4,13 @@ from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import joined
-from pushcheck.rules.catalog import RULES
 
 
 def render(run: Run) -> str:
     places = Places(run.cwd, run.read)
     lines = []
     for finding in in_source_order(run.findings):
-        level = RULES[finding.rule].level
+        level = finding.level
         title = paint(f"{level}[{finding.rule}]", level, run.color)
         lines.append(f"{places.of(finding.span)}: {title}: {printable(finding.message)}")
     return joined(lines)

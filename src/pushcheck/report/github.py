@@ -5,7 +5,6 @@ from pushcheck.report.places import Place, Places, in_source_order, worst_first
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import printable
 from pushcheck.report.words import joined
-from pushcheck.rules.catalog import RULES
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -35,7 +34,7 @@ def _finding(finding: Finding, places: Places) -> str:
         step = places.of(span)
         where = f"line {step.line}" if span.path == finding.span.path else step
         lines.append(f"  {where}: {label}")
-    level, title = RULES[finding.rule].level, f"pushcheck ({finding.rule})"
+    level, title = finding.level, f"pushcheck ({finding.rule})"
     return _located(level, title, places.first_line_of(finding.span), lines)
 
 

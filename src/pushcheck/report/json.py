@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pushcheck.model import Finding
 from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
-from pushcheck.rules.catalog import RULES
 
 
 def render(run: Run) -> str:
@@ -30,7 +29,7 @@ def _finding(finding: Finding, places: Places) -> dict[str, object]:
     edits = [{**places.of(span)._asdict(), "text": text} for span, text in finding.edits]
     return {
         "rule": finding.rule,
-        "level": RULES[finding.rule].level,
+        "level": finding.level,
         **places.of(finding.span)._asdict(),
         "function": finding.function,
         "message": finding.message,

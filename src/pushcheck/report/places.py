@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pushcheck.model import Callback, Finding, Problem, Span
 from pushcheck.report.lines import Lines
 from pushcheck.report.terminal import printable
-from pushcheck.rules.catalog import LEVELS, RULES
+from pushcheck.rules.catalog import LEVELS
 
 Located = TypeVar("Located", Finding, Callback, Problem)
 
@@ -74,4 +74,4 @@ def in_source_order(items: Iterable[Located]) -> list[Located]:
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     """For GitHub, which keeps only the start of a long list."""
-    return sorted(in_source_order(findings), key=lambda f: LEVELS.index(RULES[f.rule].level))
+    return sorted(in_source_order(findings), key=lambda f: LEVELS.index(f.level))

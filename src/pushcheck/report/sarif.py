@@ -87,7 +87,7 @@ def _result(finding: Finding, places: Places) -> om.Result:
     return om.Result(
         rule_id=finding.rule,
         rule_index=_RULE_INDEX[finding.rule],
-        level=RULES[finding.rule].level,
+        level=finding.level,
         message=_message(". ".join(filter(None, sentences)) + "."),
         locations=[_location(finding.span, places)],
         code_flows=[_flow(finding, places)] if finding.steps else None,

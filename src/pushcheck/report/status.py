@@ -9,7 +9,7 @@ from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
-from pushcheck.rules.catalog import LEVELS, RULES
+from pushcheck.rules.catalog import LEVELS
 
 
 def problems(run: Run) -> str:
@@ -63,7 +63,7 @@ def _findings(run: Run) -> str:
     noun = "new finding" if run.old or run.baselined else "finding"
     if not run.findings:
         return f"No {noun}s"
-    levels = Counter[str](RULES[finding.rule].level for finding in run.findings)
+    levels = Counter[str](finding.level for finding in run.findings)
     split = ", ".join(counted(levels[level], level) for level in LEVELS if levels[level])
     return f"{counted(len(run.findings), noun)}: {split}"
 

@@ -11,7 +11,6 @@ from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import printable
 from pushcheck.report.words import joined
-from pushcheck.rules.catalog import RULES
 
 MOST_BYTES = 1_000_000  # GitHub drops a summary of over 1 MiB whole
 _PLAIN_WORD = re.compile(r"\(?[^\W_]+([-'][^\W_]+)*\)?[.,:;]?")
@@ -57,7 +56,7 @@ def _table(findings: Sequence[Finding], links: _Links) -> Iterator[str]:
     yield from ("| Level | Rule | Place | Finding | Help |", "|---|---|---|---|---|")
     for finding in worst_first(findings):
         what = "<br>".join(_prose(text) for text in (finding.message, finding.label) if text)
-        level, place = RULES[finding.rule].level, links.to(finding.span)
+        level, place = finding.level, links.to(finding.span)
         yield _row(level, _code(finding.rule), place, what, _prose(finding.help))
     yield ""
 

@@ -8,7 +8,6 @@ from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
-from pushcheck.rules.catalog import RULES
 
 FOLDED_RULE = "captured-state"  # a habit more than a slip: one file can hold hundreds
 MOST_FOLDED_LINES = 10
@@ -28,7 +27,7 @@ def render(run: Run) -> str:
 def _block(
     finding: Finding, alike: Sequence[Finding], places: Places, color: bool
 ) -> Iterator[str]:
-    level = RULES[finding.rule].level
+    level = finding.level
     title = paint(f"{level}[{finding.rule}]", level, color)
     yield title + paint(f": {printable(finding.message)}", "strong", color)
     frame = Frame(finding.steps, Step(finding.span, finding.label), level, places, color)
