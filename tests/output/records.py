@@ -2,7 +2,7 @@
 
 import os
 
-from pushcheck.model import Callback, Edit, Finding, Span, Step
+from pushcheck.model import Callback, Caller, Edit, Finding, Span, Step
 from pushcheck.report.run import Run
 
 ROOT = os.path.abspath("/repo")
@@ -59,6 +59,9 @@ class File:
 
     def callback(self, verdict="balanced", **fields):
         return Callback(self.span("func"), "keys", None, verdict, (), None, ())._replace(**fields)
+
+    def caller(self, verdict="balanced", **fields):
+        return Caller(self.span("func"), "ask", verdict, None)._replace(**fields)
 
 
 def run_of(*files, cwd=ROOT, **fields):

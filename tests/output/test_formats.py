@@ -10,7 +10,7 @@ from pushcheck import report
 from pushcheck.model import Problem
 from pushcheck.report import summary
 from tests.output.commands import commands_in
-from tests.output.records import MARKUP, ROOT, File, run_of
+from tests.output.records import KEYS, MARKUP, ROOT, File, run_of
 
 FILES_URL = "https://github.example/o/r/blob/abc"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -60,18 +60,80 @@ def test_json_gives_text_back_unchanged():
 
 def test_callbacks_as_json():
     file = File()
-    run = run_of(file, callbacks=[file.callback("assumed", returns=(1, "n"), reason="why")])
+    in_lua = {"lua_name": "list", "module": "store", "signature": "store.list() -> any"}
+    callback = file.callback("assumed", returns=(1, "n"), reason="why", **in_lua)
+    run = run_of(file, callbacks=[callback])
     assert json.loads(report.callbacks("json", run))["callbacks"] == [
         {
             "path": "store/api.go",
             "line": 3,
             "name": "keys",
-            "lua_name": None,
+            **in_lua,
             "verdict": "assumed",
             "returns": [1, "n"],
             "reason": "why",
         }
     ]
+
+
+def test_callers_as_json():
+    file = File()
+    run = run_of(file, callers=[file.caller("discarded", reason="why")])
+    entry = {"path": "store/api.go", "line": 3, "name": "ask", "verdict": "discarded"}
+    assert json.loads(report.callers("json", run)) == {"callers": [entry | {"reason": "why"}]}
+    assert json.loads(report.callers("json", run_of())) == {"callers": []}
+
+
+def gitlab(*files, **fields):
+    return json.loads(report.render("gitlab", run_of(*files, **fields)))
+
+
+def test_gitlab_gets_the_fields_that_it_requires():
+    file = File()
+    [issue] = gitlab(file, findings=[file.dropped_nil()], cwd=os.path.join(ROOT, "store"))
+    assert issue.pop("fingerprint").isalnum()
+    assert issue == {
+        "description": "keys pushes 2 values but returns 1. Lua gets the message first."
+        " Help: return 2.",
+        "check_name": "pushcheck/return-too-low",
+        "severity": "major",
+        "location": {"path": "store/api.go", "lines": {"begin": 7}},
+    }
+    assert gitlab() == []
+
+
+def test_a_fingerprint_survives_moved_lines_and_new_wording():
+    file, moved = File(), File("// Package store stores.\n\n" + KEYS)
+    [before] = gitlab(file, findings=[file.finding()])
+    [after] = gitlab(moved, findings=[moved.finding(message="other words")])
+    assert before["location"] != after["location"]
+    assert before["fingerprint"] == after["fingerprint"]
+
+
+def test_equal_findings_have_fingerprints_of_their_own_whichever_are_new():
+    file, copy = File(), File(name="twin.go")
+    first, *others = file.finding("if"), file.finding(), copy.finding()
+    issues = gitlab(file, copy, findings=[first, *others])
+    assert len({issue["fingerprint"] for issue in issues}) == 3
+    assert gitlab(file, copy, findings=others, old=[first]) == issues[1:]
+
+
+@pytest.mark.parametrize(
+    ("format", "mark"),
+    [
+        ("text", "note[captured-state]"),
+        ("concise", "note[captured-state]"),
+        ("github", "::notice "),
+        ("gitlab", '"severity": "info"'),
+        ("json", '"level": "note"'),
+        ("sarif", '"level": "note", "locations"'),
+    ],
+)
+def test_a_finding_can_be_milder_than_its_rule(format, mark):
+    file = File()
+    for is_note in (True, False):
+        run = run_of(file, findings=[file.finding(rule="captured-state", is_note=is_note)])
+        assert (mark in report.render(format, run)) is is_note
 
 
 def test_an_annotation_carries_its_place_and_path():

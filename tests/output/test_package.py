@@ -61,7 +61,7 @@ def test_the_demo_sets_up_and_shows_the_findings(repository, tmp_path):
 def test_the_readme_shows_a_real_finding():
     shown = (CHECKOUT / "README.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
     command = (sys.executable, "-m", "pushcheck", "--fail-on=never", "examples")
-    assert tool(*command, cwd=CHECKOUT).startswith(shown)
+    assert shown in tool(*command, cwd=CHECKOUT)
 
 
 def test_the_action_pins_versions_that_the_package_accepts():

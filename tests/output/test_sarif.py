@@ -83,6 +83,13 @@ def test_go_in_a_message_is_no_placeholder_or_link():
     assert result["message"]["text"].startswith("T{{0}} f[i] (0)")
 
 
+def test_a_fingerprint_leaves_the_key_of_githubs_alerts_to_the_upload():
+    file = File()
+    [result] = sarif_run(file, findings=[file.finding()])["results"]
+    [issue] = json.loads(report.render("gitlab", run_of(file, findings=[file.finding()])))
+    assert result["partialFingerprints"] == {"pushcheck/v1": issue["fingerprint"]}
+
+
 def test_a_warning_keeps_its_level():
     file = File()
     [result] = sarif_run(file, findings=[file.finding(rule="returns-argument")])["results"]

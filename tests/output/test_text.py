@@ -6,7 +6,7 @@ import re
 import pytest
 
 from pushcheck import report
-from pushcheck.model import Problem, Route
+from pushcheck.model import Move, Problem, Route
 from tests.output.commands import commands_in
 from tests.output.records import KEYS, MARKUP, ROOT, File, run_of
 
@@ -102,6 +102,22 @@ def test_captured_states_of_one_file_fold_into_one_block():
     assert "the same in 2 more callbacks in this file, at lines 5, 9" in text
 
 
+def test_the_gravest_findings_come_last():
+    file = File()
+    findings = [
+        file.finding("package", "push-go-nil"),
+        file.finding("if", "captured-state"),
+        file.finding("LNil", "captured-state", is_note=True),
+        file.finding(),
+    ]
+    assert re.findall(r"(?m)^\w+\[.*\]", text_of(file, *findings)) == [
+        "note[captured-state]",
+        "warning[captured-state]",
+        "error[push-go-nil]",
+        "error[return-too-low]",
+    ]
+
+
 def test_concise_paths_start_at_the_working_directory():
     file = File()
     run = run_of(file, findings=[file.dropped_nil()], cwd=os.path.join(ROOT, "cmd"))
@@ -118,16 +134,21 @@ def test_the_closing_line_counts_everything():
         findings=[file.finding(rule="returns-argument"), file.dropped_nil()],
         old=[file.finding()],
         callbacks=[file.callback(verdict) for verdict in verdicts],
+        callers=[file.caller("faulty"), file.caller("hands-over")],
         problems=[Problem(file.span("if"), "syntax error")],
+        passed_over={"generated": 2, "excluded": 1, "vendored": 0},
         suppressed=2,
         baselined=3,
         stale=1,
     )
     assert report.closing(run) == (
         "2 new findings: 1 error, 1 warning; 3 callbacks: 2 balanced, 1 undecided;"
-        " 1 not new, 2 suppressed, 3 baselined, 1 stale baseline entry; 1 place not checked\n"
+        " 2 callers: 1 hands-over, 1 faulty;"
+        " 1 not new, 2 suppressed, 3 baselined, 1 stale baseline entry; 1 place not checked;"
+        " 3 files with Lua code passed over: 1 excluded, 2 generated\n"
     )
     assert report.problems(run) == "warning: syntax error\n  --> store/api.go:4:2\n"
+    assert report.problems(run, "concise") == "store/api.go:4:2: warning: syntax error\n"
     assert report.closing(run_of()) == "No findings; no callbacks\n"
 
 
@@ -142,6 +163,20 @@ def test_a_failing_run_says_what_to_do():
     ]
 
 
+@pytest.mark.parametrize(
+    ("alike", "others", "hinted"), [(5, 4, True), (5, 5, False), (4, 0, False)]
+)
+def test_a_rule_that_is_most_of_a_report_can_be_turned_off(alike, others, hinted):
+    file = File()
+    findings = [file.finding(rule="call-arity")] * alike + [file.finding()] * others
+    hint = [
+        "  call-arity gives 5 of the 9 findings",
+        "  to turn it off:         --ignore call-arity,"
+        ' or ignore = ["call-arity"] in .pushcheck.toml',
+    ]
+    assert report.closing(run_of(file, findings=findings)).splitlines()[1:] == hint * hinted
+
+
 def test_the_columns_of_the_callback_list_line_up():
     one, two = File(name="a.go"), File(name="b.go")
     callbacks = [
@@ -149,9 +184,57 @@ def test_the_columns_of_the_callback_list_line_up():
         one.callback(lua_name="取所有的键", returns=(1, 2)),
     ]
     assert report.callbacks("text", run_of(one, two, callbacks=callbacks)).splitlines() == [
-        "place   verdict    Lua name    Go name  returns  reason",
+        "place   verdict    in Lua      Go name  returns  reason",
         "a.go:3  balanced   取所有的键  keys     1|2",
         "b.go:3  undecided  -           keys     -        why",
+    ]
+
+
+@pytest.mark.parametrize("signature", [None, "store.list(string?) -> table"])
+def test_a_callback_is_listed_and_shown_as_lua_knows_it(signature):
+    file = File()
+    callback = file.callback(lua_name="list", module="store", signature=signature)
+    run = run_of(file, callbacks=[callback])
+    assert f"balanced  {signature or 'store.list'}  keys" in report.callbacks("text", run)
+    title, _, remark, *_ = report.show([callback], run).splitlines()
+    assert title == 'balanced: keys (in Lua, "store.list")'
+    assert remark == (f"   = signature: {signature}" if signature else "")
+
+
+def test_the_list_of_callers():
+    one, two = File(name="a.go"), File(name="b.go")
+    callers = [two.caller("hands-over", reason="why"), one.caller(name="Host.Run")]
+    assert report.callers("text", run_of(one, two, callers=callers)).splitlines() == [
+        "place   verdict     Go name   reason",
+        "a.go:3  balanced    Host.Run",
+        "b.go:3  hands-over  ask       why",
+    ]
+    assert report.callers("text", run_of()) == ""
+
+
+def test_show_gives_a_callers_stack_after_each_step():
+    file = File("func ask() {\n\tdefer L.Pop(2)\n\tL.Call(0, 2)\n}\n")
+    moves = (
+        Move(file.step("L.Call(0, 2)", "leaves 2 results"), ("result 1", "result 2")),
+        Move(file.step("L.Pop(2)", "pops"), ()),
+    )
+    caller = file.caller("assumed", reason="why", paths=(moves, ()))
+    assert report.show([caller], run_of(file)).splitlines() == [
+        "assumed: ask calls Lua",
+        "  --> store/api.go:1:1",
+        "   = reason: why",
+        "",
+        "path 1 of 2",
+        " --> store/api.go:2:8",
+        "  |",
+        "2 |     defer L.Pop(2)",
+        "  |           ^^^^^^^^ 2. pops; stack: []",
+        "3 |     L.Call(0, 2)",
+        "  |     ------------ 1. leaves 2 results; stack: [result 1, result 2]",
+        "",
+        "path 2 of 2",
+        "  nothing on this path uses the stack",
+        "",
     ]
 
 
@@ -175,12 +258,17 @@ def test_text_from_the_source_stays_text(name):
     route = Route((file.step("if", MARKUP),), (MARKUP,), MARKUP, file.span("if"))
     callback = file.callback(
         name=MARKUP, lua_name=MARKUP, returns=(MARKUP,), reason=MARKUP, routes=(route,)
-    )
+    )._replace(module=MARKUP, signature=MARKUP)
+    move = Move(file.step("if", MARKUP), (MARKUP,))
+    caller = file.caller(name=MARKUP, reason=MARKUP, paths=((move,),))
     problem = Problem(file.span("if"), MARKUP)
     run = run_of(file, findings=[file.full_of_markup()], callbacks=[callback], problems=[problem])
-    outputs = [report.render(format, run) for format in ("text", "concise", "json", "sarif")]
+    run = run._replace(callers=[caller])
+    outputs = [report.render(format, run) for format in report.FORMATS if format != "github"]
+    outputs += [report.callers(format, run) for format in ("text", "json")]
+    outputs += [report.problems(run, format) for format in ("text", "concise")]
     outputs += [report.callbacks(format, run) for format in ("text", "json")]
-    for output in (*outputs, report.problems(run), report.show([callback], run)):
+    for output in (*outputs, report.show([callback, caller], run)):
         assert "100%" in output
         assert output.replace("\n", "").isprintable()
         assert commands_in(output) == []

@@ -6,10 +6,10 @@ A format's module is imported when it is asked for: start-up is most of the hook
 from collections.abc import Sequence
 from importlib import import_module
 
-from pushcheck.model import Callback
+from pushcheck.model import Callback, Caller
 from pushcheck.report.run import Run
 
-FORMATS = ("text", "concise", "github", "sarif", "json")
+FORMATS = ("text", "concise", "github", "gitlab", "sarif", "json")
 
 
 def render(format: str, run: Run) -> str:
@@ -18,36 +18,43 @@ def render(format: str, run: Run) -> str:
     return rendered
 
 
-def problems(run: Run) -> str:
+def problems(run: Run, format: str = "text") -> str:
     """What kept code from being checked, for standard error."""
-    from pushcheck.report import status
+    from pushcheck.report.status import problems
 
-    return status.problems(run)
+    return problems(run, on_one_line=format == "concise")
 
 
 def closing(run: Run) -> str:
     """The closing line and, if the run fails, the advice after it, for standard error."""
-    from pushcheck.report import status
+    from pushcheck.report.status import closing
 
-    return status.closing(run)
+    return closing(run)
 
 
 def callbacks(format: str, run: Run) -> str:
     """--callbacks: JSON if that is the format, and otherwise a line for each."""
-    from pushcheck.report import listing
+    from pushcheck.report.listing import callbacks_as_json, callbacks_as_text
 
-    return listing.as_json(run) if format == "json" else listing.as_text(run)
+    return callbacks_as_json(run) if format == "json" else callbacks_as_text(run)
 
 
-def show(chosen: Sequence[Callback], run: Run) -> str:
-    """--show: every route of the callbacks that the name matched."""
-    from pushcheck.report import routes
+def callers(format: str, run: Run) -> str:
+    """--callers: JSON if that is the format, and otherwise a line for each."""
+    from pushcheck.report.listing import callers_as_json, callers_as_text
 
-    return routes.render(chosen, run)
+    return callers_as_json(run) if format == "json" else callers_as_text(run)
+
+
+def show(chosen: Sequence[Callback | Caller], run: Run) -> str:
+    """--show: every path of the functions that the name matched."""
+    from pushcheck.report.routes import render
+
+    return render(chosen, run)
 
 
 def explain(rule: str, color: bool = False) -> str:
     """--explain: the documentation of a rule in the catalog."""
-    from pushcheck.report import manual
+    from pushcheck.report.manual import render
 
-    return manual.render(rule, color)
+    return render(rule, color)

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from pushcheck.model import Callback, Finding, Problem, Span
+from pushcheck.model import Callback, Caller, Finding, Problem, Span
 from pushcheck.report.lines import Lines
 from pushcheck.report.terminal import printable
 from pushcheck.rules.catalog import LEVELS
 
-Located = TypeVar("Located", Finding, Callback, Problem)
+Located = TypeVar("Located", bound=Finding | Callback | Caller | Problem)
 
 
 class Place(NamedTuple):
@@ -74,4 +74,13 @@ def in_source_order(items: Iterable[Located]) -> list[Located]:
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     """For GitHub, which keeps only the start of a long list."""
-    return sorted(in_source_order(findings), key=lambda f: LEVELS.index(f.level))
+    return sorted(in_source_order(findings), key=_mildness)
+
+
+def worst_last(findings: Iterable[Finding]) -> list[Finding]:
+    """For a terminal, which shows only the end of a long list."""
+    return sorted(in_source_order(findings), key=_mildness, reverse=True)
+
+
+def _mildness(finding: Finding) -> int:
+    return LEVELS.index(finding.level)

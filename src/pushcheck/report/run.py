@@ -1,9 +1,9 @@
 """Everything that a format needs to know about one run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pushcheck.model import Callback, Finding, Problem
+from pushcheck.model import Callback, Caller, Finding, Problem
 
 
 class Run(NamedTuple):
@@ -15,7 +15,9 @@ class Run(NamedTuple):
     findings: Sequence[Finding] = ()  # selected, not suppressed, not baselined, and new
     old: Sequence[Finding] = ()  # left out only because the base of --new-since has them too
     callbacks: Sequence[Callback] = ()
+    callers: Sequence[Caller] = ()
     problems: Sequence[Problem] = ()
+    passed_over: Mapping[str, int] = {}  # files with Lua code, by a reason such as "generated"
     suppressed: int = 0
     baselined: int = 0
     stale: int = 0  # baseline entries that match no finding

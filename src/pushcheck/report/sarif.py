@@ -11,10 +11,12 @@ from urllib.parse import quote
 from pushcheck import __version__
 from pushcheck.imports import submodule
 from pushcheck.model import Finding, Problem, Span, Step
+from pushcheck.report.fingerprints import fingerprints
 from pushcheck.report.json import dump
 from pushcheck.report.places import Place, Places, in_source_order
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import printable
+from pushcheck.report.words import sentences
 from pushcheck.rules import docs
 from pushcheck.rules.catalog import RULES, Rule
 
@@ -40,6 +42,7 @@ else:
 
 def render(run: Run) -> str:
     places = Places(run.root, run.read)
+    fingerprint = fingerprints(run, places)
     driver = om.ToolComponent(
         name="pushcheck",
         version=__version__,
@@ -58,7 +61,7 @@ def render(run: Run) -> str:
         tool=om.Tool(driver=driver),
         invocations=[invocation],
         column_kind="unicodeCodePoints",
-        results=[_result(finding, places) for finding in in_source_order(run.findings)],
+        results=[_result(f, fingerprint[f], places) for f in in_source_order(run.findings)],
     )
     log = om.SarifLog(schema_uri=SCHEMA, version="2.1.0", runs=[sarif_run])
     return dump(log, indent=None, default=_properties)  # indenting takes several times as long
@@ -81,15 +84,16 @@ def _rule(rule: Rule) -> om.ReportingDescriptor:
     )
 
 
-def _result(finding: Finding, places: Places) -> om.Result:
-    """Without a fingerprint: upload-sarif adds GitHub's own, and warns of any that differs."""
-    sentences = (finding.message, finding.label, finding.help and f"Help: {finding.help}")
+def _result(finding: Finding, fingerprint: str, places: Places) -> om.Result:
     return om.Result(
         rule_id=finding.rule,
         rule_index=_RULE_INDEX[finding.rule],
         level=finding.level,
-        message=_message(". ".join(filter(None, sentences)) + "."),
+        message=_message(sentences(finding)),
         locations=[_location(finding.span, places)],
+        # GitHub tracks an alert by `primaryLocationLineHash`, which upload-sarif adds. A value of
+        # ours under that key would close every alert and open it anew, dismissed ones too.
+        partial_fingerprints={"pushcheck/v1": fingerprint},
         code_flows=[_flow(finding, places)] if finding.steps else None,
         fixes=[_fix(finding, places)] if finding.edits else None,
     )

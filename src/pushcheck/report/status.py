@@ -1,24 +1,29 @@
 """What a run says on standard error, whatever its format."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
-from pushcheck.model import Verdict
+from pushcheck.model import Callback, Caller, CallerVerdict, Verdict
 from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
 from pushcheck.rules.catalog import LEVELS
 
+FEWEST_TO_TURN_OFF = 5  # fewer findings of one rule are better mended
 
-def problems(run: Run) -> str:
+
+def problems(run: Run, *, on_one_line: bool) -> str:
     places = Places(run.cwd, run.read)
     lines = []
     for span, message, internal in in_source_order(run.problems):
         level = "error" if internal else "warning"
-        lines.append(f"{paint(level, level, run.color)}: {printable(message)}")
-        lines.append(f"{paint('  -->', 'aside', run.color)} {places.of(span)}")
+        said = f"{paint(level, level, run.color)}: {printable(message)}"
+        if on_one_line:
+            lines.append(f"{places.of(span)}: {said}")
+        else:
+            lines += (said, f"{paint('  -->', 'aside', run.color)} {places.of(span)}")
     return joined(lines)
 
 
@@ -37,16 +42,27 @@ def tally(run: Run) -> str:
     }
     parts = (
         _findings(run),
-        _verdicts(run),
+        _split(_by_verdict(run.callbacks, Verdict), "callback") or "no callbacks",
+        _split(_by_verdict(run.callers, CallerVerdict), "caller"),
         ", ".join(phrase for phrase, number in left_out.items() if number),
         f"{counted(len(run.problems), 'place')} not checked" if run.problems else "",
+        _split(dict(sorted(run.passed_over.items())), "file", " with Lua code passed over"),
     )
     return "; ".join(filter(None, parts))
 
 
 def advice(run: Run) -> Iterator[str]:
-    if not (run.fails and run.findings):
-        return
+    if run.fails and run.findings:
+        yield from _ways_forward(run)
+    for rule, number in Counter(finding.rule for finding in run.findings).most_common(1):
+        if number >= FEWEST_TO_TURN_OFF and 2 * number > len(run.findings):
+            yield f"  {rule} gives {number} of the {len(run.findings)} findings"
+            yield _hint(
+                "turn it off", f'--ignore {rule}, or ignore = ["{rule}"] in .pushcheck.toml'
+            )
+
+
+def _ways_forward(run: Run) -> Iterator[str]:
     rule = worst_first(run.findings)[0].rule
     remedies = {
         "read the rule": f"pushcheck --explain {rule}",
@@ -56,7 +72,11 @@ def advice(run: Run) -> Iterator[str]:
     if fixable := sum(finding.safe for finding in run.findings):
         remedies = {f"fix {counted(fixable, 'finding')}": "pushcheck --fix"} | remedies
     for aim, how in remedies.items():
-        yield f"  to {aim + ':':<21}{how}"
+        yield _hint(aim, how)
+
+
+def _hint(aim: str, how: str) -> str:
+    return f"  to {aim + ':':<20} {how}"
 
 
 def _findings(run: Run) -> str:
@@ -68,9 +88,13 @@ def _findings(run: Run) -> str:
     return f"{counted(len(run.findings), noun)}: {split}"
 
 
-def _verdicts(run: Run) -> str:
-    verdicts = Counter(c.verdict for c in run.callbacks if c.verdict != "not-a-callback")
-    if not verdicts:
-        return "no callbacks"
-    split = ", ".join(f"{verdicts[name]} {name}" for name in get_args(Verdict) if verdicts[name])
-    return f"{counted(verdicts.total(), 'callback')}: {split}"
+def _by_verdict(functions: Iterable[Callback | Caller], verdicts: object) -> dict[str, int]:
+    """In the order of the `Literal` that lists the verdicts."""
+    numbers = Counter(function.verdict for function in functions)
+    return {name: numbers[name] for name in get_args(verdicts) if name != "not-a-callback"}
+
+
+def _split(numbers: Mapping[str, int], noun: str, after_noun: str = "") -> str:
+    """A total and its parts, or nothing if it is 0."""
+    parts = ", ".join(f"{number} {name}" for name, number in numbers.items() if number)
+    return parts and f"{counted(sum(numbers.values()), noun)}{after_noun}: {parts}"

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from pushcheck.model import Finding, Span
-from pushcheck.report import status
 from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
+from pushcheck.report.status import advice, tally
 from pushcheck.report.terminal import printable
 from pushcheck.report.words import joined
 
@@ -36,10 +36,10 @@ class _Links:
 
 
 def _lines(run: Run, title: str, scope: str, links: _Links) -> Iterator[str]:
-    yield from (f"## {_prose(title)}", "", f"{status.tally(run)}. {_prose(scope)}", "")
+    yield from (f"## {_prose(title)}", "", f"{tally(run)}. {_prose(scope)}", "")
     yield from _table(run.findings, links)
-    if advice := list(status.advice(run)):
-        yield from ("```text", *map(str.strip, advice), "```", "")
+    if hints := list(advice(run)):
+        yield from ("```text", *map(str.strip, hints), "```", "")
     if run.problems:
         yield from ("### Not checked", "", "| Place | Cause |", "|---|---|")
         for problem in in_source_order(run.problems):

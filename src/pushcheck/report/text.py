@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pushcheck.model import Finding, Step
 from pushcheck.report.frame import Frame
-from pushcheck.report.places import Places, in_source_order
+from pushcheck.report.places import Places, worst_last
 from pushcheck.report.run import Run
 from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
@@ -15,9 +15,9 @@ MOST_FOLDED_LINES = 10
 
 def render(run: Run) -> str:
     places = Places(run.cwd, run.read)
-    blocks: dict[str | int, list[Finding]] = {}
-    for index, finding in enumerate(in_source_order(run.findings)):
-        key = finding.span.path if finding.rule == FOLDED_RULE else index
+    blocks: dict[object, list[Finding]] = {}
+    for index, finding in enumerate(worst_last(run.findings)):
+        key = (finding.span.path, finding.level) if finding.rule == FOLDED_RULE else index
         blocks.setdefault(key, []).append(finding)
     return "".join(
         joined(_block(first, alike, places, run.color)) for first, *alike in blocks.values()
