@@ -1,7 +1,9 @@
-"""The one error that users are meant to see, and the wording that its messages share."""
+"""The exit statuses, the one error that users are meant to see, and what its messages share."""
 
 import os
 from collections.abc import Collection
+
+CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
 
 
 class UserError(Exception):
@@ -26,3 +28,11 @@ def nearest(name: str, valid: Collection[str]) -> str:
 def shown(path: str) -> str:
     """A path as a message gives it: from the working directory, if it lies below that."""
     return path.removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def describe_crash(error: Exception) -> str:
+    """One line that is enough for a bug report."""
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"internal error at {os.path.basename(frame.filename)}:{frame.lineno}: {error!r}"

@@ -119,6 +119,34 @@ def test_show_takes_the_innermost_callback_on_a_line(project):
     assert "returns 1" in project.run("--show", "a.go:9").out
 
 
+def test_quiet_prints_findings_only(project):
+    assert project.write({"a.go": RIGHT}).run("--quiet") == (0, "", "")
+    assert project.write({"a.go": LOW}).run("--quiet") == (1, project.run().out, "")
+
+
+@pytest.mark.parametrize("name", ["a.go", "new.go", "new/folder/a.go"])
+def test_standard_input_is_checked_as_the_named_file(project, name):
+    project.write({"a.go": HIGH, "other.go": ECHO})
+    assert project.found("--stdin-filename", name, input=LOW.encode()) == [
+        f"{name}:8 return-too-low"
+    ]
+    assert project.read("a.go") == HIGH
+    assert not list(project.root.glob("new*"))
+
+
+def test_standard_input_sees_its_package_and_its_settings(project):
+    project.write({"h.go": go("func one(L *lua.LState) { L.Push(lua.LNil) }\n")})
+    source = go(callback("get", "one(L)", "return 2")).encode()
+    assert project.found("--stdin-filename=a.go", input=source) == ["a.go:7 return-too-high"]
+    project.write({".pushcheck.toml": 'exclude = ["a.go"]'})
+    assert project.found("--stdin-filename=a.go", input=source) == []
+
+
+def test_the_server_says_what_to_install(folder):
+    prelude = "import sys; sys.modules['pygls'] = None"
+    assert "pushcheck[lsp]" in folder.refusal("--server", prelude=prelude)
+
+
 def test_explain_needs_no_project(folder):
     result = folder.write({".pushcheck.toml": "broken"}).run("--explain", "return-too-low")
     assert (result.status, result.err) == (0, "")
@@ -148,13 +176,17 @@ def test_the_manual_has_every_flag(folder):
         (["--baseline"], "--baseline: expected one argument"),
         (["--fix", "--diff"], "not allowed with"),
         (["--callbacks", "--format=sarif"], "--callbacks prints text or json"),
+        (["--callers", "--format=github"], "--callers prints text or json"),
+        (["--stdin-filename=a.go", "a.go"], "takes no other path"),
+        (["--stdin-filename=a.go", "--fix"], "for the fixes, use --diff"),
+        (["--server", "a.go"], "--server takes no other argument"),
         (["--show", "low", "--format=json"], "--show prints text"),
         (["--show", "low", "--sarif=x"], "--sarif does not go with"),
         (["--write-baseline=b.json", "--new-since=main"], "cannot take --new-since"),
         (["--sarif", "a.go"], "will not write over the Go file a.go"),
         (["--sarif", "missing/out.sarif"], "cannot write missing/out.sarif: No such file"),
-        (["--show", "lwo"], "unknown callback 'lwo'; did you mean"),
-        (["--show", "a.go:1"], "there is no callback at a.go:1"),
+        (["--show", "lwo"], "unknown callback or caller 'lwo'; did you mean"),
+        (["--show", "a.go:1"], "there is no callback or caller at a.go:1"),
         (["--show", "b.go:1"], "cannot read b.go: No such file"),
     ],
 )

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pushcheck.cli import streams
-from pushcheck.cli.options import Options, parse
+from pushcheck.cli.flags import parse
+from pushcheck.cli.options import Options
 from pushcheck.errors import UserError
 from pushcheck.report.github import annotation
 

@@ -4,9 +4,7 @@ import gc
 import os
 import sys
 
-from pushcheck.errors import UserError
-
-CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
+from pushcheck.errors import INTERRUPTED, TROUBLE, UserError, describe_crash
 
 
 def main() -> int:
@@ -23,9 +21,9 @@ def main() -> int:
 def run(arguments: list[str]) -> int:
     """Carry out a command line, and return its exit status."""
     try:
-        from pushcheck.cli import commands, options
+        from pushcheck.cli import commands
 
-        return commands.execute(options.parse(arguments))
+        return commands.execute(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
@@ -33,11 +31,3 @@ def run(arguments: list[str]) -> int:
 
         streams.complain(str(error) if isinstance(error, UserError) else describe_crash(error))
         return TROUBLE
-
-
-def describe_crash(error: Exception) -> str:
-    """One line that is enough for a bug report."""
-    import traceback
-
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"internal error at {os.path.basename(frame.filename)}:{frame.lineno}: {error!r}"

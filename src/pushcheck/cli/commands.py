@@ -3,39 +3,70 @@
 import gc
 import os
 import sys
+from collections.abc import Mapping
 
 from pushcheck import report
-from pushcheck.cli import CLEAN, FINDINGS, TROUBLE, streams
+from pushcheck.cli import streams
 from pushcheck.cli.options import Options
 from pushcheck.cli.session import Session
+from pushcheck.errors import CLEAN, FINDINGS, TROUBLE, UserError
+from pushcheck.files.paths import located
 from pushcheck.report.run import Run
 
 MOST_FIX_ROUNDS = 5  # one fix may collide with another, or bring it to light
 
 
-def execute(options: Options) -> int:
+def execute(arguments: list[str]) -> int:
+    options = _parse(arguments)
     if options.explain:
         streams.write(sys.stdout, report.explain(options.explain, streams.has_color(sys.stdout)))
         return CLEAN
+    if options.server:
+        return _serve()
+    unsaved = {}
+    if options.stdin_filename:
+        unsaved = {located(options.stdin_filename): streams.read_input()}
+        options = options._replace(paths=(options.stdin_filename,))
     if options.show:
-        return _show(options.show, options)
+        return _show(options.show, options, unsaved)
     if options.fix or options.diff:
-        return _fix(options)
-    session = Session(options)
+        return _fix(options, unsaved)
+    session = Session(options, unsaved)
     run = session.run()
     if options.write_baseline:
         return _write_baseline(options.write_baseline, session, run)
-    if options.callbacks:
-        listing = report.callbacks(options.format, _for_stdout(run))
-        return _finish(options, run._replace(fails=False), listing)
+    if options.callbacks or options.callers:
+        listed = report.callbacks if options.callbacks else report.callers
+        return _finish(options, run._replace(fails=False), listed(options.format, _for_stdout(run)))
     return _report(options, run)
 
 
-def _show(name: str, options: Options) -> int:
+def _parse(arguments: list[str]) -> Options:
+    hook = arguments[:1] == ["--hook"]
+    paths = arguments[1:] if hook else arguments
+    if not any(path.startswith("-") for path in paths):
+        return Options(tuple(paths), hook=hook)  # argparse would add a fifth to such a run
+    from pushcheck.cli import flags
+
+    return flags.parse(arguments)
+
+
+def _serve() -> int:
+    from importlib.util import find_spec
+
+    if not find_spec("pygls"):
+        raise UserError("--server needs the extra 'lsp': install pushcheck as 'pushcheck[lsp]'")
+    from pushcheck import server
+
+    gc.enable()  # unlike a check, a server lives long
+    return server.main()
+
+
+def _show(name: str, options: Options, unsaved: Mapping[str, bytes]) -> int:
     from pushcheck.cli.lookup import Lookup
 
     lookup = Lookup(name)
-    run = Session(options._replace(paths=options.paths or lookup.paths)).run()
+    run = Session(options._replace(paths=options.paths or lookup.paths), unsaved).run()
     streams.write(sys.stderr, report.problems(_for_stderr(run)))
     streams.write(sys.stdout, report.show(lookup.among(run), _for_stdout(run)))
     return exit_status(run._replace(fails=False))
@@ -53,11 +84,11 @@ def _write_baseline(path: str, session: Session, run: Run) -> int:
     return exit_status(run._replace(fails=False))
 
 
-def _fix(options: Options) -> int:
+def _fix(options: Options, unsaved: Mapping[str, bytes]) -> int:
     from pushcheck import fix
 
     edited: dict[str, bytes] = {}
-    before = after = Session(options).run()
+    before = after = Session(options, unsaved).run()
     fixed = 0
     for _ in range(MOST_FIX_ROUNDS):
         contents, mended = fix.apply(after.findings, after.read)
@@ -65,7 +96,7 @@ def _fix(options: Options) -> int:
             break
         edited, fixed = edited | contents, fixed + mended
         gc.collect()  # the last round's analysis, which would double the memory
-        after = Session(options, edited).run()
+        after = Session(options, {**unsaved, **edited}).run()
     if options.diff:
         patch = b"".join(fix.diff(edited, before.read))
         return _finish(options, before, streams.harmless(patch, sys.stdout))
@@ -87,7 +118,8 @@ def _finish(options: Options, run: Run, output: str | bytes) -> int:
 
         writing.replace(options.sarif, report.render("sarif", run).encode())
     streams.write(sys.stdout, output)
-    streams.write(sys.stderr, report.problems(_for_stderr(run)) + report.closing(_for_stderr(run)))
+    closing = "" if options.quiet else report.closing(_for_stderr(run))
+    streams.write(sys.stderr, report.problems(_for_stderr(run)) + closing)
     return exit_status(run)
 
 

@@ -42,10 +42,17 @@ def _refuse_contradictions(options: Options) -> None:
         raise UserError("--write-baseline records every finding, so it cannot take --new-since")
     if options.sarif and (options.show or options.explain or options.write_baseline):
         raise UserError("--sarif does not go with --show, --explain or --write-baseline")
-    if options.callbacks and options.format in ("github", "sarif"):
-        raise UserError(f"--callbacks prints text or json, not {options.format}")
+    if (options.callbacks or options.callers) and options.format not in ("text", "concise", "json"):
+        flag = "--callbacks" if options.callbacks else "--callers"
+        raise UserError(f"{flag} prints text or json, not {options.format}")
     if options.show and options.format not in ("text", "concise"):
         raise UserError(f"--show prints text, not {options.format}")
+    if options.stdin_filename and (options.paths or options.hook):
+        raise UserError("--stdin-filename checks one file, so it takes no other path, nor --hook")
+    if options.stdin_filename and (options.fix or options.write_baseline):
+        raise UserError("--stdin-filename changes no file; for the fixes, use --diff")
+    if options.server and options != Options(server=True):
+        raise UserError("--server takes no other argument; put settings in .pushcheck.toml")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -67,10 +74,17 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="the paths are changed files: also report what they break elsewhere",
     )
+    add(
+        "--stdin-filename",
+        metavar="PATH",
+        type=_text,
+        help="check standard input as this file, which need not exist",
+    )
 
     add = parser.add_argument_group("output").add_argument
     add("--format", metavar="FORMAT", type=_one_of("format", FORMATS), help=", ".join(FORMATS))
     add("--sarif", metavar="FILE", type=_output_file, help="also write SARIF to FILE")
+    add("--quiet", action="store_true", help="print no closing line and no hints")
 
     add = parser.add_argument_group("which findings").add_argument
     add(
@@ -100,11 +114,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--diff", action="store_true", help="print those fixes as a patch")
     add("--write-baseline", metavar="FILE", type=_output_file, help="accept the present findings")
     add("--callbacks", action="store_true", help="list every callback with its verdict")
+    add("--callers", action="store_true", help="list every caller of Lua with its verdict")
     add(
         "--show",
         metavar="NAME",
         type=_text,
-        help="show each path of a callback: a Lua name, a Go name or FILE:LINE",
+        help="show each path of a callback or caller: a Lua name, a Go name or FILE:LINE",
     )
     add(
         "--explain",
@@ -112,6 +127,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_one_of("rule", RULES),
         help="print a rule's documentation",
     )
+    add("--server", action="store_true", help="serve an editor on standard input and output")
     return parser
 
 

@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from pushcheck.config import Config
+from pushcheck.model import Detail
 
 
 class Options(NamedTuple):
     paths: tuple[str, ...] = ()  # none means the working directory
     format: str = "text"
     sarif: str | None = None
+    quiet: bool = False
     callbacks: bool = False
+    callers: bool = False
     show: str | None = None
     explain: str | None = None
     select: frozenset[str] | None = None
@@ -22,6 +25,12 @@ class Options(NamedTuple):
     diff: bool = False
     jobs: int | None = None
     hook: bool = False
+    stdin_filename: str | None = None
+    server: bool = False
+
+    @property
+    def detail(self) -> Detail:
+        return "paths" if self.show else "names" if self.callbacks or self.callers else "verdicts"
 
     def override(self, config: Config) -> Config:
         return config._replace(
@@ -29,13 +38,3 @@ class Options(NamedTuple):
             fail_on=self.fail_on or config.fail_on,
             baseline=self.baseline or config.baseline,
         )
-
-
-def parse(arguments: list[str]) -> Options:
-    hook = arguments[:1] == ["--hook"]
-    paths = arguments[1:] if hook else arguments
-    if not any(path.startswith("-") for path in paths):
-        return Options(tuple(paths), hook=hook)  # argparse would add a fifth to such a run
-    from pushcheck.cli import flags
-
-    return flags.parse(arguments)

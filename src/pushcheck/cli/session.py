@@ -21,9 +21,9 @@ class Session:
     """`Session(options).run()` checks, and changes nothing. It raises UserError."""
 
     def __init__(self, options: Options, edited: Mapping[str, bytes] = {}) -> None:
-        """`edited` holds contents to check in place of those on disk."""
+        """`edited` holds contents to check in place of those on disk, where there may be none."""
         self._options = options
-        self._targets = Targets(options.paths or [os.curdir])
+        self._targets = Targets(options.paths or [os.curdir], edited)
         self.workspace = Workspace.on_disk(self._targets.common_folder(), edited)
         self._git_root = git_root(self.workspace.root)
         self._survey = Survey(self.workspace, Configs(self.workspace), options)
@@ -46,6 +46,7 @@ class Session:
             findings=[finding for finding in unlisted if finding in new],
             old=[finding for finding in unlisted if finding not in new],
             callbacks=[callback for report in reports for callback in report.callbacks],
+            callers=[caller for report in reports for caller in report.callers],
             problems=list(dict.fromkeys(problems)),
             suppressed=sum(self._survey.suppressed[path] for path in self._files),
             baselined=len(found) - len(unlisted),

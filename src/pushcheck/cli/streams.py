@@ -22,6 +22,14 @@ def has_color(stream: TextIO | None) -> bool:
     return is_terminal(stream) and not os.environ.get("NO_COLOR")
 
 
+def read_input() -> bytes:
+    try:
+        with open(0, "rb", closefd=False) as stream:
+            return stream.read()
+    except OSError as error:
+        raise UserError(f"cannot read standard input: {error.strerror}") from error
+
+
 def write(stream: TextIO | None, content: str | bytes) -> None:
     """Text is encoded for the stream, with escapes for what it lacks. Bytes go as they are."""
     if stream is None or not content:

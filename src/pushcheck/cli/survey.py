@@ -10,7 +10,7 @@ from pushcheck.cli.workers import Engine
 from pushcheck.config import Config, Configs
 from pushcheck.files.targets import Sieve
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import Detail, FileReport, Finding
+from pushcheck.model import FileReport, Finding
 
 
 class Survey:
@@ -21,8 +21,7 @@ class Survey:
         self.suppressed = Counter[str]()  # by file
         self._configs = configs
         self._options = options
-        detail: Detail = "paths" if options.show else "names" if options.callbacks else "verdicts"
-        self._engine = Engine(workspace, configs, detail)
+        self._engine = Engine(workspace, configs, options.detail)
         self._reports: dict[str, FileReport] = {}
 
     def of(self, workspace: Workspace) -> "Survey":

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pushcheck.cli import describe_crash
 from pushcheck.config import Configs
-from pushcheck.errors import UserError
+from pushcheck.errors import UserError, describe_crash
 from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import WHOLE, Detail, FileReport, Problem, Span

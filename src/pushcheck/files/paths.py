@@ -26,6 +26,12 @@ def resolve(folder: str, written: str) -> str:
     return os.path.normpath(os.path.join(folder, written))
 
 
+def located(file: str) -> str:
+    """The absolute path of a file, through any links to folders. The file may be a link itself."""
+    folder, name = os.path.split(file)
+    return os.path.join(os.path.realpath(folder), name)
+
+
 def is_hidden(name: str) -> bool:
     return name.startswith(("_", "."))
 

@@ -2,20 +2,20 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from pushcheck.errors import UserError, cannot
 from pushcheck.files import outline
-from pushcheck.files.paths import is_passed_over, is_within, parts_below
+from pushcheck.files.paths import is_passed_over, is_within, located, parts_below
 from pushcheck.files.storage import FileTooLarge
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Problem, Span
 
 
 class Targets:
-    """The files and folders that were named, all of which exist."""
+    """The files and folders that were named, all of which exist, on disk or as `unsaved`."""
 
-    def __init__(self, arguments: Iterable[str]) -> None:
+    def __init__(self, arguments: Iterable[str], unsaved: Container[str] = ()) -> None:
         self.files: set[str] = set()
         self.folders: set[str] = set()
         for argument in arguments:
@@ -23,14 +23,13 @@ class Targets:
             if os.path.basename(argument) == "...":  # a Go pattern
                 path = os.path.dirname(argument) or os.curdir
             try:
-                is_folder = stat.S_ISDIR(os.stat(path).st_mode)
+                is_folder = located(path) not in unsaved and stat.S_ISDIR(os.stat(path).st_mode)
             except OSError as error:
                 raise cannot("read", argument, error) from error
             if is_folder:
                 self.folders.add(os.path.realpath(path))
             else:
-                folder, name = os.path.split(path)
-                self.files.add(os.path.join(os.path.realpath(folder), name))
+                self.files.add(located(path))
 
     def common_folder(self) -> str:
         try:
@@ -77,7 +76,9 @@ class Sieve:
 
     def _behind_link(self, path: str) -> str:
         """A file is checked once, under its own name, where GitHub can show it."""
-        real = os.path.realpath(path) if os.path.islink(path) else path
+        if path in self._workspace.edited or not os.path.islink(path):
+            return path
+        real = os.path.realpath(path)
         return real if real.endswith(".go") and is_within(real, self._workspace.root) else path
 
     def _wants(self, path: str) -> bool:

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Container, Iterator, Mapping
 
+from pushcheck import sifts
 from pushcheck.files.modules import Modules
-from pushcheck.files.paths import is_hidden, is_passed_over, repository_root
+from pushcheck.files.paths import is_hidden, is_passed_over, is_within, parts_below, repository_root
 from pushcheck.files.relevance import Relevance
 from pushcheck.files.storage import Disk, Listing, Storage
 
@@ -13,7 +14,7 @@ class Workspace:
     """Answers each question once, so that a run sees one state of every file."""
 
     def __init__(self, root: str, storage: Storage, edited: Mapping[str, bytes] = {}) -> None:
-        """`edited` holds contents that take the place of the stored ones."""
+        """`edited` holds contents that take the place of the stored ones, or of none."""
         self.root = root
         self.storage = storage
         self.edited = edited
@@ -47,11 +48,12 @@ class Workspace:
         """Empty for a folder that is missing or unreadable."""
         if folder not in self._listings:
             try:
-                self._listings[folder] = self.storage.listing(folder)
+                stored = self.storage.listing(folder)
             except OSError as error:
-                self._listings[folder] = Listing([], [])
+                stored = Listing([], [])
                 if isinstance(error, PermissionError):
                     self.unreadable_folders[folder] = error
+            self._listings[folder] = self._with_edited(stored, folder) if self.edited else stored
         return self._listings[folder]
 
     def go_files(self, folder: str) -> list[str]:
@@ -80,8 +82,16 @@ class Workspace:
 
     def may_touch_lua(self, path: str) -> bool:
         if path not in self._relevant:
-            self._relevant[path] = self.relevance.may_touch_lua(path)
+            self._relevant[path] = not sifts.are_on() or self.relevance.may_touch_lua(path)
         return self._relevant[path]
+
+    def _with_edited(self, stored: Listing, folder: str) -> Listing:
+        folders, files = set(stored.folders), set(stored.files)
+        for path in self.edited:
+            if path != folder and is_within(path, folder):
+                name, *deeper = parts_below(path, folder)
+                (folders if deeper else files).add(name)
+        return Listing(sorted(folders), sorted(files))
 
     def _descend(self, top: str) -> Iterator[str]:
         pending: list[tuple[str, Container[str]]] = [(top, ())]
