@@ -166,7 +166,7 @@ def test_colour_is_for_terminals_that_want_it(project):
 
 def test_a_long_run_shows_progress_on_a_terminal_and_then_wipes_it(project):
     project.write({"a/a.go": RIGHT, "b/a.go": RIGHT})
-    prelude = "from pushcheck.cli import streams; streams.PROGRESS_AFTER_SECONDS = 0"
+    prelude = "from pushcheck import streams; streams.PROGRESS_AFTER_SECONDS = 0"
     screen = project.on_terminal(prelude=prelude, env={"NO_COLOR": "1"})
     assert screen.startswith("\rchecked 1 of 2 files")
     assert " \rNo findings" in screen

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pushcheck.cli import streams
+from pushcheck import streams
 from pushcheck.cli.flags import parse
-from pushcheck.cli.options import Options
 from pushcheck.errors import UserError
 from pushcheck.report.github import annotation
+from pushcheck.session.options import Options
 
 _FLAGS = {
     "fail-on": "--fail-on",

@@ -6,12 +6,12 @@ from tempfile import mkdtemp
 
 from pushcheck.action import base, job
 from pushcheck.cli.commands import exit_status
-from pushcheck.cli.session import Session
 from pushcheck.errors import TROUBLE, UserError, cannot, describe_crash
 from pushcheck.files import writing
 from pushcheck.files.paths import git_root, parts_below
 from pushcheck.report import github, sarif, status, summary
 from pushcheck.report.run import Run
+from pushcheck.session.session import Session
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The entry point of the command and the hooks. The Action enters at `session.Session`."""
+"""The entry point of the command and the hooks."""
 
 import gc
 import os
@@ -27,7 +27,7 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
-        from pushcheck.cli import streams
+        from pushcheck import streams
 
         streams.complain(str(error) if isinstance(error, UserError) else describe_crash(error))
         return TROUBLE

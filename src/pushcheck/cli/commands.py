@@ -5,13 +5,12 @@ import os
 import sys
 from collections.abc import Mapping
 
-from pushcheck import report
-from pushcheck.cli import streams
-from pushcheck.cli.options import Options
-from pushcheck.cli.session import Session
-from pushcheck.errors import CLEAN, FINDINGS, TROUBLE, UserError
+from pushcheck import report, streams
+from pushcheck.errors import CLEAN, FINDINGS, TROUBLE
 from pushcheck.files.paths import located
 from pushcheck.report.run import Run
+from pushcheck.session.options import Options
+from pushcheck.session.session import Session
 
 MOST_FIX_ROUNDS = 5  # one fix may collide with another, or bring it to light
 
@@ -22,7 +21,9 @@ def execute(arguments: list[str]) -> int:
         streams.write(sys.stdout, report.explain(options.explain, streams.has_color(sys.stdout)))
         return CLEAN
     if options.server:
-        return _serve()
+        from pushcheck import server
+
+        return server.main()
     unsaved = {}
     if options.stdin_filename:
         unsaved = {located(options.stdin_filename): streams.read_input()}
@@ -49,17 +50,6 @@ def _parse(arguments: list[str]) -> Options:
     from pushcheck.cli import flags
 
     return flags.parse(arguments)
-
-
-def _serve() -> int:
-    from importlib.util import find_spec
-
-    if not find_spec("pygls"):
-        raise UserError("--server needs the extra 'lsp': install pushcheck as 'pushcheck[lsp]'")
-    from pushcheck import server
-
-    gc.enable()  # unlike a check, a server lives long
-    return server.main()
 
 
 def _show(name: str, options: Options, unsaved: Mapping[str, bytes]) -> int:
@@ -119,7 +109,7 @@ def _finish(options: Options, run: Run, output: str | bytes) -> int:
         writing.replace(options.sarif, report.render("sarif", run).encode())
     streams.write(sys.stdout, output)
     closing = "" if options.quiet else report.closing(_for_stderr(run))
-    streams.write(sys.stderr, report.problems(_for_stderr(run)) + closing)
+    streams.write(sys.stderr, report.problems(_for_stderr(run), options.format) + closing)
     return exit_status(run)
 
 

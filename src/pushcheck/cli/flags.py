@@ -7,11 +7,11 @@ from functools import partial
 from typing import NoReturn
 
 from pushcheck import __version__
-from pushcheck.cli.options import Options
 from pushcheck.errors import UserError, unknown
 from pushcheck.filter.selection import FAIL_ON, expand
 from pushcheck.report import FORMATS
 from pushcheck.rules.catalog import RULES
+from pushcheck.session.options import Options
 
 _EPILOG = """Exit status: 0, nothing at or above --fail-on; 1, findings; 2, pushcheck could not
 do its job. Settings may also be kept in .pushcheck.toml."""

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 
-from pushcheck.cli.survey import Survey
 from pushcheck.errors import UserError
 from pushcheck.files import git
 from pushcheck.files.commit import Commit
@@ -11,6 +10,7 @@ from pushcheck.files.impact import Impact
 from pushcheck.files.workspace import Workspace
 from pushcheck.filter.identity import Entry, match
 from pushcheck.model import Finding
+from pushcheck.session.survey import Survey
 
 
 def new_since(

@@ -1,10 +1,8 @@
-"""One check from paths to findings. The command, the hook and the Action all go through it."""
+"""Picks the files, checks them, and sets the old findings apart."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
 
-from pushcheck.cli.options import Options
-from pushcheck.cli.survey import Survey
 from pushcheck.config import Configs
 from pushcheck.errors import UserError
 from pushcheck.files.paths import git_root
@@ -15,6 +13,8 @@ from pushcheck.filter.identity import Entry, match
 from pushcheck.model import Finding
 from pushcheck.report.run import Run
 from pushcheck.rules.catalog import RULES
+from pushcheck.session.options import Options
+from pushcheck.session.survey import Survey
 
 
 class Session:
@@ -89,7 +89,7 @@ class Session:
         return git.merge_base(self._git_root, ref)
 
     def _new_since(self, base: str, findings: Sequence[Finding]) -> set[Finding]:
-        from pushcheck.cli import history
+        from pushcheck.session import history
 
         return set(history.new_since(base, findings, self._survey, self._findings_elsewhere))
 
@@ -101,7 +101,7 @@ class Session:
         impact = Impact(self.workspace, self._targets.files)
         if not impact.may_reach_others():
             return []
-        from pushcheck.cli import history
+        from pushcheck.session import history
 
         return history.broken_by(impact, self._survey)
 

@@ -4,13 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 
-from pushcheck.cli import streams
-from pushcheck.cli.options import Options
-from pushcheck.cli.workers import Engine
+from pushcheck import streams
 from pushcheck.config import Config, Configs
 from pushcheck.files.targets import Sieve
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import FileReport, Finding
+from pushcheck.session.options import Options
+from pushcheck.session.workers import Engine
 
 
 class Survey:

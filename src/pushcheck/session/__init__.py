@@ -1,0 +1,1 @@
+"""One check from paths to findings, for the command, the hooks, the Action and the server."""
