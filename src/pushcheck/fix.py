@@ -25,7 +25,7 @@ def apply(findings: Iterable[Finding], read: Reader) -> tuple[dict[str, bytes], 
     chosen: dict[str, set[Edit]] = {}
     mended = 0
     for finding in sorted(findings, key=lambda finding: finding.span):
-        if finding.safe and finding.edits:
+        if finding.safe:
             edits = chosen.setdefault(finding.span.path, set())
             # A fix is applied whole or not at all. One that collides waits for the next round.
             if not any(_collide(ours, theirs) for ours in finding.edits for theirs in edits):

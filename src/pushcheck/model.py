@@ -26,10 +26,18 @@ class Step(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """A replacement within one line."""
+    """A replacement. An empty span inserts, and an empty text deletes."""
 
     span: Span
     text: str
+
+
+class Remedy(NamedTuple):
+    """One way to mend a finding."""
+
+    title: str  # such as "Return 2"
+    edits: tuple[Edit, ...]  # in the finding's file, to be applied together
+    is_safe: bool = False  # the code shows that this is meant. It adds and removes no line
 
 
 class Finding(NamedTuple):
@@ -39,15 +47,24 @@ class Finding(NamedTuple):
     label: str  # what the other side receives, shown under the span
     steps: tuple[Step, ...]  # the path to the span, in the order that it runs
     help: str
-    edits: tuple[Edit, ...]  # what `help` suggests, where it can be spelt out
-    safe: bool  # the edits are the one right answer, so --fix may apply them
     function: str  # qualified Go name; a literal adds its Lua name where that is known
     context: str  # the faulty code and the conditions around it, free of layout and comments
+    remedies: tuple[Remedy, ...] = ()  # the likeliest first, and only that one may be safe
     is_note: bool = False  # it can do no harm in this program, whatever the level of its rule
 
     @property
     def level(self) -> Level:
         return "note" if self.is_note else RULES[self.rule].level
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """Of the likeliest remedy."""
+        return self.remedies[0].edits if self.remedies else ()
+
+    @property
+    def safe(self) -> bool:
+        """Whether --fix applies `edits`."""
+        return bool(self.remedies) and self.remedies[0].is_safe
 
 
 class Route(NamedTuple):

@@ -2,7 +2,7 @@
 
 import os
 
-from pushcheck.model import Callback, Caller, Edit, Finding, Span, Step
+from pushcheck.model import Callback, Caller, Edit, Finding, Remedy, Span, Step
 from pushcheck.report.run import Run
 
 ROOT = os.path.abspath("/repo")
@@ -36,7 +36,7 @@ class File:
         return Step(self.span(text), label)
 
     def finding(self, text="1", rule="return-too-low", **fields):
-        bare = Finding(rule, self.span(text), "message", "label", (), "", (), False, "keys", "")
+        bare = Finding(rule, self.span(text), "message", "label", (), "", "keys", "")
         return bare._replace(**fields)
 
     def dropped_nil(self):
@@ -49,8 +49,7 @@ class File:
                 self.step("L.Push(lua.LString(err.Error()))", "push 2"),
             ),
             help="return 2",
-            edits=(Edit(self.span("1"), "2"),),
-            safe=True,
+            remedies=(Remedy("Return 2", (Edit(self.span("1"), "2"),), is_safe=True),),
         )
 
     def full_of_markup(self):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pushcheck.errors import nearest
 from pushcheck.files import outline
-from pushcheck.model import Edit, FileReport, Finding, Span
+from pushcheck.model import Edit, FileReport, Finding, Remedy, Span
 from pushcheck.rules.catalog import RULES
 
 UNUSED = "unused-suppression"
@@ -111,7 +111,7 @@ def _misspelt(kind: str, word: Span, source: bytes, valid: Collection[str]) -> F
     written = source[word.start : word.end].decode(errors="replace")
     meant = nearest(written, valid)
     finding = _complaint(word, source, f"'{written}' is not a pushcheck {kind}", f"write {meant}")
-    return finding._replace(edits=(Edit(word, meant),))
+    return finding._replace(remedies=(Remedy(f"Write {meant}", (Edit(word, meant),)),))
 
 
 def _complaint(word: Span, source: bytes, message: str, advice: str) -> Finding:
@@ -122,8 +122,6 @@ def _complaint(word: Span, source: bytes, message: str, advice: str) -> Finding:
         label="this silences nothing",
         steps=(),
         help=advice,
-        edits=(),
-        safe=False,
         function="",
         context=source[word.start : word.end].decode(errors="replace"),
     )

@@ -7,7 +7,7 @@ from pushcheck.analysis.stack import Act
 from pushcheck.go import syntax, types
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import whole_word
-from pushcheck.model import Edit, Span, Step
+from pushcheck.model import Edit, Remedy, Span, Step
 from pushcheck.rules.wording import Explanation, Subject, brief, head
 
 
@@ -24,7 +24,8 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     is_named = any(each.name not in ("", "_") for each in subject.function.parameters)
     own = "the callback's own LState parameter"
     advice = f"use {own}" if is_named else f"name {own}, and use that"
-    return Explanation(message, label, advice, steps, edits, bool(edits))
+    remedies = [Remedy(f"Use {own}", tuple(edits), is_safe=True)] if edits else []
+    return Explanation(message, label, advice, steps, remedies)
 
 
 def _outer_state(act: Act, callback: Function) -> Site:

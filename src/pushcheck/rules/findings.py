@@ -40,8 +40,6 @@ def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
         label=ruling.reason or "",
         steps=(),
         help="derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
-        edits=(),
-        safe=False,
         function=owner,
         context="",
     )
@@ -65,8 +63,7 @@ def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
         label=explanation.label,
         steps=tuple(explanation.steps),
         help=explanation.help,
-        edits=tuple(explanation.edits),
-        safe=explanation.safe,
+        remedies=tuple(explanation.remedies),
         function=owner,
         context=_context(fault, subject.function),
     )

@@ -16,12 +16,12 @@ _CONSTANT = r'(?:LNil|LTrue|LFalse|["\d]\))$'
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    stack, edits = fault.stack, returns.recount(fault)
+    stack, remedies = fault.stack, returns.recount(fault)
     # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
     is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
     declared = lexical.declared_counts(subject.function)
     safe = (
-        bool(edits)
+        bool(remedies)
         and is_plain
         and not _repeats_a_push(stack)
         and not (subject.function.results[0].name and b"defer" in subject.function.source)
@@ -29,7 +29,8 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         and (not declared or stack.own in declared)
     )
     message, steps = returns.miscount(fault, subject), steps_of(fault, lost=fault.slots)
-    return Explanation(message, _received(fault), _advice(fault, safe), steps, edits, safe)
+    remedies = [remedy._replace(is_safe=safe) for remedy in remedies]
+    return Explanation(message, _received(fault), _advice(fault, safe), steps, remedies)
 
 
 def _repeats_a_push(stack: Stack) -> bool:

@@ -4,7 +4,7 @@ from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.values import spelt, subtract
 from pushcheck.go import syntax
 from pushcheck.go.scope import Site
-from pushcheck.model import Edit, Span
+from pushcheck.model import Edit, Remedy, Span
 from pushcheck.rules.numbers import amount, can_spell
 from pushcheck.rules.wording import Subject
 
@@ -42,7 +42,9 @@ def literal_count(fault: Fault) -> Span | None:
     return written.span if written and written.text == str(fault.number) else None
 
 
-def recount(fault: Fault) -> list[Edit]:
+def recount(fault: Fault) -> list[Remedy]:
     """Returns what is pushed, where every path through the return pushes the same."""
     span, pushed = literal_count(fault), fault.stack.own
-    return [Edit(span, str(pushed))] if span and fault.is_sole and isinstance(pushed, int) else []
+    if not (span and fault.is_sole and isinstance(pushed, int)):
+        return []
+    return [Remedy(f"Return {pushed}", (Edit(span, str(pushed)),))]

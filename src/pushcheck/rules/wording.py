@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.stack import Slots
 from pushcheck.go.scope import Function, Site
-from pushcheck.model import Edit, Span, Step
+from pushcheck.model import Remedy, Span, Step
 
 
 class Subject(NamedTuple):
@@ -18,8 +18,7 @@ class Explanation(NamedTuple):
     label: str
     help: str
     steps: Sequence[Step]
-    edits: Sequence[Edit] = ()
-    safe: bool = False
+    remedies: Sequence[Remedy] = ()
 
 
 def brief(site: Site) -> str:
