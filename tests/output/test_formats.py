@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from pushcheck import report
-from pushcheck.model import Problem
+from pushcheck.model import Edit, Problem, Remedy
 from pushcheck.report import summary
 from tests.output.commands import commands_in
 from tests.output.records import KEYS, MARKUP, ROOT, File, run_of
@@ -45,11 +45,27 @@ def test_json_holds_the_whole_finding_with_paths_from_the_root():
                 "label": "Lua gets the message first",
                 "help": "return 2",
                 "steps": [{**place(4, 5, 15), "label": "here"}],
-                "fix": {"safe": True, "edits": [{**place(7, 10, 11), "text": "2"}]},
+                "fix": {
+                    "title": "Return 2",
+                    "safe": True,
+                    "edits": [{**place(7, 10, 11), "text": "2"}],
+                },
+                "alternatives": [],
             }
         ],
         "problems": [{**place(4, 2, 4), "message": "syntax error", "internal": False}],
     }
+
+
+def test_json_and_sarif_give_every_remedy():
+    file = File()
+    remedies = tuple(Remedy(f"Return {n}", (Edit(file.span("1"), n),)) for n in "23")
+    run = run_of(file, findings=[file.finding(remedies=remedies)])
+    [finding] = json.loads(report.render("json", run))["findings"]
+    [result] = json.loads(report.render("sarif", run))["runs"][0]["results"]
+    titles = ["Return 2", "Return 3"]
+    assert [fix["title"] for fix in (finding["fix"], *finding["alternatives"])] == titles
+    assert [fix["description"]["text"] for fix in result["fixes"]] == titles
 
 
 def test_json_gives_text_back_unchanged():

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from pushcheck.model import Finding
+from pushcheck.model import Finding, Remedy
 from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
 
@@ -26,7 +26,7 @@ def dump(
 
 
 def _finding(finding: Finding, places: Places) -> dict[str, object]:
-    edits = [{**places.of(span)._asdict(), "text": text} for span, text in finding.edits]
+    remedies = [_remedy(remedy, places) for remedy in finding.remedies]
     return {
         "rule": finding.rule,
         "level": finding.level,
@@ -36,5 +36,11 @@ def _finding(finding: Finding, places: Places) -> dict[str, object]:
         "label": finding.label,
         "help": finding.help,
         "steps": [{**places.of(span)._asdict(), "label": label} for span, label in finding.steps],
-        "fix": {"safe": finding.safe, "edits": edits} if edits else None,
+        "fix": remedies[0] if remedies else None,
+        "alternatives": remedies[1:],
     }
+
+
+def _remedy(remedy: Remedy, places: Places) -> dict[str, object]:
+    edits = [{**places.of(span)._asdict(), "text": text} for span, text in remedy.edits]
+    return {"title": remedy.title, "safe": remedy.is_safe, "edits": edits}

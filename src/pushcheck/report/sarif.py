@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from pushcheck import __version__
 from pushcheck.imports import submodule
-from pushcheck.model import Finding, Problem, Span, Step
+from pushcheck.model import Finding, Problem, Remedy, Span, Step
 from pushcheck.report.fingerprints import fingerprints
 from pushcheck.report.json import dump
 from pushcheck.report.places import Place, Places, in_source_order
@@ -95,7 +95,7 @@ def _result(finding: Finding, fingerprint: str, places: Places) -> om.Result:
         # ours under that key would close every alert and open it anew, dismissed ones too.
         partial_fingerprints={"pushcheck/v1": fingerprint},
         code_flows=[_flow(finding, places)] if finding.steps else None,
-        fixes=[_fix(finding, places)] if finding.edits else None,
+        fixes=[_fix(remedy, places) for remedy in finding.remedies] or None,
     )
 
 
@@ -107,17 +107,16 @@ def _flow(finding: Finding, places: Places) -> om.CodeFlow:
     return om.CodeFlow(thread_flows=[om.ThreadFlow(locations=locations)])
 
 
-def _fix(finding: Finding, places: Places) -> om.Fix:
-    by_file: dict[str, list[om.Replacement]] = {}
-    for span, text in finding.edits:
-        place, content = places.of(span), om.ArtifactContent(text=text)
-        replacement = om.Replacement(deleted_region=_region(place), inserted_content=content)
-        by_file.setdefault(place.path, []).append(replacement)
-    changes = [
-        om.ArtifactChange(artifact_location=_artifact(path), replacements=replacements)
-        for path, replacements in by_file.items()
+def _fix(remedy: Remedy, places: Places) -> om.Fix:
+    replacements = [
+        om.Replacement(
+            deleted_region=_region(places.of(span)), inserted_content=om.ArtifactContent(text=text)
+        )
+        for span, text in remedy.edits
     ]
-    return om.Fix(description=_message(finding.help), artifact_changes=changes)
+    file = _artifact(places.name(remedy.edits[0].span.path))
+    change = om.ArtifactChange(artifact_location=file, replacements=replacements)
+    return om.Fix(description=_message(remedy.title), artifact_changes=[change])
 
 
 def _notification(problem: Problem, places: Places) -> om.Notification:

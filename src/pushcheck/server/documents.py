@@ -1,0 +1,79 @@
+"""The open Go files, and the order in which they are checked."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from tempfile import gettempdir
+from urllib.parse import quote
+
+from pygls.uris import to_fs_path
+
+from pushcheck.server import processes
+from pushcheck.server.worker import Outcome
+
+
+@dataclass
+class Document:
+    """One version of an open file."""
+
+    uri: str
+    version: int
+    path: str
+    source: bytes
+    outcome: Outcome | None = None
+    settled: asyncio.Event = field(default_factory=asyncio.Event)  # checked, edited or closed
+
+
+class Documents:
+    def __init__(self, on_checked: Callable[[Document, Outcome], None]) -> None:
+        self._on_checked = on_checked
+        self._open: dict[str, Document] = {}  # the one edited last comes last
+        self._round: asyncio.Task[None] | None = None
+
+    def put(self, uri: str, version: int, text: str) -> None:
+        if path := _go_path(uri):
+            self._forget(uri)
+            self._open[uri] = Document(uri, version, path, text.encode(errors="replace"))
+            self.check_again()
+
+    def close(self, uri: str) -> None:
+        self._forget(uri)
+        self.check_again()  # its unsaved edits are gone
+
+    def uris(self) -> dict[str, str]:
+        """By path. The editor may know a file by a link."""
+        return {document.path: document.uri for document in self._open.values()}
+
+    async def checked(self, uri: str) -> Document | None:
+        """A file once its present text is checked, or None if it is edited or closed before."""
+        if document := self._open.get(uri):
+            await document.settled.wait()
+        return document if self._open.get(uri) is document else None
+
+    def check_again(self) -> None:
+        """Any file may hold a helper of any other, so a change makes every outcome stale."""
+        if self._round:
+            self._round.cancel()
+        self._round = asyncio.create_task(self._check_all())
+
+    async def _check_all(self) -> None:
+        buffers = {document.path: document.source for document in self._open.values()}
+        latest_first = list(reversed(self._open.values()))
+        for document in sorted(latest_first, key=lambda document: document.settled.is_set()):
+            own = {document.path: document.source}  # a file may be open under two names
+            document.outcome = await processes.check(document.path, buffers | own)
+            document.settled.set()
+            self._on_checked(document, document.outcome)
+
+    def _forget(self, uri: str) -> None:
+        if document := self._open.pop(uri, None):
+            document.settled.set()
+
+
+def _go_path(uri: str) -> str | None:
+    """None for what is not Go in the work tree, such as the old side of a diff."""
+    if uri.startswith("untitled:"):  # never saved, so it is a package of its own
+        return os.path.realpath(os.path.join(gettempdir(), quote(uri, safe=""), "untitled.go"))
+    path = to_fs_path(uri)
+    return os.path.realpath(path) if path and path.endswith(".go") else None
