@@ -40,6 +40,21 @@ class Remedy(NamedTuple):
     is_safe: bool = False  # the code shows that this is meant. It adds and removes no line
 
 
+class Identity(NamedTuple):
+    """What a finding is known by when the code has changed. It holds no position and no path."""
+
+    rule: str
+    function: str  # a literal adds the strings and names beside it: `open json 'decode'`
+    code: str  # where the fault shows, and the conditions around that, without local names
+    branch: str = ""  # the way through the function that is to blame, if others are right
+    digest: str = ""  # of the function's body and the fault's place in it, less local names
+    shape: str = ""  # the same, less all names
+
+    @property
+    def cause(self) -> str:
+        return self.branch or self.code
+
+
 class Finding(NamedTuple):
     rule: str
     span: Span
@@ -48,7 +63,8 @@ class Finding(NamedTuple):
     steps: tuple[Step, ...]  # the path to the span, in the order that it runs
     help: str
     function: str  # qualified Go name; a literal adds its Lua name where that is known
-    context: str  # the faulty code and the conditions around it, free of layout and comments
+    context: str  # what a baseline of format 1 knows it by, together with `function`
+    identity: Identity
     remedies: tuple[Remedy, ...] = ()  # the likeliest first, and only that one may be safe
     is_note: bool = False  # it can do no harm in this program, whatever the level of its rule
 
@@ -128,7 +144,7 @@ class FileReport(NamedTuple):
         findings = [finding for report in reports for finding in report.findings]
         # A fault in a literal may also be met from the function around it, which has a better name.
         findings.sort(key=lambda finding: finding.function.count("."), reverse=True)
-        distinct = {(finding.span, finding.rule): finding for finding in findings}
+        distinct = {(f.span, f.rule, f.identity.branch, f.identity.shape): f for f in findings}
         callbacks = (callback for report in reports for callback in report.callbacks)
         callers = (caller for report in reports for caller in report.callers)
         return self._replace(

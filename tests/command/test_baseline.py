@@ -100,7 +100,7 @@ def test_as_windows_saves_it(project):
         ("", "not valid JSON"),
         ('{"pushcheck-baseline": 1, "findings": [', "not valid JSON"),
         ("[]", "not a pushcheck baseline"),
-        ('{"pushcheck-baseline": 2, "findings": []}', "has format 2"),
+        ('{"pushcheck-baseline": 3, "findings": []}', "has format 3"),
         ('{"pushcheck-baseline": 1, "findings": [{"path": "a.go"}]}', "entry 1 needs"),
         ('{"pushcheck-baseline": 1,\n<<<<<<< HEAD\n', "merge conflict"),
     ],
@@ -125,7 +125,7 @@ def test_writing_settles_a_merge_conflict(project):
     [
         ("go.mod", "module app\n"),
         (".pushcheck.toml", 'baseline = ".pushcheck-baseline.json"\n'),
-        ("b.json", '{"pushcheck-baseline": 2, "findings": []}'),
+        ("b.json", '{"pushcheck-baseline": 3, "findings": []}'),
     ],
 )
 def test_writing_never_destroys_another_file(project, name, content):

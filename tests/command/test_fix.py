@@ -9,8 +9,8 @@ from tests.command.test_ordinary_files import GBK
 MENDED = LOW.replace("return 1", "return 2")
 CAPTURED = go("""func open(outer *lua.LState) {
 	outer.Register("pair", func(L *lua.LState) int {
-		outer.Push(lua.LString("// 一")) // first
-		outer.Push(lua.LTrue)           // second
+		outer.Push(lua.LNil)            // first
+		outer.Push(lua.LString("// 一")) // second
 		return 1                        // count
 	})
 }

@@ -2,7 +2,7 @@
 
 import os
 
-from pushcheck.model import Callback, Caller, Edit, Finding, Remedy, Span, Step
+from pushcheck.model import Callback, Caller, Edit, Finding, Identity, Remedy, Span, Step
 from pushcheck.report.run import Run
 
 ROOT = os.path.abspath("/repo")
@@ -36,7 +36,8 @@ class File:
         return Step(self.span(text), label)
 
     def finding(self, text="1", rule="return-too-low", **fields):
-        bare = Finding(rule, self.span(text), "message", "label", (), "", "keys", "")
+        identity = Identity(rule, "keys", text)
+        bare = Finding(rule, self.span(text), "message", "label", (), "", "keys", "", identity)
         return bare._replace(**fields)
 
     def dropped_nil(self):

@@ -34,7 +34,7 @@ def call(results, protect=False):
 CASES = {
     "error message first": (
         callback("L.Push(lua.LNil)", 'L.Push(lua.LString("no"))', "return 1"),
-        "f pushes 2 values but returns 1",
+        "'f' pushes 2 values but returns 1",
         "push 1: dropped",
         "push 2",
         '^ Lua\'s first result is lua.LString("no"), not lua.LNil',
@@ -42,7 +42,7 @@ CASES = {
     ),
     "forgotten return": (
         callback("if L.ToBool(1) {", "L.Push(lua.LTrue)", "}", "L.Push(lua.LTrue)", "return 1"),
-        "f pushes 2 values but returns 1",
+        "'f' pushes 2 values but returns 1",
         "on this branch",
         "push 1: dropped",
         "push 2",
@@ -51,10 +51,10 @@ CASES = {
     ),
     "loop of known length": (
         callback("for i := 0; i < 4; i++ {", "L.Push(lua.LTrue)", "}", "return 3"),
-        "f pushes 4 values but returns 3",
+        "'f' pushes 4 values but returns 3",
         "pushes 4 values: the first is dropped",
         "^ Lua gets only the last 3 values",
-        "= return 4",
+        "= return 4, or do not push what is dropped",
     ),
     "loop of unknown length": (
         callback(
@@ -62,7 +62,7 @@ CASES = {
             "L.Push(lua.LTrue)",
             "return 1",
         ),
-        "f returns 1 but can push more values than that",
+        "'f' returns 1 but can push more values than that",
         "pushes in a loop: dropped",
         "another push",
         "^ Lua gets only the last value",
@@ -77,7 +77,7 @@ CASES = {
             "if done() { return n }",
             "}",
         ),
-        "f pushes 1 value fewer than it returns",
+        "'f' pushes 1 value fewer than it returns",
         "pushes in a loop",
         "on this branch",
         "^ Lua gets a stray value before what was pushed",
@@ -86,7 +86,7 @@ CASES = {
     "formula in the code's own names": (
         "func f(L *lua.LState) int {\nwords := list()\nfor range words {\n"
         "L.Push(lua.LTrue)\nL.Push(lua.LTrue)\n}\nreturn len(words)\n}\n",
-        "f pushes 2*len(words) values but returns len(words)",
+        "'f' pushes 2*len(words) values but returns len(words)",
         "pushes in a loop: the first ones are dropped",
         "another push",
         "^ Lua gets only the last values that were pushed",
@@ -100,7 +100,7 @@ CASES = {
             'if L.ToBool(1) { panic("no") }',
             "return 0",
         ),
-        "f pushes 1 value but returns 0",
+        "'f' pushes 1 value but returns 0",
         "on this branch",
         "push 1: dropped",
         "^ Lua gets nothing, which reads as nil",
@@ -108,14 +108,14 @@ CASES = {
     ),
     "popped push": (
         callback("L.Push(lua.LTrue)", "L.Pop(1)", "return 1"),
-        "f returns 1 with no pushed value on the stack",
+        "'f' returns 1 with no pushed value on the stack",
         "takes values off the stack",
         STRAY,
         "= push the missing value and leave it on the stack, or return 0",
     ),
     "deferred SetTop": (
         callback("top := L.GetTop()", "defer L.SetTop(top)", "L.Push(lua.LTrue)", "return 1"),
-        "f returns 1 with no pushed value on the stack",
+        "'f' returns 1 with no pushed value on the stack",
         "takes values off the stack",
         STRAY,
         "= push the missing value and leave it on the stack, or return 0",
@@ -132,7 +132,7 @@ CASES = {
             "}",
             "return 1",
         ),
-        "f returns 1 with no pushed value on the stack",
+        "'f' returns 1 with no pushed value on the stack",
         "when this is false",
         "takes values off the stack",
         "^ Lua gets back the last argument that it passed",
@@ -142,40 +142,40 @@ CASES = {
     "Pop in a helper": (
         "func drop(L *lua.LState) { L.Pop(1) }\n"
         + callback("L.Push(lua.LTrue)", "drop(L)", "return 1"),
-        "f returns 1 with no pushed value on the stack",
+        "'f' returns 1 with no pushed value on the stack",
         "takes values off the stack",
         STRAY,
         "= push the missing value and leave it on the stack, or return 0",
     ),
     "Pop with no call": (
         caller("if n > 0 {", call(1), "}", "h.L.Pop(1)"),
-        "H.F pops 1 value even when it does not call CallByParam",
+        "'H.F' pops 1 value even when it does not call CallByParam",
         "when this is false",
         UNDERFLOW,
         "= pop only on the path that makes the call, or restore the top with SetTop",
     ),
     "Pop of something else": (
         callback("queue.Pop(1)", "return 2"),
-        "f pushes no value but returns 2",
+        "'f' pushes no value but returns 2",
         "^ Lua gets stray values: arguments, the function itself or a caller's locals",
         "= push the missing values, or return 0",
     ),
     "callback literal": (
         "func Make() lua.LGFunction {\nreturn func(L *lua.LState) int { return 1 }\n}\n",
-        "a callback in Make pushes no value but returns 1",
+        "a callback in 'Make' pushes no value but returns 1",
         STRAY,
         "= push the missing value, or return 0",
     ),
     "read past the results": (
         caller(call(1), "h.fn = h.L.Get(-2)", "h.L.Pop(1)"),
-        "H.F reads index -2, but CallByParam leaves 1 result",
+        "'H.F' reads index -2, but CallByParam leaves 1 result",
         "leaves 1 result",
         STALE,
         "= ask for 2 results",
     ),
     "read after a Pop": (
         caller(call(2), "h.L.Pop(1)", "h.fn = h.L.Get(-2)", "h.L.Pop(1)"),
-        "H.F reads index -2, but 1 of the 2 results of CallByParam is already removed",
+        "'H.F' reads index -2, but 1 of the 2 results of CallByParam is already removed",
         "leaves 2 results",
         "takes values off the stack",
         STALE,
@@ -184,14 +184,14 @@ CASES = {
     "read above the top": (
         "func F(fn lua.LValue) lua.LValue {\nL := lua.NewState()\n"
         "L.CallByParam(lua.P{Fn: fn, NRet: 1})\nreturn L.Get(3)\n}\n",
-        "F reads a missing result: CallByParam leaves 1 result",
+        "'F' reads a missing result: CallByParam leaves 1 result",
         "leaves 1 result",
         STALE,
         "= read only the results that the call leaves",
     ),
     "read of an error value": (
         caller(f"if {call(0, True)} != nil {{", "h.fn = h.L.Get(-1)", "}"),
-        "H.F reads a result even when CallByParam fails and leaves none",
+        "'H.F' reads a result even when CallByParam fails and leaves none",
         "on this branch",
         "when this fails, it leaves nothing",
         STALE,
@@ -199,7 +199,7 @@ CASES = {
     ),
     "read despite a failure": (
         caller(call(1, True), "h.fn = h.L.Get(-1)", "h.L.Pop(1)"),
-        "H.F reads a result even when CallByParam fails and leaves none",
+        "'H.F' reads a result even when CallByParam fails and leaves none",
         "when this fails, it leaves nothing",
         STALE,
         "= read only after the call has succeeded;"
@@ -207,14 +207,14 @@ CASES = {
     ),
     "read of an argument": (
         callback("L.Push(L.CheckFunction(1))", "L.Call(0, 1)", "last = L.Get(1)", "return 0"),
-        "f reads argument 1 in place of a result of Call",
+        "'f' reads argument 1 in place of a result of Call",
         "leaves 1 result",
         "^ this index holds an argument of the callback; the results are above it",
         "= read the results from the top, where -1 is the last",
     ),
     "second Pop": (
         caller(call(1), "h.L.Pop(1)", "h.L.Pop(1)"),
-        "H.F pops 1 value, but the result of CallByParam is already removed",
+        "'H.F' pops 1 value, but the result of CallByParam is already removed",
         "leaves 1 result",
         "takes values off the stack",
         UNDERFLOW,
@@ -222,14 +222,14 @@ CASES = {
     ),
     "Pop of no result": (
         caller(call(0), "h.L.Pop(1)"),
-        "H.F pops 1 value, but CallByParam leaves no result",
+        "'H.F' pops 1 value, but CallByParam leaves no result",
         "leaves no result",
         UNDERFLOW,
         "= remove this Pop, or ask for a result",
     ),
     "Pop of an error value": (
         caller(f"if {call(0, True)} != nil {{", "h.L.Pop(1)", "}"),
-        "H.F pops 1 value even when CallByParam fails and leaves none",
+        "'H.F' pops 1 value even when CallByParam fails and leaves none",
         "on this branch",
         "when this fails, it leaves nothing",
         UNDERFLOW,
@@ -239,7 +239,7 @@ CASES = {
         caller(
             "h.L.Push(h.fn)", "for _, a := range args { h.L.Push(a) }", "h.L.Call(len(args)+1, 0)"
         ),
-        "H.F pushes too few values for Call, which takes a function and len(args)+1 arguments",
+        "'H.F' pushes too few values for Call, which takes a function and len(args)+1 arguments",
         "push 1",
         "when this loop does not run",
         BELOW,
@@ -247,7 +247,7 @@ CASES = {
     ),
     "function pushed last": (
         caller("h.L.Push(lua.LTrue)", "h.L.Push(h.fn)", "h.L.Call(1, 0)"),
-        "H.F does not push a function first for Call",
+        "'H.F' does not push a function first for Call",
         "push 1",
         "push 2",
         "^ the VM takes the first push for the function",
@@ -255,28 +255,29 @@ CASES = {
     ),
     "function literal": (
         caller("go func() {", "h.L.Push(h.fn)", "h.L.Call(1, 0)", "}()"),
-        "a function literal in H.F pushes 1 value for Call, which takes a function and 1 argument",
+        "a function literal in 'H.F' pushes 1 value for Call,"
+        " which takes a function and 1 argument",
         "push 1",
         BELOW,
         ARITY,
     ),
     "result read and left": (
         caller(call(1), "h.fn = h.L.Get(-1)"),
-        "H.F leaves 1 result on the stack of a state that lives on",
+        "'H.F' leaves 1 result on the stack of a state that lives on",
         "exits here without removing it",
         GROWS,
         "= call Pop(1) after the last read, on every path",
     ),
     "result unread and left": (
         caller("go func() {", call(1), "}()"),
-        "a function literal in H.F leaves 1 result on the stack of a state that lives on",
+        "a function literal in 'H.F' leaves 1 result on the stack of a state that lives on",
         "exits here without removing it",
         GROWS,
         "= call Pop(1) before this exit, or ask for no result if none is needed",
     ),
     "one of two results popped": (
         caller(call(2), "h.fn = h.L.Get(-1)", "h.L.Pop(1)"),
-        "H.F leaves 1 result on the stack of a state that lives on",
+        "'H.F' leaves 1 result on the stack of a state that lives on",
         "takes values off the stack",
         "exits here without removing it",
         GROWS,
@@ -284,23 +285,23 @@ CASES = {
     ),
     "results left in a loop": (
         caller("for range args {", call(1), "}"),
-        "H.F lets results pile up on the stack in a loop",
+        "'H.F' lets results pile up on the stack in a loop",
         '^ the stack grows as the loop runs, until "registry overflow"',
         "= pop them before the next turn, on every path through the loop",
     ),
     "result read twice": (
         caller(call(2), "a := h.L.Get(-1)", "b := h.L.Get(-1)", "h.L.Pop(2)", "use(a, b)"),
-        "H.F reads result 2 of 2 twice and leaves another unread",
+        "'H.F' reads result 2 of 2 twice and leaves another unread",
         "leaves 2 results",
-        "a gets result 2",
-        "^ b also gets result 2",
+        "'a' gets result 2",
+        "^ 'b' also gets result 2",
         "= reading does not pop: the first result is at index -2, the last at -1",
     ),
     "callee by its Lua name": (
         f'{ONE}func open(L *lua.LState) {{ L.Register("ready", one) }}\n'
         'func F(L *lua.LState) {\nL.CallByParam(lua.P{Fn: L.GetGlobal("ready"), NRet: 3})\n'
         "L.Pop(3)\n}\n",
-        'F asks for 3 results, but the callback "ready" pushes 1 value and returns 1',
+        "'F' asks for 3 results, but the callback 'ready' pushes 1 value and returns 1",
         "push 1",
         "returns 1",
         "^ results 2 and 3 are always nil",
@@ -308,7 +309,7 @@ CASES = {
     ),
     "callee by its Go name": (
         ONE + "func F(L *lua.LState) {\nL.CallByParam(lua.P{Fn: L.NewFunction(one)})\n}\n",
-        "F asks for no result, but the callback one() pushes 1 value and returns 1",
+        "'F' asks for no result, but the callback 'one' pushes 1 value and returns 1",
         "push 1",
         "returns 1",
         "^ result 1 is discarded",
@@ -316,34 +317,34 @@ CASES = {
     ),
     "unset variable": (
         callback("var value lua.LValue", "L.Push(value)", "return 1"),
-        "f pushes Go's nil from the variable value",
+        "'f' pushes Go's nil from the variable 'value'",
         "^ Lua gets a value that causes a nil pointer dereference when it is used",
-        "= initialize value to LNil",
+        "= initialize 'value' to LNil",
     ),
     "declared count": (
         "//pushcheck:returns 1\n" + callback("return 0"),
-        "f returns 0 but is declared to return 1",
+        "'f' returns 0 but is declared to return 1",
         "^ Lua gets no value",
         "= push and return 1 on this path, or add 0 to the //pushcheck:returns comment",
     ),
     "name registered twice": (
         ONE + callback("return 0") + "func Open(L *lua.LState) {\n"
         'L.Register("go", one)\nL.Register("go", f)\n}\n',
-        '"go" is registered twice, and the first function is lost',
+        "'go' is registered twice, and the first function is lost",
         "registered here",
         "^ registered again here, which replaces it",
         "= rename one of them, or delete the one that is not wanted",
     ),
     "count from data": (
         "var settings []string\n" + callback("return len(settings)"),
-        "f is undecided: its count could not be checked",
+        "'f' is undecided: its count could not be checked",
         "^ it pushes 0 and returns len(settings), and nothing in sight ties the two",
         "= derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
     ),
     "outer state": (
         'func Open(state *lua.LState) {\nstate.Register("yes", func(*lua.LState) int {\n'
         "state.Push(lua.LTrue)\nreturn 1\n})\n}\n",
-        "yes uses the stack of state, an outer LState, not its own",
+        "'yes' uses the stack of 'state', an outer LState, not its own",
         "^ in a coroutine, this is another thread's stack",
         "= name the callback's own LState parameter, and use that",
     ),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack
-from pushcheck.analysis.state import Trail
+from pushcheck.analysis.state import Trail, Way
 from pushcheck.analysis.values import Number, Symbol
 from pushcheck.go.scope import Function, Site
 
@@ -25,6 +25,8 @@ class Fault(NamedTuple):
     uses: tuple[Act, ...] = ()  # of a captured state
     suspects: tuple[Site, ...] = ()  # returns of helpers that may be the ones to blame
     exit: Site | None = None  # where the path leaves the function
+    arm: Way | None = None  # to blame, where other ways to the same return are right
+    has_twin: bool = False  # another arm spoils the same return
 
 
 class Read(NamedTuple):

@@ -129,6 +129,7 @@ def _pushes(outcome: State) -> bool:
 def _extend_trail(state: State, trail: Trail) -> None:
     for step in trail.steps()[-8:]:
         state.trail = Trail(state.trail, step.site, step.label)
+    state.trail = state.trail.with_ways(trail.ways)
     if trail.is_doubtful:
         state.doubt()
 

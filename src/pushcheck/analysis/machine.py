@@ -13,7 +13,17 @@ from pushcheck.analysis.literals import Literals
 from pushcheck.analysis.liveness import forget_dead_variables
 from pushcheck.analysis.registry import Registry
 from pushcheck.analysis.stack import Act, LuaCall
-from pushcheck.analysis.state import Deferred, Fork, Precision, State, Trail, joined, without_doubt
+from pushcheck.analysis.state import (
+    TAKEN,
+    Deferred,
+    Fork,
+    Precision,
+    State,
+    Trail,
+    Way,
+    joined,
+    without_doubt,
+)
 from pushcheck.analysis.values import (
     Closure,
     Number,
@@ -227,6 +237,7 @@ class Machine:
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
         is_if = bool(branch.arms) and branch.arms[0].site is branch.site
         entering: list[list[State]] = []
+        heights = self._heights(states)
         for position, arm in enumerate(branch.arms):
             tested = [] if position == branch.default else states
             outcomes = [self.values.test(arm.condition, state) for state in tested]
@@ -237,20 +248,31 @@ class Machine:
             entering[branch.default], states = states, []
         elif states and self.precision.width > 1 and not is_if:
             states = self._unmatched(branch, states)
-        fork, ways = Fork(), []
+        fork, ways, names = Fork(), [], []
         for position, (arm, entered) in enumerate(zip(branch.arms, entering, strict=True)):
-            label = "when this is false" if is_if and position else "on this branch"
+            label = "when this is false" if is_if and position else TAKEN
+            names.append(Way(branch.site, arm.site, label))
             for state in entered:
                 state.trail = Trail(state.trail, arm.site, label)
             ways.append(self.block(arm.body, self.join(entered, self.frame.start)))
+        label = "when this is false" if is_if else "when no case matches"
+        names.append(Way(branch.site, branch.site, label))
         for state in states:
-            label = "when this is false" if is_if else "when no case matches"
             state.trail = Trail(state.trail, branch.site, label, fork)
         fork.rejoins = any(ways)
-        states = [state for way in (*ways, states) for state in way]
+        ways.append(states)
+        states = [state for way in ways for state in way]
+        if self._heights(states) != heights:
+            for name, way in zip(names, ways, strict=True):
+                for state in way:
+                    state.trail = state.trail.with_ways([name])
         if len(states) > 1 and self.precision.width > 1:
             forget_dead_variables(self.context, branch, states)
         return self.join(states, self.frame.start)
+
+    def _heights(self, states: list[State]) -> set[object]:
+        """Only a run that is trusted with a fault needs them."""
+        return {frozenset(s.heights()) for s in states} if self.precision.width > 1 else set()
 
     def _unmatched(self, switch: Branch, states: list[State]) -> list[State]:
         from pushcheck.analysis.switches import is_exhaustive, may_be_exhaustive

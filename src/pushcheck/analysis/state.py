@@ -34,6 +34,7 @@ QUICK, PLAIN, CAREFUL = Precision(True, 1), Precision(False, 1), Precision(False
 
 
 _GUESSED = "guessed"
+TAKEN = "on this branch"
 REMOVES = "takes values off the stack"  # the one step of a trail that is no choice
 
 
@@ -43,10 +44,22 @@ class Fork:
     rejoins = False  # more than one way through it leads on
 
 
+class Way(NamedTuple):
+    """One way through a branch that moves a stack."""
+
+    branch: Site
+    site: Site  # of the arm, or of the branch if no arm is taken
+    label: str
+
+    @property
+    def is_taken(self) -> bool:
+        return self.label == TAKEN
+
+
 class Trail:
     """The choices that a path has made, latest first."""
 
-    __slots__ = ("before", "depth", "fork", "is_doubtful", "label", "site")
+    __slots__ = ("before", "depth", "fork", "is_doubtful", "label", "site", "ways")
 
     def __init__(
         self,
@@ -61,6 +74,15 @@ class Trail:
         self.fork = fork  # if given, the step is worth showing only where the fork rejoins
         self.depth: int = before.depth + 1 if before else 0
         self.is_doubtful: bool = before.is_doubtful if before else False
+        # Unlike steps, which a join keeps only if all paths share them, these add up.
+        self.ways: frozenset[Way] = before.ways if before else frozenset()
+
+    def with_ways(self, ways: Iterable[Way]) -> "Trail":
+        if self.ways.issuperset(ways):
+            return self
+        trail = Trail(self)
+        trail.ways = self.ways.union(ways)
+        return trail
 
     def steps(self) -> list["Trail"]:
         """The choices that are worth showing, earliest first."""
@@ -78,7 +100,7 @@ class Trail:
 
     def shared_with(self, other: "Trail") -> "Trail":
         """The choices that both have made, before they parted and since."""
-        shared, ours, theirs = self, [], set()
+        shared, ours, theirs, ways = self, [], set(), self.ways | other.ways
         while shared is not other:
             if shared.depth >= other.depth:
                 ours.append(shared)
@@ -92,7 +114,7 @@ class Trail:
             elif step.label == _GUESSED and (None, _GUESSED) in theirs:
                 shared = Trail(shared, label=_GUESSED)
                 shared.is_doubtful = True
-        return shared
+        return shared.with_ways(ways)
 
 
 class Deferred(NamedTuple):

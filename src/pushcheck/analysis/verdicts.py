@@ -15,8 +15,6 @@ from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Type
 from pushcheck.model import Verdict
 
-_RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
-
 
 class Ruling(NamedTuple):
     faults: list[Fault]
@@ -94,7 +92,7 @@ def _as_callback(context: Context, function: Function) -> Ruling | None:
             is_open = any(each.failure or any(t.doubt for t in each.tallies) for each in judged)
             result = result if is_open else result._replace(tallies=[])
     faults = [
-        *_one_for_each_cause([f for f in miscounts if not _is_helpers(context, function, f)]),
+        *_causes(context, function, result, miscounts),
         *callers.faults(context, function, result),
         *(
             _captures(context, result)
@@ -132,6 +130,17 @@ def _verdict(result: Trial, miscounts: list[Fault]) -> tuple[Verdict, str | None
     return ("assumed", assumption) if assumption else ("balanced", None)
 
 
+def _causes(
+    context: Context, function: Function, result: Trial, miscounts: list[Fault]
+) -> list[Fault]:
+    if not miscounts:
+        return []
+    from pushcheck.analysis.causes import one_for_each_cause
+
+    own = [fault for fault in miscounts if not _is_helpers(context, function, fault)]
+    return one_for_each_cause(context, function, result, own)
+
+
 def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
     """Whether it only passes on the count of a helper that is wrong by itself."""
     if fault.act and fault.act.helper:  # the Yield of a helper that does not return its result
@@ -150,25 +159,6 @@ def _is_helpers(context: Context, function: Function, fault: Fault) -> bool:
         if context.once(roles.entries, owner) and not _only_gives_value(context, owner)
         for other in certain_miscounts(context.once(trial, owner, True))
     )
-
-
-def _one_for_each_cause(faults: list[Fault]) -> list[Fault]:
-    """A forgotten return loses the same pushes at every later return."""
-
-    def gravity(fault: Fault) -> tuple[bool, int, int, int]:
-        rank = _RETURN_RULES.index(fault.rule) if fault.rule in _RETURN_RULES else 0
-        return fault.trail.is_doubtful, rank, fault.site.node.start_byte, len(fault.stack.slots)
-
-    kept, seen = [], set[object]()
-    for fault in sorted(faults, key=gravity):
-        is_panic = not fault.act and fault.site.node.type != "return_statement"
-        causes: list[object] = [is_panic or fault.site]
-        if fault.slots:
-            causes.append(fault.slots[0].act.via)
-        if seen.isdisjoint(causes):
-            kept.append(fault._replace(is_sole=fault.is_sole and not _is_shared(fault, faults)))
-        seen.update(causes)
-    return kept
 
 
 def _captures(context: Context, result: Trial) -> list[Fault]:
@@ -219,11 +209,3 @@ def _is_meant(context: Context, function: Function, fault: Fault) -> bool:
         fault.number == 1 and fault.stack.own == 0 and isinstance(fault.stack.given, Symbol)
     )
     return hands_back and roles.is_error_handler(function)
-
-
-def _is_shared(fault: Fault, faults: list[Fault]) -> bool:
-    """A push that several returns lose may be one that none of them is meant to return."""
-    lost = {slots.act.via for slots in fault.slots}
-    return any(
-        other.site != fault.site and lost & {s.act.via for s in other.slots} for other in faults
-    )

@@ -8,12 +8,12 @@ from functools import cache
 from pushcheck.errors import UserError, cannot, shown
 from pushcheck.files import writing
 from pushcheck.files.paths import parts_below, resolve
-from pushcheck.filter.identity import Entry, Identity
+from pushcheck.filter.identity import Entry, FirstIdentity
+from pushcheck.model import Identity
 
-VERSION = 1
+VERSION = 2
 
-_HEADER = f'"pushcheck-baseline": {VERSION},'
-_FIELDS = ("path", *Identity._fields)
+_READABLE = range(1, VERSION + 1)
 _REWRITE = "write it again with --write-baseline"
 
 
@@ -28,12 +28,12 @@ def load(path: str, root: str) -> list[Entry]:
     except (ValueError, RecursionError) as error:
         raise UserError(f"{shown(path)}: the baseline is not valid JSON: {error}") from error
     match document:
-        case {"pushcheck-baseline": version, "findings": list(rows)} if version == VERSION:
+        case {"pushcheck-baseline": version, "findings": list(rows)} if version in _READABLE:
             return [_entry(row, number, path, root) for number, row in enumerate(rows, 1)]
-        case {"pushcheck-baseline": version} if version != VERSION:
+        case {"pushcheck-baseline": version} if version not in _READABLE:
             raise UserError(
                 f"{shown(path)}: the baseline has format {version!r} and this pushcheck reads"
-                f" format {VERSION}; upgrade pushcheck"
+                f" formats up to {VERSION}; upgrade pushcheck"
             )
     raise UserError(f"{shown(path)}: not a pushcheck baseline")
 
@@ -45,19 +45,25 @@ def load_to_update(path: str, root: str) -> list[Entry]:
     try:
         return load(path, root)
     except UserError:
-        if _HEADER.encode() in content:  # damaged, most often by a merge
-            return []
+        if any(_header(version).encode() in content for version in _READABLE):
+            return []  # damaged, most often by a merge
         raise UserError(
-            f"will not overwrite {shown(path)}: not a baseline of format {VERSION}"
+            f"will not overwrite {shown(path)}: not a baseline that this pushcheck reads"
         ) from None
 
 
 def save(path: str, root: str, entries: Iterable[Entry]) -> None:
-    rows = sorted(("/".join(parts_below(entry.path, root)), *entry.identity) for entry in entries)
-    lines = (json.dumps(dict(zip(_FIELDS, row, strict=True)), ensure_ascii=False) for row in rows)
+    """Entries of format 1 are written as they were read."""
+    rows = [{"path": "/".join(parts_below(e.path, root)), **e.identity._asdict()} for e in entries]
+    rows.sort(key=lambda row: list(row.values()))
+    lines = (json.dumps(row, ensure_ascii=False) for row in rows)
     findings = ",".join(f"\n    {line}" for line in lines)
-    text = f'{{\n  {_HEADER}\n  "findings": [{findings}\n  ]\n}}\n'
+    text = f'{{\n  {_header(VERSION)}\n  "findings": [{findings}\n  ]\n}}\n'
     writing.replace(path, text.encode(errors="backslashreplace"))
+
+
+def _header(version: int) -> str:
+    return f'"pushcheck-baseline": {version},'
 
 
 @cache  # --fix loads the baseline in each round, and a pipe can be read only once
@@ -70,7 +76,9 @@ def _read(path: str) -> bytes:
 
 
 def _entry(row: object, number: int, path: str, root: str) -> Entry:
-    match row:
-        case {"path": str(file), "rule": str(rule), "function": str(name), "context": str(context)}:
-            return Entry(resolve(root, file), Identity(rule, name, context))
-    raise UserError(f"{shown(path)}: entry {number} needs the strings {', '.join(_FIELDS)}")
+    values = row if isinstance(row, dict) else {}
+    kind = FirstIdentity if "context" in values else Identity
+    fields = ("path", *kind._fields)
+    if not all(isinstance(values.get(field), str) for field in fields):
+        raise UserError(f"{shown(path)}: entry {number} needs the strings {', '.join(fields)}")
+    return Entry(resolve(root, values["path"]), kind(*map(values.__getitem__, kind._fields)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pushcheck.errors import nearest
 from pushcheck.files import outline
-from pushcheck.model import Edit, FileReport, Finding, Remedy, Span
+from pushcheck.model import Edit, FileReport, Finding, Identity, Remedy, Span
 from pushcheck.rules.catalog import RULES
 
 UNUSED = "unused-suppression"
@@ -115,6 +115,7 @@ def _misspelt(kind: str, word: Span, source: bytes, valid: Collection[str]) -> F
 
 
 def _complaint(word: Span, source: bytes, message: str, advice: str) -> Finding:
+    written = source[word.start : word.end].decode(errors="replace")
     return Finding(
         rule=UNUSED,
         span=word,
@@ -123,5 +124,6 @@ def _complaint(word: Span, source: bytes, message: str, advice: str) -> Finding:
         steps=(),
         help=advice,
         function="",
-        context=source[word.start : word.end].decode(errors="replace"),
+        context=written,
+        identity=Identity(UNUSED, "", written),
     )

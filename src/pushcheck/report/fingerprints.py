@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from hashlib import sha256
 
-from pushcheck.filter.identity import Entry
 from pushcheck.model import Finding
 from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
@@ -12,11 +11,12 @@ from pushcheck.report.run import Run
 
 def fingerprints(run: Run, places: Places) -> dict[Finding, str]:
     """Equal findings of one file are numbered: GitLab shows only one for each fingerprint."""
-    seen = Counter[Entry]()
+    seen = Counter[tuple[str, ...]]()
     named = {}
     for finding in in_source_order([*run.findings, *run.old]):
-        entry = Entry.of(finding)
-        seen[entry] += 1
-        key = json.dumps([places.name(entry.path), *entry.identity, seen[entry]])
+        identity = finding.identity
+        known_by = places.name(finding.span.path), identity.rule, identity.function, identity.cause
+        seen[known_by] += 1
+        key = json.dumps([*known_by, seen[known_by]])
         named[finding] = sha256(key.encode()).hexdigest()[:32]
     return named

@@ -9,7 +9,7 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     assert fault.act and fault.first
     first_wins = fault.act.call.name == "RegisterModule"
     lost = "second module" if first_wins else "first function"
-    message = f'"{fault.name}" is registered twice, and the {lost} is lost'
+    message = f"'{fault.name}' is registered twice, and the {lost} is lost"
     if first_wins:
         earlier, label = "Lua keeps this module", "RegisterModule ignores these functions"
     else:

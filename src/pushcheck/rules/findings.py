@@ -2,29 +2,24 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from itertools import pairwise
 
-from pushcheck.analysis import roles
+from pushcheck.analysis import lexical, roles
 from pushcheck.analysis.context import Context
 from pushcheck.analysis.faults import Fault
 from pushcheck.analysis.verdicts import Ruling
-from pushcheck.go import syntax
 from pushcheck.go.scope import Function
-from pushcheck.go.syntax import Node
-from pushcheck.model import Finding
+from pushcheck.model import Finding, Identity
+from pushcheck.rules import first_format, identity
 from pushcheck.rules.returns import written_count
 from pushcheck.rules.wording import Explanation, Subject, head
-
-_HEADED = ("if_statement", "expression_case", "type_case", "default_case", "communication_case")
-_MOST_CONTEXT = 300  # characters
 
 
 def findings(context: Context, function: Function, ruling: Ruling) -> list[Finding]:
     lua_name = context.once(roles.lua_name, function) if ruling.verdict else None
-    subject = Subject(function, lua_name or function.name or _anonymous(function, ruling))
-    owner = function.qualified_name
-    if lua_name and function.is_literal:
-        owner += f" {lua_name}"
+    name = lua_name or function.name
+    called = f"'{name}'" if name else _anonymous(function, ruling)
+    subject = Subject(function, called, lexical.declared_counts(function) or ())
+    owner = first_format.owner(function, lua_name)
     found = [_finding(fault, subject, owner) for fault in ruling.faults]
     if ruling.verdict == "undecided":
         found.append(_undecided(ruling, subject, owner))
@@ -42,6 +37,7 @@ def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
         help="derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
         function=owner,
         context="",
+        identity=identity.of_function("undecided", function),
     )
 
 
@@ -49,13 +45,14 @@ def _anonymous(literal: Function, ruling: Ruling) -> str:
     kind, outer = "callback" if ruling.verdict else "function literal", literal.outer
     while outer and not outer.name:
         outer = outer.outer
-    return f"a {kind} in {outer.name}" if outer else f"this {kind}"
+    return f"a {kind} in '{outer.name}'" if outer else f"this {kind}"
 
 
 def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
     explain: Callable[[Fault, Subject], Explanation]
     explain = import_module(f"pushcheck.rules.{fault.rule.replace('-', '_')}").explain
     explanation = explain(fault, subject)
+    context, known_by = _identities(fault, subject.function)
     return Finding(
         rule=fault.rule,
         span=head(written_count(fault.site) or fault.site),
@@ -65,33 +62,19 @@ def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
         help=explanation.help,
         remedies=tuple(explanation.remedies),
         function=owner,
-        context=_context(fault, subject.function),
+        context=context,
+        identity=known_by,
     )
 
 
-def _context(fault: Fault, function: Function) -> str:
-    """The faulty code and the conditions around it, token by token. Baselines depend on it."""
+def _identities(fault: Fault, function: Function) -> tuple[str, Identity]:
+    """For baselines of format 1, and for those of today."""
     if fault.rule == "captured-state":  # one finding stands for all uses, so none identifies it
-        return ""
+        return "", identity.of_function(fault.rule, function)
     if fault.rule == "duplicate-name":
-        return fault.name
-    line = syntax.lineage(function.node, fault.site.node)
-    headers = [
-        _tokens(node, function, header_only=True)
-        + " else" * (node.child_by_field_name("alternative") == inner)
-        for node, inner in pairwise(line)
-        if node.type in _HEADED
-    ]
-    return " > ".join([*headers, _tokens(fault.site.node, function)])[-_MOST_CONTEXT:]
-
-
-def _tokens(node: Node, function: Function, *, header_only: bool = False) -> str:
-    body = ("statement_list", "else", "if_statement")
-    parts = [child for child in node.children if child.type not in body] if header_only else [node]
-    tokens = (
-        function.file.text(leaf)
-        for part in parts
-        if not part.is_extra
-        for leaf in syntax.leaves(part)
+        return fault.name, identity.of_fault(fault.rule, function, fault.site, about=fault.name)
+    branch = identity.Branch(fault.arm.site, fault.arm.is_taken) if fault.arm else None
+    return (
+        first_format.context(function, fault.site),
+        identity.of_fault(fault.rule, function, fault.site, branch),
     )
-    return " ".join(token.replace("\r", "") for token in tokens if token.strip(",; \r\n\t"))

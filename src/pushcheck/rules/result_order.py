@@ -15,7 +15,7 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     message = f"{subject.name} reads result {position} of {wanted} twice and leaves another unread"
     steps = [
         Step(head(call.act.via.site), call_outcome(call)),
-        Step(head(fault.first.via.site), f"{first} gets result {position}"),
+        Step(head(fault.first.via.site), f"'{first}' gets result {position}"),
     ]
     advice = f"reading does not pop: the first result is at index -{wanted}, the last at -1"
-    return Explanation(message, f"{fault.name} also gets result {position}", advice, steps)
+    return Explanation(message, f"'{fault.name}' also gets result {position}", advice, steps)

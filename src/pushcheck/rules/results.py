@@ -37,7 +37,7 @@ def both_ends(fault: Fault, subject: Subject) -> tuple[str, list[Step]]:
     """All three counts of a call whose Go callback is in sight."""
     assert fault.callee and fault.exit
     most, pushed = fault.counts[-1], size(fault.slots)
-    name = f'"{fault.name}"' if fault.name else fault.callee.name and f"{fault.callee.name}()"
+    name = (known := fault.name or fault.callee.name) and f"'{known}'"
     gives = f"returns up to {most}" if len(fault.counts) > 1 else f"returns {most}"
     if len(fault.counts) == 1 and isinstance(pushed, int):
         gives = f"pushes {amount(pushed)} and {gives}"

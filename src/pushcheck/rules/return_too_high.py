@@ -29,4 +29,5 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     else:
         advice = "make the count include only what is pushed"
     message, steps = returns.miscount(fault, subject), steps_of(fault)
-    return Explanation(message, label, advice, steps, returns.recount(fault))
+    remedies = [*returns.recount(fault, subject), *returns.padding(fault, subject)]
+    return Explanation(message, label, advice, steps, remedies)

@@ -1,42 +1,65 @@
 """A pushed value that nothing read is not returned."""
 
-import re
-from itertools import pairwise
-
-from pushcheck.analysis import lexical
 from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.stack import Stack
 from pushcheck.analysis.values import spelt
-from pushcheck.rules import returns
-from pushcheck.rules.numbers import can_spell
+from pushcheck.go import syntax, types
+from pushcheck.go.scope import Site
+from pushcheck.model import Edit, Remedy
+from pushcheck.rules import edits, returns
+from pushcheck.rules.numbers import can_spell, size
 from pushcheck.rules.steps import steps_of
 from pushcheck.rules.wording import Explanation, Subject, pushed_value
 
-_CONSTANT = r'(?:LNil|LTrue|LFalse|["\d]\))$'
+_LITERALS = ("string_literal", "int_literal", "float_literal")
 
 
 def explain(fault: Fault, subject: Subject) -> Explanation:
-    stack, remedies = fault.stack, returns.recount(fault)
-    # A forgotten return leaves paths that differ, and a slot that was read may be scratch space.
-    is_plain = all(slots.origin == "push" and not slots.reader for slots in stack.slots)
-    declared = lexical.declared_counts(subject.function)
-    safe = (
-        bool(remedies)
-        and is_plain
-        and not _repeats_a_push(stack)
-        and not (subject.function.results[0].name and b"defer" in subject.function.source)
-        and not stack.unseen
-        and (not declared or stack.own in declared)
-    )
+    remedies = [*returns.recount(fault, subject), *_early_return(fault), *_no_push(fault)]
+    advice = _advice(fault, safe=any(remedy.is_safe for remedy in remedies))
     message, steps = returns.miscount(fault, subject), steps_of(fault, lost=fault.slots)
-    remedies = [remedy._replace(is_safe=safe) for remedy in remedies]
-    return Explanation(message, _received(fault), _advice(fault, safe), steps, remedies)
+    return Explanation(message, _received(fault), advice, steps, remedies)
 
 
-def _repeats_a_push(stack: Stack) -> bool:
-    """Unless the value is a constant, the second push may be the mistake."""
-    pushed = {slots.act: pushed_value(slots) for slots in stack.slots}.values()
-    return any(a == b and not re.search(_CONSTANT, a) for a, b in pairwise(pushed))
+def _early_return(fault: Fault) -> list[Remedy]:
+    """Ends the branch that pushed what is dropped, if that branch runs on into the others."""
+    branch = fault.slots[0].act.via.site.scope if fault.slots else None
+    if not (branch and branch.node) or branch.encloses(fault.site.scope) or fault.is_sole:
+        return []
+    last = syntax.statements(branch.node)[-1:]
+    if not last or last[0].type != "expression_statement" or fault.trail.has_removed:
+        return []
+    end = branch.node.end_byte
+    count = size(s for s in fault.stack.slots if s.act.via.site.node.start_byte < end)
+    if not isinstance(count, int) or branch.function is not fault.site.scope.function:
+        return []
+    edit = edits.after(Site(last[0], branch), f"return {count}")
+    return [Remedy(f"Return {count} at the end of the branch", (edit,))]
+
+
+def _no_push(fault: Fault) -> list[Remedy]:
+    changes = []
+    for slots in fault.slots:
+        call = slots.act.call
+        statement = edits.statement_of(call.site)
+        if call.name != "Push" or slots.act.helper or slots.size != 1 or not statement:
+            return []
+        value = call.argument(0)
+        if _is_constant(value):
+            changes.append(edits.removal(statement))
+        else:  # it may have an effect, or be the last use of a variable or an import
+            changes.append(Edit(statement.span, f"_ = {value.text}"))
+    return [Remedy("Do not push what is dropped", tuple(dict.fromkeys(changes)))] if changes else []
+
+
+def _is_constant(value: Site) -> bool:
+    """Such as `lua.LNil` or `lua.LString("text")`."""
+    node = value.node
+    if node.type == "call_expression" and len(arguments := types.arguments_of(node)) == 1:
+        callee = syntax.field(node, "function")
+        name = value.scope.file.text(callee.child_by_field_name("field") or callee)
+        return name in ("LString", "LNumber") and arguments[0].type.endswith(_LITERALS)
+    name = value.scope.file.text(node.child_by_field_name("field") or node)
+    return name in ("nil", "LNil", "LTrue", "LFalse")
 
 
 def _received(fault: Fault) -> str:
@@ -52,7 +75,7 @@ def _received(fault: Fault) -> str:
     return f"Lua gets only the last {'value' if count == 1 else f'{count} values'}"
 
 
-def _advice(fault: Fault, safe: bool) -> str:
+def _advice(fault: Fault, *, safe: bool) -> str:
     pushed = fault.stack.own
     if returns.is_after_panic(fault):
         return returns.AFTER_PANIC

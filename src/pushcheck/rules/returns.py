@@ -5,14 +5,29 @@ from pushcheck.analysis.values import spelt, subtract
 from pushcheck.go import syntax
 from pushcheck.go.scope import Site
 from pushcheck.model import Edit, Remedy, Span
+from pushcheck.rules import edits, intent
 from pushcheck.rules.numbers import amount, can_spell
-from pushcheck.rules.wording import Subject
+from pushcheck.rules.wording import Subject, head
 
 AFTER_PANIC = "after a recovered panic, the count is the named result or else 0: set it there"
 
 
 def miscount(fault: Fault, subject: Subject) -> str:
     """What is pushed, set against what is returned."""
+    if not (fault.arm and fault.has_twin):
+        return _counts(fault, subject)
+    span = head(fault.arm.site)
+    code = fault.arm.site.scope.file.source[span.start : span.end].decode(errors="replace")
+    if fault.arm.site.node.type.endswith("_case"):
+        way = f"after '{code.removesuffix(':')}'"
+    elif fault.arm.site.node.type.endswith("_statement"):
+        way = f"when no case of '{code}' matches"
+    else:
+        way = f"when '{code}' is {'true' if fault.arm.is_taken else 'false'}"
+    return f"{_counts(fault, subject)} {way}"
+
+
+def _counts(fault: Fault, subject: Subject) -> str:
     name, pushed, count = subject.name, fault.stack.own, fault.number
     if can_spell(fault.site, pushed, count):
         if fault.trail.has_removed or fault.stack.last_call:
@@ -42,9 +57,33 @@ def literal_count(fault: Fault) -> Span | None:
     return written.span if written and written.text == str(fault.number) else None
 
 
-def recount(fault: Fault) -> list[Remedy]:
+def recount(fault: Fault, subject: Subject) -> list[Remedy]:
     """Returns what is pushed, where every path through the return pushes the same."""
-    span, pushed = literal_count(fault), fault.stack.own
-    if not (span and fault.is_sole and isinstance(pushed, int)):
+    span, stack, count = literal_count(fault), fault.stack, fault.number
+    if not (span and fault.is_sole and isinstance(stack.own, int) and isinstance(count, int)):
         return []
-    return [Remedy(f"Return {pushed}", (Edit(span, str(pushed)),))]
+    is_safe = not stack.unseen and intent.means_every_push(
+        subject.function, fault.site, stack.slots, count, subject.declared
+    )
+    return [Remedy(f"Return {stack.own}", (Edit(span, str(stack.own)),), is_safe)]
+
+
+def padding(fault: Fault, subject: Subject) -> list[Remedy]:
+    """Pushes nil for each missing value: before the return, or in the one case that lacks it."""
+    missing, nil = subtract(fault.number, fault.stack.own), edits.lua_nil(subject.function)
+    if not (literal_count(fault) and nil and isinstance(missing, int) and 0 < missing <= 8):
+        return []
+    own = subject.function.parameters[0]
+    lines = [f"{own.name}.Push({nil})"] * missing
+    place = fault.site if fault.is_sole else fault.arm and _last_statement(fault.arm.site)
+    if not place or own.name == "_" or place.scope.local(own.name, place.node.end_byte) is not own:
+        return []
+    edit = edits.before(place, *lines) if fault.is_sole else edits.after(place, *lines)
+    return [Remedy("Push nil", (edit,))]
+
+
+def _last_statement(case: Site) -> Site | None:
+    """Unless it may jump, so that what follows would not run."""
+    last = syntax.statements(case.node)[-1:]
+    is_plain = last and last[0].type in ("expression_statement", "assignment_statement")
+    return Site(last[0], case.scope) if is_plain else None

@@ -12,4 +12,5 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     where = "" if fault.is_sole else "on this path, "
     advice = f"{where}push a result{keep}, or return 0; to return an argument on purpose, push it"
     message, steps = returns.miscount(fault, subject), steps_of(fault)
-    return Explanation(message, label, advice, steps, returns.recount(fault))
+    remedies = [*returns.recount(fault, subject), *returns.padding(fault, subject)]
+    return Explanation(message, label, advice, steps, remedies)

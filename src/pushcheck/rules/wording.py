@@ -11,6 +11,7 @@ from pushcheck.model import Remedy, Span, Step
 class Subject(NamedTuple):
     function: Function
     name: str  # as a message calls it
+    declared: tuple[int, ...]  # the counts that its //pushcheck:returns comment lists
 
 
 class Explanation(NamedTuple):

@@ -26,7 +26,8 @@ def new_since(
         past = present.of(then)
 
         def new_beside(paths: Iterable[str]) -> list[Finding]:
-            return match(findings, map(Entry.of, past.findings_in(paths)), unlisted_in).new
+            entries = map(Entry.of, past.findings_in(paths))
+            return match(findings, entries, unlisted_in, now.read_if_possible).new
 
         faulty = {finding.span.path for finding in findings}
         if not new_beside(faulty):
@@ -50,7 +51,7 @@ def broken_by(impact: Impact, present: Survey) -> list[Finding]:
         dependents = present.sieve().found(filter(then.read_if_possible, affected))
         findings = present.findings_in(dependents)
         old = present.of(then).findings_in({finding.span.path for finding in findings})
-    return match(findings, map(Entry.of, old), lambda path: ()).new
+    return match(findings, map(Entry.of, old), lambda path: (), now.read_if_possible).new
 
 
 def _commit_before_changes(root: str) -> str:

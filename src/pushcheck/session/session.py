@@ -59,7 +59,9 @@ class Session:
         from pushcheck.filter import baseline
 
         earlier = baseline.load_to_update(path, self.workspace.root)
-        spare = match(findings, earlier, self._findings_elsewhere).spare
+        spare = match(
+            findings, earlier, self._findings_elsewhere, self.workspace.read_if_possible
+        ).spare
         kept = (entry for entry in spare if not self._would_find(entry))
         baseline.save(path, self.workspace.root, [*map(Entry.of, findings), *kept])
 
@@ -118,7 +120,9 @@ class Session:
             from pushcheck.filter import baseline
 
             entries = baseline.load(path, self.workspace.root)
-            new, spare = match(groups[path], entries, self._findings_elsewhere)
+            new, _, spare = match(
+                groups[path], entries, self._findings_elsewhere, self.workspace.read_if_possible
+            )
             unlisted += new
             stale += sum(map(self._would_find, spare))
         return unlisted, stale
