@@ -22,6 +22,7 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
+      - run: sudo snap install nvim --classic # Ubuntu's package is too old for the tests
       - run: .ci/run
 
   action:

@@ -52,7 +52,7 @@ def test_it_outlives_a_worker_that_dies(project, start, tmp_path):
     editor = start()
     editor.open("a.go", LOW)
     [diagnostic] = editor.diagnostics("a.go")
-    assert diagnostic["message"] == "not checked: a worker process died"
+    assert diagnostic["message"].startswith("not checked: a worker process died")
     (project.root / ".pushcheck.toml").unlink()
     editor.edit("a.go", LOW)
     assert editor.diagnostics("a.go")[0]["code"] == "return-too-low"

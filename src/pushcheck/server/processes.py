@@ -39,7 +39,8 @@ async def check(path: str, buffers: Mapping[str, bytes]) -> Outcome:
         process.kill()
         raise
     except (EOFError, OSError):
-        return Outcome.failure(path, buffers[path], "a worker process died", internal=True)
+        cause = "a worker process died; if this repeats, restart the server"
+        return Outcome.failure(path, buffers[path], cause, internal=True)
 
 
 def _receive(connection: Connection) -> Outcome:
