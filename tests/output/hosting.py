@@ -15,6 +15,11 @@ NO_COMMIT = "0" * 40
 AUTHORIZATION = "Basic " + b64encode(f"x-access-token:{TOKEN}".encode()).decode()
 
 
+def state(project):
+    """It changes with any write to the work tree or to git's files."""
+    return {path: path.stat().st_mtime_ns for path in project.root.rglob("*")}
+
+
 class Origin(Project):
     def __init__(self, root, environment):
         super().__init__(root, environment)
@@ -31,12 +36,14 @@ class Origin(Project):
         self.git("update-ref", "refs/pull/1/merge", "HEAD")
         return self.git("rev-parse", "HEAD")
 
-    def check_out(self, commit, *fetch_flags):
+    def check_out(self, commit, *fetch_flags, sparse=None):
         """By default, of that commit alone."""
         workspace = Project(Path(tempfile.mkdtemp(dir=self.root.parent)), self.environment)
         workspace.git("init")
         workspace.git("remote", "add", "origin", self.root.as_uri())
         workspace.git("fetch", "--no-tags", *(fetch_flags or ["--depth=1"]), "origin", commit)
+        if sparse:
+            workspace.git("sparse-checkout", "set", sparse)
         workspace.git("checkout", "--detach", commit)
         return workspace
 

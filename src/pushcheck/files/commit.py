@@ -3,110 +3,136 @@
 import errno
 import os
 from collections.abc import Container
+from functools import cached_property
 from typing import NamedTuple, Self
 
-from pushcheck.errors import UserError, shown
+from pushcheck.errors import UserError
 from pushcheck.files import git
-from pushcheck.files.paths import is_within, resolve
-from pushcheck.files.storage import HEAD_BYTES, MAX_FILE_BYTES, Disk, FileTooLarge, Listing
+from pushcheck.files.objects import Objects
+from pushcheck.files.paths import is_within, resolve, upwards
+from pushcheck.files.storage import Disk, Listing
 
 _FOLDER, _LINK, _SUBMODULE = b"40000", b"120000", b"160000"
+_IGNORED = b""  # no mode of git's: what is on disk stands in
 _MAX_LINKS = 8
 
 
 class _Entry(NamedTuple):
     mode: bytes
-    object_id: str
+    object_id: str = ""
 
 
 class Commit:
-    """A Storage that asks one `git cat-file` for each tree and blob as it is needed.
+    """A Storage that asks git for each tree and blob as it is needed.
 
-    A commit does not hold the files of its submodules, so those on disk stand in for them.
+    As after a checkout, its submodules are at the commits that it records, the files that git
+    ignores are still there, and those that a sparse checkout leaves out are not.
     """
 
     def __init__(self, root: str, revision: str) -> None:
         self._root = root
         self._top = _Entry(_FOLDER, revision + "^{tree}")
+        self._objects = Objects(root, revision, self._is_source)
         self._trees: dict[str, dict[str, _Entry]] = {}
-        self._failure: UserError | None = None
-        self._git = git.start(root, "cat-file", "--batch")
+        self._submodules: dict[str, Commit] = {}
+        self._failures: list[UserError] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._git:  # which closes its pipes, and waits for it
-            self._git.kill()
-        if self._failure:  # the analysis outlives errors, but its results are now worthless
-            raise self._failure
+        self._close()
+        if self._failures:  # the analysis outlives errors, but its results are now worthless
+            raise self._failures[0]
 
     def exists(self) -> bool:
-        try:
-            self._tree(self._root)
-        except UserError:
-            self._failure = None
-        return self._root in self._trees
+        return self._objects.has(self._top.object_id)
 
     def read(self, path: str) -> bytes:
         for _ in range(_MAX_LINKS):
-            entry = self._entry(path)
-            if entry.mode == _SUBMODULE:
+            owner, entry = self._find(path)
+            if entry.mode == _IGNORED:
                 return Disk().read(path)
-            content = self._object(entry, path)[1]
+            content = owner._object(entry, path)[1]
             if entry.mode != _LINK:
                 return content
             path = resolve(os.path.dirname(path), os.fsdecode(content))
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
 
     def listing(self, folder: str) -> Listing:
-        if self._entry(folder).mode == _SUBMODULE:
+        owner, entry = self._find(folder)
+        if entry.mode == _IGNORED:
             return Disk().listing(folder)
-        found = Listing([], [])
-        for name, entry in self._tree(folder).items():
-            (found.folders if entry.mode in (_FOLDER, _SUBMODULE) else found.files).append(name)
+        found = Listing([], [".git"] if folder == owner._root else [])
+        for name, (mode, _) in owner._tree(folder, entry).items():
+            is_folder = mode in (_FOLDER, _SUBMODULE) or (
+                mode == _IGNORED and os.path.isdir(os.path.join(folder, name))
+            )
+            (found.folders if is_folder else found.files).append(name)
         return found
 
     def ignored(self, folder: str) -> Container[str]:
-        return ()
+        return self._find(folder)[0]._ignored
 
-    def _entry(self, path: str) -> _Entry:
+    def _find(self, path: str) -> tuple["Commit", _Entry]:
+        """A path's entry, and whose it is: this commit's or a submodule's."""
         if path == self._root:
-            return self._top
+            return self, self._top
         if is_within(path, self._root):
             folder, name = os.path.split(path)
-            if (above := self._entry(folder)).mode == _SUBMODULE:
-                return above
-            if entry := self._tree(folder).get(name):
-                return entry
+            owner, above = self._find(folder)
+            entry = above if above.mode == _IGNORED else owner._tree(folder, above).get(name)
+            if entry and entry.mode != _SUBMODULE:
+                return owner, entry
+            if entry and os.path.exists(os.path.join(path, ".git")):
+                submodule = self._submodule(path, entry.object_id)
+                return submodule, submodule._top
         raise FileNotFoundError(errno.ENOENT, "not in the commit", path)
 
-    def _tree(self, folder: str) -> dict[str, _Entry]:
+    def _submodule(self, folder: str, revision: str) -> "Commit":
+        if folder not in self._submodules:
+            self._submodules[folder] = Commit(folder, revision)
+            self._submodules[folder]._failures = self._failures
+        return self._submodules[folder]
+
+    def _tree(self, folder: str, entry: _Entry) -> dict[str, _Entry]:
+        if entry.mode != _FOLDER:
+            return {}
         if folder not in self._trees:
-            entry = self._entry(folder)
-            is_folder = entry.mode == _FOLDER
-            self._trees[folder] = _parse_tree(*self._object(entry, folder)) if is_folder else {}
+            recorded = _parse_tree(*self._object(entry, folder))
+            present = set(os.listdir(folder)) if os.path.isdir(folder) else set()
+            # git is asked only about a difference, which most folders do not have.
+            for name in present.symmetric_difference(recorded) - {".git"}:
+                path = os.path.join(folder, name)
+                if name in present and not self._ignored.isdisjoint(upwards(path)):
+                    recorded[name] = _Entry(_IGNORED)
+                elif name not in present and path in self._sparse:
+                    del recorded[name]
+            self._trees[folder] = recorded
         return self._trees[folder]
 
     def _object(self, entry: _Entry, path: str) -> tuple[bytes, bytes]:
-        """An object's id in hexadecimal, and its content."""
-        requests, replies = self._git.stdin, self._git.stdout
-        assert requests and replies
-        try:
-            os.write(requests.fileno(), os.fsencode(entry.object_id) + b"\n")
-            object_id, _, size = replies.readline().split()
-            remaining = int(size) + 1  # a newline follows the content
-        except (OSError, ValueError):
-            self._failure = UserError(
-                f"git cannot read an earlier version of {shown(path)}"
-                " (in a partial clone, fetch it)"
-            )
-            raise self._failure from None
-        if remaining - 1 <= MAX_FILE_BYTES or entry.mode == _FOLDER:
-            return object_id, replies.read(remaining)[:-1]
-        for start in range(0, remaining, HEAD_BYTES):
-            replies.read(min(HEAD_BYTES, remaining - start))
-        raise FileTooLarge(path)
+        if not self._failures:  # or each file would wait for a fetch that fails
+            try:
+                return self._objects.get(entry.object_id, path)
+            except UserError as error:
+                self._failures.append(error)
+        raise self._failures[0]
+
+    def _is_source(self, path: str) -> bool:
+        return path.endswith((".go", "go.mod", "go.work")) and path not in self._sparse
+
+    @cached_property
+    def _ignored(self) -> set[str]:
+        return git.ignored_paths(self._root)
+
+    @cached_property
+    def _sparse(self) -> set[str]:
+        return git.sparse_paths(self._root)
+
+    def _close(self) -> None:
+        for commit in (self, *self._submodules.values()):
+            commit._objects.close()
 
 
 def _parse_tree(tree_id: bytes, content: bytes) -> dict[str, _Entry]:

@@ -19,7 +19,21 @@ def new_since(
     present: Survey,
     unlisted_in: Callable[[str], Iterable[Finding]],
 ) -> list[Finding]:
-    """The findings that the commit does not have. It is analysed no further than that takes."""
+    """The findings that the commit does not have. During a merge, HEAD stands for each side."""
+    new = _missing_from(commit, findings, present, unlisted_in)
+    for side in git.being_merged(present.workspace.root) if new and commit == git.HEAD else ():
+        theirs_too = set(_missing_from(side, findings, present, unlisted_in))
+        new = [finding for finding in new if finding in theirs_too]
+    return new
+
+
+def _missing_from(
+    commit: str,
+    findings: Sequence[Finding],
+    present: Survey,
+    unlisted_in: Callable[[str], Iterable[Finding]],
+) -> list[Finding]:
+    """The commit is analysed no further than it takes to tell."""
     now = present.workspace
     with Commit(now.root, commit) as storage:
         then = Workspace(now.root, storage)
