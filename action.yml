@@ -40,7 +40,7 @@ inputs:
     description: The category of the upload. By default, each working directory has its own.
     default: ""
   python:
-    description: A Python 3.11 or later with pip, for runners that setup-python does not support.
+    description: A Python 3.11 or later with pip, in place of the one that the Action finds.
     default: ""
 
 outputs:
@@ -60,6 +60,7 @@ runs:
     - name: Find Python
       id: python
       if: inputs.python == ''
+      continue-on-error: true # the image's own Python may do
       uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: ">=3.11 <3.15"
@@ -71,16 +72,10 @@ runs:
       shell: bash
       env:
         PUSHCHECK_INPUTS: ${{ toJSON(inputs) }}
-        PUSHCHECK_PYTHON: ${{ inputs.python || steps.python.outputs.python-path }}
+        PUSHCHECK_PYTHON: ${{ inputs.python }}
+        PUSHCHECK_SET_UP_PYTHON: ${{ steps.python.outputs.python-path }}
         PUSHCHECK_TOKEN: ${{ github.token }}
-      run: |
-        # In a container, setup-python's interpreter does not find its own library.
-        if [[ $PUSHCHECK_PYTHON == /*/bin/python ]]; then
-          library=${PUSHCHECK_PYTHON%/bin/python}/lib
-          export LD_LIBRARY_PATH=$library${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
-        fi
-        # -I keeps the checked repository and the caller's PYTHON* variables out of the imports.
-        "$PUSHCHECK_PYTHON" -I "$GITHUB_ACTION_PATH/src/pushcheck/action/launch.py"
+      run: bash "$GITHUB_ACTION_PATH/src/pushcheck/action/launch.sh"
 
     - name: Upload SARIF
       id: upload
@@ -91,6 +86,8 @@ runs:
         sarif_file: ${{ steps.check.outputs.sarif-file }}
         category: ${{ steps.check.outputs.category }}
         checkout_path: ${{ steps.check.outputs.root }}
+        ref: ${{ steps.check.outputs.ref }}
+        sha: ${{ steps.check.outputs.sha }}
 
     - name: Explain a refused upload
       if: steps.upload.outcome == 'failure'

@@ -45,7 +45,7 @@ class Job:
     def __init__(self, workspace, event, payload, python, temp):
         self.workspace = workspace.root
         self.refuses_uploads = False
-        self._python = python
+        self.python = python  # what setup-python gives; with None it fails
         payload_file = Path(tempfile.mkdtemp(dir=temp), "event.json")
         payload_file.write_text(json.dumps(payload))
         self.env = workspace.environment | {
@@ -102,7 +102,7 @@ class Job:
     def _use(self, action, inputs, uploads):
         if action.startswith("actions/setup-python@"):
             assert inputs["update-environment"] == "false"
-            return (0, {"python-path": str(self._python)})
+            return (0, {"python-path": str(self.python)}) if self.python else (1, {})
         assert action.startswith("github/codeql-action/upload-sarif@")
         assert Path(inputs["sarif_file"]).is_file()
         uploads.append(inputs)
@@ -124,8 +124,6 @@ class Context:
 
     def evaluate(self, expression):
         match expression.split():
-            case [left, "||", right]:
-                return self.evaluate(left) or self.evaluate(right)
             case [left, "==" | "!=" as operator, right]:
                 return (self.evaluate(left) == self.evaluate(right)) is (operator == "==")
             case ["toJSON(inputs)"]:

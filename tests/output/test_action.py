@@ -3,11 +3,12 @@
 import sys
 import venv
 from pathlib import Path
+from shutil import which
 
 import pytest
 
 from tests.command.project import Project
-from tests.output.hosting import AUTHORIZATION, NO_COMMIT, Origin
+from tests.output.hosting import AUTHORIZATION, NO_COMMIT, Origin, state
 from tests.output.runner import ACTION, TOKEN, Job
 from tests.output.validators import CHECKOUT, TOOLS, check_schema, sarif_errors, tool
 
@@ -31,7 +32,13 @@ def push(before, ref="refs/heads/main", forced=False):
 
 
 def pull_request(base, head, event="pull_request"):
-    return event, {"pull_request": {"base": {"sha": base}, "head": {"sha": head}}}
+    return event, {"pull_request": {"number": 1, "base": {"sha": base}, "head": {"sha": head}}}
+
+
+def program(path, script):
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return path
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +89,8 @@ def test_a_pull_request_fails_on_what_it_introduces(job, origin, branch):
             "sarif_file": result.outputs["sarif-file"],
             "category": "pushcheck",
             "checkout_path": str(workspace.root),
+            "ref": "",
+            "sha": "",
         }
     ]
     assert result.exported == workspace.git("status", "--porcelain", "--ignored") == ""
@@ -116,6 +125,53 @@ def test_a_push_is_judged_by_all_its_commits(job, origin, flags):
     result = job(workspace, *push(origin.first)).use_action()
     assert (result.status, result.annotated, result.uploads) == (1, [NEW], [])
     assert workspace.git("rev-list", "HEAD") == history
+
+
+@pytest.mark.parametrize("depth", ["--depth=1", "--depth=2", "--quiet"])
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_a_partial_clone_that_has_the_base_but_not_its_files(job, origin, depth, left_out):
+    edited = {"old.go": "\n" + faulty("old.go")["old.go"], **faulty("new.go")}
+    workspace = origin.check_out(origin.add(edited), depth, f"--filter={left_out}")
+    result = job(workspace, *push(origin.first)).use_action()
+    assert (result.annotated, result.messages("warning")) == ([NEW], [])
+
+
+def test_a_sparse_checkout(job, origin):
+    before = origin.add(faulty("in/old.go", "out/far.go"))
+    head = origin.add({"in/old.go": "\n" + faulty("old.go")["old.go"], **faulty("in/new.go")})
+    workspace = origin.check_out(head, "--depth=2", "--filter=blob:none", sparse="in")
+    result = job(workspace, *push(before)).use_action()
+    assert (result.annotated, result.messages("warning")) == ([("in/new.go", 8)], [])
+
+
+def test_the_jobs_repository_is_left_as_it_was(job, origin):
+    for _ in range(40):
+        origin.commit()
+    origin.git("switch", "--create", "topic")
+    workspace = origin.check_out(origin.add(faulty("new.go")), "--depth=30")
+    before = state(workspace)
+    assert job(workspace, *push(NO_COMMIT, "refs/heads/topic")).use_action().annotated == [NEW]
+    assert workspace.git("rev-list", "--count", "HEAD") == "30"
+    assert state(workspace) == before
+
+
+@pytest.mark.parametrize("side", ["head", "merge"])
+def test_pull_request_target_files_results_under_the_pull_request(job, origin, branch, side):
+    commit = branch if side == "head" else origin.merge_for_pull_request(branch)
+    event = pull_request(origin.first, branch, "pull_request_target")
+    [upload] = job(origin.check_out(commit), *event).use_action(upload_sarif="true").uploads
+    assert (upload["ref"], upload["sha"]) == (f"refs/pull/1/{side}", commit)
+
+
+def test_pull_request_target_files_no_other_code_under_the_default_branch(job, origin, branch):
+    workspace = origin.check_out(origin.first)
+    target = job(workspace, *pull_request(origin.first, branch, "pull_request_target"))
+    target.env["GITHUB_SHA"] = origin.first
+    assert target.use_action(upload_sarif="true").uploads[0]["ref"] == ""
+    workspace.commit()
+    result = target.use_action(upload_sarif="true", only_new="false")
+    assert (result.status, result.uploads) == (1, [])
+    assert "The SARIF was not uploaded" in result.messages("warning")[0]
 
 
 def test_old_findings_alone_pass(job, origin):
@@ -193,11 +249,39 @@ def test_the_token_goes_to_no_other_server(job, origin, branch):
         assert "403" in elsewhere.use_action().messages("warning")[0]
 
 
-def test_a_checkout_with_another_owner_as_in_a_container(job, origin, branch):
+@pytest.mark.parametrize("unknown", ["GIT_CONFIG_GLOBAL", "XDG_CONFIG_HOME"])
+def test_a_checkout_with_another_owner_as_in_a_container(job, origin, branch, tmp_path, unknown):
+    """Older git takes safe.directory from files alone, and knows fewer ways to name one."""
     container = job(origin.check_out(branch), *push(branch))
-    container.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    older = f'unset GIT_CONFIG_COUNT GIT_CONFIG_PARAMETERS {unknown}\nexec {which("git")} "$@"'
+    container.env["PATH"] = f"{program(tmp_path / 'git', older).parent}:{container.env['PATH']}"
+    container.env |= {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1", "HOME": str(tmp_path)}
     result = container.use_action()
     assert (result.status, result.messages("warning")) == (0, [])
+
+
+def test_the_runners_own_git_settings_still_hold(job, origin, branch, tmp_path):
+    workspace = origin.check_out(branch)
+    workspace.git("remote", "set-url", "origin", "mirror:origin")
+    mirrored = job(workspace, *push(origin.first))
+    mirrored.env["GIT_CONFIG_GLOBAL"] = str(settings := tmp_path / 'a "b"')
+    settings.write_text('[url "file://' + str(tmp_path) + '/"]\ninsteadOf = mirror:\n')
+    assert mirrored.use_action().annotated == [NEW]
+
+
+@pytest.mark.parametrize("is_set_up", [True, False])
+def test_an_image_that_cannot_load_the_hosts_python_uses_its_own(job, folder, tmp_path, is_set_up):
+    container = job(folder.write(faulty("old.go")))
+    own = program(tmp_path / "python3", f'exec "{container.python}" "$@"')
+    container.env["PATH"] = f"{own.parent}:{container.env['PATH']}"
+    too_new = "echo \"version 'GLIBC_2.38' not found\" >&2; exit 1"
+    container.python = program(tmp_path / "python", too_new) if is_set_up else None
+    assert container.use_action().annotated == [OLD]
+
+    program(own, "exit 1")
+    result = container.use_action()
+    assert (result.status, len(result.log.splitlines())) == (2, 1)
+    assert "No Python 3.11 or later" in result.messages("error")[0]
 
 
 @pytest.mark.parametrize(("fail_on", "status"), [("", 1), ("never", 0)])
@@ -281,6 +365,7 @@ def test_after_a_baseline_only_a_deleted_push_is_reported(job, origin, only_new)
         ({"fail_on": "eror"}, "did you mean 'error'"),
         ({"only_new": "maybe"}, "'only-new' must be true or false"),
         ({"working_directory": "$(touch ran)"}, "cannot enter the working directory $(touch ran)"),
+        ({"python": "missing"}, "'python' must be Python 3.11 or later"),
         ({"paths": "'a"}, "No closing quotation"),
         ({"paths": "missing"}, "cannot read missing"),
         ({"baseline": "missing"}, "cannot read the baseline"),

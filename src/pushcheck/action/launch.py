@@ -31,8 +31,6 @@ def install() -> Path:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036 (the `python` input may name any version)
-        sys.exit("::error title=pushcheck::The input 'python' must be Python 3.11 or later.")
     sys.path[:0] = [str(HERE.parent.parent), str(install())]
     from pushcheck.action.step import main
 

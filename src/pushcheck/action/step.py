@@ -4,7 +4,7 @@ import gc
 import os
 from tempfile import mkdtemp
 
-from pushcheck.action import base, job
+from pushcheck.action import access, base, job
 from pushcheck.cli.commands import exit_status
 from pushcheck.errors import TROUBLE, UserError, cannot, describe_crash
 from pushcheck.files import writing
@@ -29,7 +29,7 @@ def _check(inputs: job.Inputs) -> dict[str, object]:
     except OSError as error:
         raise cannot("enter the working directory", inputs.folder, error) from error
     if repository := git_root(os.getcwd()):
-        base.trust(repository)
+        access.grant(repository)
     session = Session(inputs.options)
     run = session.run()
     # GitHub closes each alert that an upload lacks, so nothing narrows the SARIF.
@@ -42,12 +42,13 @@ def _check(inputs: job.Inputs) -> dict[str, object]:
     category = inputs.category or "/".join(["pushcheck", *parts_below(run.cwd, run.root)])
     job.log(github.render(run) + status.closing(run))
     job.summarise(summary.render(run, category, scope, _files_url(run.root)))
+    upload = _upload(run.root) if inputs.upload and exit_status(whole) != TROUBLE else {}
     return {
+        **upload,
         "status": exit_status(run),
         "count": len(run.findings),
         "total": len(whole.findings),
         "sarif-file": sarif_file,
-        "upload": "true" if inputs.upload and exit_status(whole) != TROUBLE else "false",
         "category": category,
         "root": run.root,
     }
@@ -63,6 +64,15 @@ def _narrow(session: Session, everything: Run) -> tuple[Run, str]:
         job.annotate("warning", scope)
         return everything, scope
     return everything, ""
+
+
+def _upload(root: str) -> dict[str, str]:
+    """The outputs that start the upload, and say which commit the results belong to."""
+    try:
+        return {"upload": "true", **base.upload_target(root, *job.event())}
+    except UserError as error:
+        job.annotate("warning", f"The SARIF was not uploaded: {error}.")
+        return {}
 
 
 def _write_sarif(run: Run, path: str | None) -> str:
