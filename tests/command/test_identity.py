@@ -54,7 +54,7 @@ def test_a_second_forgotten_return_is_new(project, accept, old):
 def test_a_second_case_that_forgets_its_push_is_new(project, accept, old, new):
     flag = accept({"a.go": cases(**{"a": TRUE, "b": TRUE, old: "log()"})})
     (found,) = project.write({"a.go": cases(a="log()", b="log()")}).findings(flag)
-    assert found["message"].endswith(f"but returns 1 after 'case \"{new}\"'")
+    assert found["message"].endswith(f"returns 1 after the case on line {7 if new == 'a' else 9}")
 
 
 def test_a_case_that_breaks_as_another_is_mended_is_new(project, accept):

@@ -1,30 +1,33 @@
 """What the rules about a callback's count share."""
 
 from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.state import Way
 from pushcheck.analysis.values import spelt, subtract
 from pushcheck.go import syntax
 from pushcheck.go.scope import Site
 from pushcheck.model import Edit, Remedy, Span
 from pushcheck.rules import edits, intent
 from pushcheck.rules.numbers import amount, can_spell
-from pushcheck.rules.wording import Subject, head
+from pushcheck.rules.wording import Subject
 
 AFTER_PANIC = "after a recovered panic, the count is the named result or else 0: set it there"
 
 
 def miscount(fault: Fault, subject: Subject) -> str:
     """What is pushed, set against what is returned."""
-    if not (fault.arm and fault.has_twin):
-        return _counts(fault, subject)
-    span = head(fault.arm.site)
-    code = fault.arm.site.scope.file.source[span.start : span.end].decode(errors="replace")
-    if fault.arm.site.node.type.endswith("_case"):
-        way = f"after '{code.removesuffix(':')}'"
-    elif fault.arm.site.node.type.endswith("_statement"):
-        way = f"when no case of '{code}' matches"
-    else:
-        way = f"when '{code}' is {'true' if fault.arm.is_taken else 'false'}"
-    return f"{_counts(fault, subject)} {way}"
+    counts = _counts(fault, subject)
+    return f"{counts} {_way(fault.arm)}" if fault.arm and fault.has_twin else counts
+
+
+def _way(arm: Way) -> str:
+    """It tells apart the findings at one return."""
+    node, file = arm.site.node, arm.site.scope.file
+    line = file.source.count(b"\n", 0, node.start_byte) + 1
+    if node.type.endswith("_case"):
+        return f"after the case on line {line}"
+    if node.type.endswith("_statement"):
+        return f"when no case of the switch on line {line} matches"
+    return f"when the condition on line {line} is {'true' if arm.is_taken else 'false'}"
 
 
 def _counts(fault: Fault, subject: Subject) -> str:
