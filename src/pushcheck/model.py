@@ -148,7 +148,7 @@ class FileReport(NamedTuple):
         callbacks = (callback for report in reports for callback in report.callbacks)
         callers = (caller for report in reports for caller in report.callers)
         return self._replace(
-            findings=tuple(distinct[key] for key in sorted(distinct)),
+            findings=tuple(sorted(distinct.values(), key=lambda f: (f.span, f.rule, f.steps))),
             callbacks=tuple(sorted(callbacks, key=lambda callback: callback.span)),
             callers=tuple(sorted(callers, key=lambda caller: caller.span)),
             problems=tuple(sorted({problem for report in reports for problem in report.problems})),

@@ -37,7 +37,7 @@ def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
         help="derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
         function=owner,
         context="",
-        identity=identity.of_function("undecided", function),
+        identity=identity.by_name("undecided", function),
     )
 
 

@@ -50,15 +50,18 @@ def of_function(rule: str, function: Function) -> Identity:
     return _identity(rule, function, "")
 
 
+def by_name(rule: str, function: Function) -> Identity:
+    """For a function that may be too large to read through."""
+    return Identity(rule, labels.name_of(function.node, function.file.source), "")
+
+
 def _identity(rule: str, function: Function, place: str) -> Identity:
     body = _body(function)
     digest, shape = (
         f"{crc32(f'{place} {text}'.encode()):08x}"
         for text in (body.without_locals, body.without_names)
     )
-    return Identity(
-        rule, labels.name_of(function.node, function.file.source), "", "", digest, shape
-    )
+    return by_name(rule, function)._replace(digest=digest, shape=shape)
 
 
 def _place(site: Site) -> str:
