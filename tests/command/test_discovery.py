@@ -3,11 +3,11 @@
 import pytest
 
 from tests.command.project import Project
-from tests.command.samples import GENERATED, HIGH, LOW, NO_LUA, callback, go
+from tests.command.samples import GENERATED, HIGH, LOW, NO_LUA, callback, go, too_high
 
 PASSED_OVER = [
     "vendor/x/a.go",
-    "sub/vendor/a.go",
+    "sub/vendor/x/a.go",
     "testdata/a.go",
     "_old/a.go",
     ".cache/a.go",
@@ -65,6 +65,97 @@ def test_a_repository_below_a_folder_named_vendor_is_checked(tmp_path, environme
     assert project.write({"app/a.go": LOW}).faulty_files(cwd="app") == ["a.go"]
 
 
+def test_a_package_may_be_named_vendor(project):
+    project.write({"shop/vendor/util.go": HELPER + too_high(), "shop/vendor/x/a.go": LOW})
+    project.write(
+        {"a.go": user_of("example.com/app/shop/vendor").replace('"example', 'util "example')}
+    )
+    assert project.faulty_files() == ["a.go", "shop/vendor/util.go"]
+
+
+def test_a_walk_stays_in_its_own_repository(project):
+    project.write({"a.go": user_of("example.com/app/lib/util")}).commit()
+    project.git("worktree", "add", "topic")
+    library = Project(project.root.parent / "library", project.environment)
+    library.git("init")
+    library.write({"util/util.go": HELPER, "low.go": LOW}).commit()
+    project.git("-c", "protocol.file.allow=always", "submodule", "add", str(library.root), "lib")
+    assert project.faulty_files() == ["a.go"]  # its helpers count all the same
+    assert "3 in a submodule or nested repository" in project.run().err
+    assert project.faulty_files("lib") == ["low.go"]
+
+
+def test_folders_that_go_mod_ignores_are_passed_over(project):
+    ignored = ["gen/a.go", "gen/deep/a.go", "web/static/a.go", "x/web/static/a.go"]
+    kept = ["generic/a.go", "static/a.go", "tool/web/static/a.go", "x/gen/a.go"]
+    project.write(dict.fromkeys(ignored + kept, LOW) | {"tool/go.mod": "module tool\n"})
+    project.write({"go.mod": "module example.com/app\n\nignore (\n\t./gen\n\tweb/static\n)\n"})
+    assert project.faulty_files() == project.faulty_files("--hook", *ignored, *kept) == kept
+    assert project.faulty_files(cwd="x") == ["x/gen/a.go"]
+    assert project.faulty_files("gen") == ignored[:2]
+
+
+@pytest.mark.parametrize(
+    ("patterns", "faulty"),
+    [
+        ("example.com/app", "a.go"),
+        ("example.com/app example.com/app/sub/deep", "a.go sub/deep/a.go"),
+        ("example.com/app/sub/...", "sub/a.go sub/deep/a.go"),
+        ("example.com/app/...", "a.go sub/a.go sub/deep/a.go"),
+    ],
+)
+@pytest.mark.parametrize("cwd", [".", "sub"])
+def test_import_paths_name_packages(project, patterns, faulty, cwd):
+    project.write(dict.fromkeys(["a.go", "sub/a.go", "sub/deep/a.go"], LOW))
+    assert project.faulty_files(*patterns.split(), cwd=cwd) == faulty.split()
+
+
+def test_an_import_path_from_elsewhere_is_refused(project):
+    project.write({"sub/a.go": LOW})
+    for path in ("example.com/app/gone", "example.org/other/sub"):
+        assert f"cannot read {path}" in project.refusal(path)
+
+
+def test_the_closing_line_counts_the_lua_code_that_was_passed_over(project):
+    never = "//go:build ignore\n\n"
+    project.write({"a.go": never + LOW, "b.go": never + HIGH, "c.go": never + NO_LUA})
+    assert project.run().err == (
+        "No findings; no callbacks; 2 files with Lua code passed over: 2 marked //go:build ignore\n"
+    )
+    project.write(
+        {"gen.go": GENERATED + LOW, "old/a.go": LOW, "testdata/a.go": LOW, "_x/a.go": LOW}
+    )
+    closing = project.write({".pushcheck.toml": 'exclude = ["old"]'}).run(".", "a.go").err
+    reasons = "marked //go:build ignore", "generated", "excluded", "in testdata", "named with a"
+    assert "5 files with Lua code passed over" in closing
+    assert all(f"1 {reason}" in closing for reason in reasons)
+
+
+VM = {
+    "value.go": "package lua\n\ntype LState struct{}\n\ntype LValue interface{}\n",
+    "vm.go": "package lua\n",
+    "state.go": "package lua\n\nfunc (L *LState) GetTop() int\nfunc (L *LState) Push(v LValue)\n",
+    "baselib.go": "package lua\n\nfunc base(L *LState) int {\n\tL.Push(1)\n\treturn 2\n}\n",
+    "added.go": "package lua\n\nfunc added(L *LState) int {\n\tL.Push(1)\n\treturn 2\n}\n",
+}
+
+
+def test_a_copy_of_the_vm_is_vendored_unless_it_is_named(project):
+    project.write({f"lua/{name}": source for name, source in VM.items()} | {"x/baselib.go": LOW})
+    assert project.faulty_files() == ["lua/added.go", "x/baselib.go"]
+    assert "3 copied from GopherLua" in project.run().err
+    assert project.faulty_files("--hook", "lua/baselib.go") == []
+    assert project.faulty_files("lua/baselib.go") == ["lua/baselib.go"]
+    assert project.faulty_files("lua") == ["lua/added.go", "lua/baselib.go"]
+
+
+def test_the_vm_itself_is_checked(project):
+    project.write(VM)
+    assert (
+        project.faulty_files() == project.faulty_files("--hook", *VM) == ["added.go", "baselib.go"]
+    )
+
+
 def test_a_generated_helper_still_counts(project):
     project.write({"util/gen.go": GENERATED + HELPER, "a.go": user_of("example.com/app/util")})
     assert project.found("a.go") == ["a.go:7 return-too-low"]
@@ -115,7 +206,7 @@ def test_a_file_that_never_names_the_state_is_checked(project, source):
 def test_a_file_that_cannot_touch_lua_is_not_parsed(project):
     sql = "package app\n\nfunc code(e Error) int { heap.Push(h, e); return len(e.SQLState) }\n"
     project.write({"a.go": NO_LUA, "sql.go": sql, "lua/a.go": LOW}).commit()
-    heavy = ["tree_sitter", "sarif_om", "argparse", "json", "subprocess", "pushcheck.check"]
+    heavy = ["tree_sitter", "sarif_om", "argparse", "json", "pushcheck.check"]
     prelude = f"import sys; sys.modules.update(dict.fromkeys({heavy}))"
     assert project.run("--hook", "a.go", "sql.go", prelude=prelude).status == 0
     assert "tree_sitter" in project.run("lua/a.go", prelude=prelude.replace("pushcheck.", "")).err

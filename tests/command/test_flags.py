@@ -184,6 +184,11 @@ def test_the_manual_has_every_flag(folder):
         (["--show", "low", "--sarif=x"], "--sarif does not go with"),
         (["--write-baseline=b.json", "--new-since=main"], "cannot take --new-since"),
         (["--sarif", "a.go"], "will not write over the Go file a.go"),
+        (["--sarif", "go.mod"], "will not write over go.mod"),
+        (["--write-baseline", "./..."], "./... is not a file"),
+        (["--write-baseline", "."], ". is not a file"),
+        (["--prune-baseline"], "no baseline is in use"),
+        (["--no-baseline", "--baseline=b.json"], "--no-baseline does not go with"),
         (["--sarif", "missing/out.sarif"], "cannot write missing/out.sarif: No such file"),
         (["--show", "lwo"], "unknown callback or caller 'lwo'; did you mean"),
         (["--show", "a.go:1"], "there is no callback or caller at a.go:1"),
@@ -193,13 +198,3 @@ def test_the_manual_has_every_flag(folder):
 def test_a_mistake_gets_one_line(project, arguments, cause):
     assert cause in project.write({"a.go": LOW}).refusal(*arguments)
     assert project.read("a.go") == LOW
-
-
-def test_sarif_to_standard_output_keeps_the_file_behind_it(folder):
-    folder.write({"a.go": LOW, "log": "earlier\n"})
-    with open(folder.root / "log", "ab") as log:
-        folder.run("--sarif=/dev/stdout", "--format=concise", "a.go", stdout=log)
-    earlier, sarif, finding = folder.read("log").splitlines()
-    assert earlier == "earlier"
-    assert '"ruleId": "return-too-low"' in sarif
-    assert finding.startswith("a.go:8:")

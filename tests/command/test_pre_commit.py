@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.command.edits import start
 from tests.command.project import Project
 from tests.command.samples import (
     GENERATED,
@@ -39,12 +40,13 @@ def source(tmp_path_factory, environment):
 
 @pytest.fixture
 def install(project, source):
-    def install(id, **settings):
+    def install(id, hook_types=("pre-commit",), **settings):
         repo = {"repo": str(source.root), "rev": source.git("rev-parse", "HEAD")}
         config = {"repos": [repo | {"hooks": [{"id": id, **settings}]}]}
         project.write({".pre-commit-config.yaml": json.dumps(config)})
         project.environment["PRE_COMMIT_HOME"] = str(source.root.with_name("pre-commit-home"))
-        result = project.call(*PRE_COMMIT, "install", "--install-hooks")
+        types = (f"--hook-type={name}" for name in hook_types)
+        result = project.call(*PRE_COMMIT, "install", "--install-hooks", *types)
         assert result.status == 0, result
 
     return install
@@ -90,6 +92,54 @@ def test_a_commit_in_a_linked_work_tree(project, install):
     linked = Project(project.root.parent / "linked", project.environment)
     linked.edit("h.go", "\tL.Push(lua.LNil)\n", "")
     assert "a.go:7" in blocked(linked)
+
+
+def two_sides(project):
+    """Each branch is right alone, and the topic's callback is wrong with main's helper."""
+    helper = go("func One(L *lua.LState) {\n\tL.Push(lua.LNil)\n}\n")
+    project.write({"h.go": helper, "README": "start\n"}).commit()
+    project.git("switch", "--create", "topic")
+    project.write({"a.go": go(callback("get", "One(L)", "return 1"))}).commit()
+    project.git("switch", "main")
+    project.edit("h.go", "\tL.Push(lua.LNil)\n", "")
+
+
+def test_a_merge_whose_only_conflict_is_in_a_readme(project, install):
+    two_sides(project)
+    project.write({"README": "ours\n"}).commit()
+    project.git("switch", "topic")
+    project.write({"README": "theirs\n"}).commit()
+    assert "CONFLICT" in project.call("git", "merge", "main").out
+    install("pushcheck")
+    assert "a.go:7" in blocked(project.write({"README": "both\n"}))
+
+
+def test_a_clean_merge(project, install):
+    two_sides(project)
+    install("pushcheck", hook_types=["pre-merge-commit"])
+    project.git("add", ".pre-commit-config.yaml")
+    project.commit()
+    result = project.call("git", "merge", "topic")
+    assert (result.status, "a.go:7" in result.err) == (1, True)
+
+
+def test_a_commit_that_only_deletes_a_file(project, install):
+    project.write(start()).commit()
+    install("pushcheck")
+    project.git("rm", "engine/reset.go")
+    assert any(place.startswith("engine/tick.go") for place in blocked(project))
+
+
+@pytest.mark.parametrize("id", ["pushcheck", "pushcheck-sarif"])
+def test_a_finding_stops_no_checkout_and_no_rebase(project, install, id):
+    install(id, hook_types=["post-checkout", "pre-rebase", "post-rewrite", "post-commit"])
+    project.write({"a.go": LOW}).commit()
+    project.git("checkout", "-b", "topic")
+    project.write({"b.go": HIGH}).commit()
+    project.git("checkout", "main")
+    project.write({"README": "text\n"}).commit()
+    project.git("rebase", "main", "topic")
+    assert project.git("rev-list", "--count", "topic") == "3"
 
 
 def test_adopting_with_old_findings(project, install):

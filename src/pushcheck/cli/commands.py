@@ -1,4 +1,4 @@
-"""What the command does: check, fix, list, show, explain or write a baseline."""
+"""What the command does: check, fix, list, show, explain, or write or prune a baseline."""
 
 import gc
 import os
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 
 from pushcheck import report, streams
-from pushcheck.errors import CLEAN, FINDINGS, TROUBLE
+from pushcheck.errors import CLEAN, FINDINGS, TROUBLE, UserError, shown
 from pushcheck.files.paths import located
 from pushcheck.report.run import Run
 from pushcheck.session.options import Options
@@ -36,6 +36,8 @@ def execute(arguments: list[str]) -> int:
     run = session.run()
     if options.write_baseline:
         return _write_baseline(options.write_baseline, session, run)
+    if options.prune_baseline:
+        return _prune_baseline(session, run)
     if options.callbacks or options.callers:
         listed = report.callbacks if options.callbacks else report.callers
         return _finish(options, run._replace(fails=False), listed(options.format, _for_stdout(run)))
@@ -70,6 +72,20 @@ def _write_baseline(path: str, session: Session, run: Run) -> int:
     message = f"Accepted {counted(len(run.findings), 'finding')} in {printable(path)}\n"
     if os.path.realpath(path) not in map(os.path.realpath, session.baselines()):
         message += "  to use it: pass --baseline FILE, or set 'baseline' in .pushcheck.toml\n"
+    streams.write(sys.stderr, report.problems(_for_stderr(run)) + message)
+    return exit_status(run._replace(fails=False))
+
+
+def _prune_baseline(session: Session, run: Run) -> int:
+    from pushcheck.report.terminal import printable
+    from pushcheck.report.words import counted, joined
+
+    if not session.baselines():
+        raise UserError("no baseline is in use: pass --baseline FILE, or set it in .pushcheck.toml")
+    message = joined(
+        f"Dropped {counted(stale, 'stale entry', 'stale entries')} from {printable(shown(path))}"
+        for path, stale in session.prune().items()
+    )
     streams.write(sys.stderr, report.problems(_for_stderr(run)) + message)
     return exit_status(run._replace(fails=False))
 

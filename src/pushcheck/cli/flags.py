@@ -3,16 +3,19 @@
 import argparse
 import os
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
 from pushcheck import __version__
+from pushcheck.config import FILE_NAME
 from pushcheck.errors import UserError, unknown
 from pushcheck.filter.selection import FAIL_ON, expand
 from pushcheck.report import FORMATS
 from pushcheck.rules.catalog import RULES
 from pushcheck.session.options import Options
 
+_INPUTS = ("go.mod", "go.sum", "go.work", FILE_NAME)
 _EPILOG = """Exit status: 0, nothing at or above --fail-on; 1, findings; 2, pushcheck could not
 do its job. Settings may also be kept in .pushcheck.toml."""
 
@@ -40,8 +43,13 @@ def parse(arguments: list[str]) -> Options:
 def _refuse_contradictions(options: Options) -> None:
     if options.write_baseline and options.new_since:
         raise UserError("--write-baseline records every finding, so it cannot take --new-since")
-    if options.sarif and (options.show or options.explain or options.write_baseline):
-        raise UserError("--sarif does not go with --show, --explain or --write-baseline")
+    if options.prune_baseline and options.new_since:
+        raise UserError("--prune-baseline needs every finding, so it cannot take --new-since")
+    if options.no_baseline and (options.baseline or options.prune_baseline):
+        raise UserError("--no-baseline does not go with --baseline or --prune-baseline")
+    writes_baseline = options.write_baseline or options.prune_baseline
+    if options.sarif and (options.show or options.explain or writes_baseline):
+        raise UserError("--sarif does not go with --show, --explain or writing a baseline")
     if (options.callbacks or options.callers) and options.format not in ("text", "concise", "json"):
         flag = "--callbacks" if options.callbacks else "--callers"
         raise UserError(f"{flag} prints text or json, not {options.format}")
@@ -49,7 +57,7 @@ def _refuse_contradictions(options: Options) -> None:
         raise UserError(f"--show prints text, not {options.format}")
     if options.stdin_filename and (options.paths or options.hook):
         raise UserError("--stdin-filename checks one file, so it takes no other path, nor --hook")
-    if options.stdin_filename and (options.fix or options.write_baseline):
+    if options.stdin_filename and (options.fix or writes_baseline):
         raise UserError("--stdin-filename changes no file; for the fixes, use --diff")
     if options.server and options != Options(server=True):
         raise UserError("--server takes no other argument; put settings in .pushcheck.toml")
@@ -59,8 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pushcheck",
         usage="%(prog)s [OPTION...] [PATH...]",
-        description="Finds GopherLua stack miscounts. A PATH is a Go file, a folder or a pattern"
-        " such as ./...; the default is the working directory.",
+        description="Finds GopherLua stack miscounts. A PATH is a Go file, a folder, a pattern"
+        " such as ./... or an import path; the default is the working directory.",
         epilog=_EPILOG,
         allow_abbrev=False,
         formatter_class=partial(argparse.HelpFormatter, width=80),  # measuring it imports shutil
@@ -83,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("output").add_argument
     add("--format", metavar="FORMAT", type=_one_of("format", FORMATS), help=", ".join(FORMATS))
-    add("--sarif", metavar="FILE", type=_output_file, help="also write SARIF to FILE")
+    add("--sarif", metavar="FILE", type=_sarif_file, help="also write SARIF to FILE")
     add("--quiet", action="store_true", help="print no closing line and no hints")
 
     add = parser.add_argument_group("which findings").add_argument
@@ -108,11 +116,13 @@ def _parser() -> argparse.ArgumentParser:
         help="only those that the merge base with REF lacks",
     )
     add("--baseline", metavar="FILE", type=_text, help="only those that FILE does not list")
+    add("--no-baseline", action="store_true", help="also those that the configured baseline lists")
 
     add = parser.add_argument_group("other tasks").add_mutually_exclusive_group().add_argument
     add("--fix", action="store_true", help="apply the fixes that have one right answer")
     add("--diff", action="store_true", help="print those fixes as a patch")
     add("--write-baseline", metavar="FILE", type=_output_file, help="accept the present findings")
+    add("--prune-baseline", action="store_true", help="drop stale entries, and accept nothing new")
     add("--callbacks", action="store_true", help="list every callback with its verdict")
     add("--callers", action="store_true", help="list every caller of Lua with its verdict")
     add(
@@ -177,6 +187,22 @@ def _text(value: str) -> str:
 
 
 def _output_file(value: str) -> str:
-    if value.endswith(".go"):  # the file name was forgotten, and this is the first path
-        raise argparse.ArgumentTypeError(f"will not write over the Go file {value}")
-    return _text(value)
+    """Where the file's name was forgotten, the first path comes in its place."""
+    for name in (os.path.basename(value), os.path.basename(os.path.realpath(_text(value)))):
+        if name.endswith(".go"):
+            raise argparse.ArgumentTypeError(f"will not write over the Go file {value}")
+        if name in _INPUTS:
+            raise argparse.ArgumentTypeError(f"will not write over {value}")
+        if name in ("", "...") or os.path.isdir(value):
+            raise argparse.ArgumentTypeError(f"{value} is not a file; name the file to write first")
+    return value
+
+
+def _sarif_file(value: str) -> str:
+    if os.path.isfile(_output_file(value)) and os.path.getsize(value):
+        from pushcheck.filter import baseline
+
+        with suppress(UserError):  # which says that it is something else
+            baseline.load_to_update(value, os.curdir)
+            raise argparse.ArgumentTypeError(f"will not write over the baseline {value}")
+    return value

@@ -1,124 +1,190 @@
-"""Which other files a change may break, told from bytes alone.
+"""The files whose findings a change may alter.
 
-A change travels by name: from a helper or a constant to each declaration that mentions it, in its
-package or in one that imports it, and on from there.
+A function's findings can depend on its own package, on what that imports, on the packages that
+call into it, and on the methods behind an interface that it uses. So a change is of one of three
+kinds, each with more to check than the one before:
+
+- It changes no token. Nothing else is checked.
+- No other package can name the changed code, or any code that uses it. The packages to check are
+  its own, those above and below it by import, and those with the methods that it may call.
+- Another package can, and may pass the change on to any that it imports. Unless no Lua code lies
+  above or below the change, everything is checked.
 """
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
-from pushcheck.files import outline
+from pushcheck.files import declarations, outline
+from pushcheck.files.declarations import Declaration, is_exported
+from pushcheck.files.edits import edited
+from pushcheck.files.outline import NAME
 from pushcheck.files.workspace import Workspace
 
-_NUMBER = rb"\biota\b|=[ \t]*+[\w(+-]"
-_INT_RESULT = rb"\)\s*+\(?\s*+(?:\w++\s++)?int\b"
-_CALLBACK = rb"\([^,()]*LState\s*\)\s*int\s*\Z"
-
-
-class _Symbol(NamedTuple):
-    folder: str
-    name: bytes
-    is_method: bool  # reached through a value, so its user need not import its package
-    is_public: bool
-    is_callback: bool  # so that a mention which is no call merely registers it
+_METHOD_NAME = rb"func\s*\([^()]*\)\s*(%s)" % NAME
+_CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
 
 
 class Impact:
-    def __init__(self, workspace: Workspace, changed: Collection[str]) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._changed = changed
-        self._declarations: dict[str, list[bytes]] = {}
+        self._modules = workspace.modules
+        self._read = workspace.read_if_possible
 
-    def may_reach_others(self) -> bool:
-        """Whether it is worth asking git what has changed."""
-        return any(
-            symbol.is_public or any(user not in self._changed for user in self._users(symbol))
-            for path in sorted(self._changed)
-            for symbol in self._symbols(path, self._declarations_in(path))
-        )
-
-    def dependents(self, before: Callable[[str], bytes]) -> set[str]:
-        pending: set[_Symbol] = set()
-        for path in self._changed:
-            if (old := before(path)) != self._workspace.read_if_possible(path):
-                kept = set(map(_without_layout, outline.declarations(old)))
-                edited = (d for d in self._declarations_in(path) if _without_layout(d) not in kept)
-                pending.update(self._symbols(path, edited))
-
-        seen, reached = set(pending), set()
-        while pending:
-            symbol = pending.pop()
-            for user in self._users(symbol):
-                reached.add(user)
-                using = (d for d in self._declarations_in(user) if symbol.name in d)
-                relaying = (d for d in using if _relays(d, symbol))
-                further = set(self._symbols(user, relaying)) - seen
-                seen |= further
-                pending |= further
-        return reached.difference(self._changed)
-
-    def _declarations_in(self, path: str) -> list[bytes]:
-        if path not in self._declarations:
-            self._declarations[path] = outline.declarations(self._workspace.read_if_possible(path))
-        return self._declarations[path]
-
-    def _symbols(self, path: str, declarations: Iterable[bytes]) -> Iterator[_Symbol]:
-        folder, importable = os.path.dirname(path), not path.endswith("_test.go")
-        for declaration in declarations:
-            if self._may_affect_a_count(declaration, path):
-                is_method = re.match(rb"func\s*\(", declaration) is not None
-                is_callback = re.search(_CALLBACK, _signature(declaration)) is not None
-                for name in outline.declared_names(declaration):
-                    exported = name.decode(errors="replace")[0].isupper()
-                    yield _Symbol(folder, name, is_method, importable and exported, is_callback)
-
-    def _may_affect_a_count(self, declaration: bytes, path: str) -> bool:
-        if declaration.startswith(b"const"):
-            return re.search(_NUMBER, declaration) is not None
-        if self._workspace.may_touch_lua(path):
-            return True
-        signature = _signature(declaration)
-        return declaration.startswith(b"func") and (
-            re.search(_INT_RESULT, signature) is not None
-            or self._workspace.relevance.holds_state(signature, path)
-        )
-
-    def _users(self, symbol: _Symbol) -> Iterator[str]:
-        workspace, folder = self._workspace, symbol.folder
-        for path in (
-            workspace.repository_files() if symbol.is_public else workspace.go_files(folder)
-        ):
-            if _mentions(workspace.read_if_possible(path), symbol.name) and (
-                os.path.dirname(path) == folder
-                or folder in workspace.relevance.imported_folders(path)
-                or (symbol.is_method and workspace.may_touch_lua(path))
+    def files(self, earlier: Mapping[str, bytes]) -> set[str]:
+        """`earlier` has the former content of each changed Go file, which is empty if it is new."""
+        affected: set[str] = set()
+        changes = {path: edited(old, self._read(path)) for path, old in earlier.items()}
+        for folder in sorted({os.path.dirname(path) for path in changes if changes[path]}):
+            if not self._workspace.go_files(folder):
+                return set(self._all)  # no import leads to a package that is gone
+            here = {path: each for path, each in changes.items() if os.path.dirname(path) == folder}
+            reached = self._reached_in(folder, here)
+            above = self._above(folder)
+            former = (each.path for path in here for each in outline.imports(earlier[path]))
+            imported = {self._workspace.package_folder(path, folder) for path in former}
+            imported.update(*map(self._modules.imported_folders, reached))
+            below = self._below([folder, *filter(None, imported)])
+            related = above.union(*map(self._workspace.go_files, below))
+            if self._is_seen_outside(folder, reached, above) and (
+                any(outline.names_state(earlier[path]) for path in here)
+                or any(map(self._workspace.may_touch_lua, sorted(related)))
             ):
-                yield path
+                return set(self._all)
+            affected |= related | self._behind_interfaces(reached, below)
+        return affected and affected.intersection(self._all)
+
+    @cached_property
+    def _all(self) -> list[str]:
+        return self._workspace.repository_files()
+
+    def _reached_in(
+        self, folder: str, changes: Mapping[str, list[Declaration]]
+    ) -> dict[str, list[Declaration]]:
+        """By file: the changed declarations, and their users in the package, at any remove."""
+        reached = {path: list(changed) for path, changed in changes.items() if changed}
+        others = [
+            (path, declaration)
+            for path in self._workspace.go_files(folder)
+            for declaration in self._workspace.relevance.declarations(path)
+        ]
+        fresh = [declaration for changed in reached.values() for declaration in changed]
+        mentioned = set[bytes]().union(*(declaration.words for declaration in fresh))
+        for path, variable in others:  # the change may be in what is assigned to one
+            if variable.is_variable and not mentioned.isdisjoint(variable.names):
+                reached.setdefault(path, []).append(variable)
+                fresh.append(variable)
+        while fresh:
+            uses = _user_test(fresh)
+            users = [pair for pair in others if uses(pair[1])]
+            others = [pair for pair in others if not uses(pair[1])]
+            for path, user in users:
+                reached.setdefault(path, []).append(user)
+            fresh = [user for _, user in users]
+        return reached
+
+    def _above(self, folder: str) -> set[str]:
+        """The packages that import one, at any remove, and the tests that import any of them."""
+        files, seen, pending = set(), {folder}, [folder]
+        while pending:
+            for path in self._importers.get(pending.pop(), ()):
+                files.add(path)
+                importer = os.path.dirname(path)
+                if importer not in seen and path in self._modules.importable_files(importer):
+                    files.update(self._workspace.go_files(importer))
+                    seen.add(importer)
+                    pending.append(importer)
+        return files
+
+    @cached_property
+    def _importers(self) -> dict[str, list[str]]:
+        importers: dict[str, list[str]] = {}
+        for path in self._all:
+            for folder in self._modules.imported_folders(path):
+                importers.setdefault(folder, []).append(path)
+        return importers
+
+    def _below(self, folders: Iterable[str]) -> set[str]:
+        """Some packages, and all that they import."""
+        seen = set(folders)
+        pending = list(seen)
+        while pending:
+            fresh = self._modules.imported_by(pending.pop()) - seen
+            seen |= fresh
+            pending += fresh
+        return seen
+
+    def _is_seen_outside(
+        self, folder: str, reached: Mapping[str, list[Declaration]], above: set[str]
+    ) -> bool:
+        public = [
+            (name, declaration)
+            for path in reached
+            if not path.endswith("_test.go")
+            for declaration in reached[path]
+            for name in filter(is_exported, declaration.names)
+        ]
+        if any(not declaration.is_function or declaration.receiver for _, declaration in public):
+            return True  # a field or a method can be used without a word of its package
+        names = {name for name, _ in public}
+        users = (path for path in above if folder in self._modules.imported_folders(path))
+        return any(self._names_any(path, folder, names) for path in users if names)
+
+    def _names_any(self, path: str, folder: str, names: set[bytes]) -> bool:
+        """Whether a file uses one of these functions of a package that it imports."""
+        code, here = declarations.code_of(self._read(path)), os.path.dirname(path)
+        qualifiers: set[bytes] = set()
+        for alias, import_path in self._modules.imports(path):
+            if self._workspace.package_folder(import_path, here) == folder:
+                own_files = map(self._read, self._workspace.go_files(folder))
+                qualifiers |= {alias} if alias else set(map(outline.package_name, own_files))
+        if b"." in qualifiers or not qualifiers - {b""}:
+            return not names.isdisjoint(declarations.words(code))
+        used = re.findall(rb"(%s)\s*\.\s*(?=(%s))" % (NAME, NAME), code)
+        return any(qualifier in qualifiers and name in names for qualifier, name in used)
+
+    def _behind_interfaces(
+        self, reached: Mapping[str, list[Declaration]], below: set[str]
+    ) -> set[str]:
+        """The Lua packages with a method that the change may call, and all that they import."""
+        wanted = set[bytes]().union(*(each.words for found in reached.values() for each in found))
+        folders, searched = set(below), set[str]()
+        while folders != searched:
+            wanted.update(*map(self._interface_words, folders - searched))
+            searched = set(folders)
+            owners = {
+                os.path.dirname(path)
+                for path, methods in self._methods.items()
+                if not methods.isdisjoint(wanted) and self._workspace.may_touch_lua(path)
+            }
+            folders |= self._below(owners)
+        return {path for folder in folders for path in self._workspace.go_files(folder)}
+
+    def _interface_words(self, folder: str) -> set[bytes]:
+        found: set[bytes] = set()
+        for path in self._modules.importable_files(folder):
+            if re.search(rb"interface\b(?!\{\})", self._read(path)):
+                split = self._workspace.relevance.declarations(path)
+                found.update(*(each.words for each in split if b"interface" in each.words))
+        return found
+
+    @cached_property
+    def _methods(self) -> dict[str, set[bytes]]:
+        return {path: set(re.findall(_METHOD_NAME, self._read(path))) for path in self._all}
 
 
-def _relays(declaration: bytes, symbol: _Symbol) -> bool:
-    """Whether a declaration that mentions a symbol passes a change in it on to its own users."""
-    code = outline.code_only(declaration)
-    if symbol.is_callback and code.startswith(b"func"):
-        return _mentions(code.partition(b"{")[2], symbol.name, then=b"(")
-    return _mentions(code, symbol.name)
+def _user_test(used: Iterable[Declaration]) -> Callable[[Declaration], bool]:
+    """Code that only registers a callback does not run it, so it is no user of it."""
+    names: set[bytes] = set()
+    callbacks: set[bytes] = set()
+    for each in used:
+        is_callback = each.is_function and re.search(_CALLBACK, each.signature)
+        (callbacks if is_callback else names).update(each.names)
 
+    def uses(declaration: Declaration) -> bool:
+        return not names.isdisjoint(declaration.words) or not (
+            callbacks.isdisjoint(declaration.words) or callbacks.isdisjoint(declaration.called)
+        )
 
-def _mentions(code: bytes, name: bytes, then: bytes = b"") -> bool:
-    """Compiles no pattern, since there may be thousands of names."""
-    at = -1
-    while (at := code.find(name + then, at + 1)) >= 0:
-        end = at + len(name)
-        if not (code[at - 1 : at].isalnum() or code[end : end + 1].isalnum()):
-            return True
-    return False
-
-
-def _signature(declaration: bytes) -> bytes:
-    return re.split(rb"\{\s", declaration, maxsplit=1)[0]
-
-
-def _without_layout(declaration: bytes) -> bytes:
-    return b"".join(re.sub(rb"(?m)^\s*//(?!pushcheck:).*", b"", declaration).split())
+    return uses

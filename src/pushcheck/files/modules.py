@@ -2,12 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from pushcheck.files.paths import is_within, parts_below, resolve
-
-if TYPE_CHECKING:
-    from pushcheck.files.workspace import Workspace
+from pushcheck.files import outline
+from pushcheck.files.paths import is_vendored, is_within, resolve
+from pushcheck.files.tree import Tree
 
 _STANDARD_LIBRARY = """
     archive bufio bytes cmp compress container context crypto database debug embed encoding errors
@@ -17,52 +15,101 @@ _STANDARD_LIBRARY = """
 """
 
 
+class _View:
+    """What imports mean in the folders that have the same go.mod and go.work files above them."""
+
+    def __init__(self, modules: dict[str, str]) -> None:
+        self.modules = modules  # the folder of each
+        self.packages: dict[str, str | None] = {}  # those that were asked for
+
+    def folders_of(self, import_path: str) -> Iterator[str]:
+        for module in sorted(self.modules, key=len, reverse=True):
+            if (import_path + "/").startswith(module + "/"):
+                yield resolve(self.modules[module], "." + import_path[len(module) :])
+
+
 class Modules:
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
-        self._root = workspace.root
-        self._visible: dict[str, dict[str, str]] = {}
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._root = tree.root
+        self._views: dict[str, _View] = {}
+        self._imports: dict[str, list[outline.Import]] = {}
+        self._importable: dict[str, list[str]] = {}
+        self._imported: dict[str, set[str]] = {}
 
     def package_folder(self, import_path: str, from_folder: str) -> str | None:
-        for folder in self._candidates(import_path, from_folder):
-            if (
-                is_within(folder, self._root)
-                and "vendor" not in parts_below(folder, self._root)
-                and self._workspace.go_files(folder)
-            ):
-                return folder
-        return None
+        if import_path.startswith("."):
+            folder = resolve(from_folder, import_path)
+            return folder if self._is_package(folder) else None
+        packages = self._view_from(from_folder).packages
+        if import_path not in packages:
+            candidates = self._candidates(import_path, from_folder)
+            packages[import_path] = next(filter(self._is_package, candidates), None)
+        return packages[import_path]
+
+    def imports(self, path: str) -> list[outline.Import]:
+        if path not in self._imports:
+            self._imports[path] = outline.imports(self._tree.read_if_possible(path))
+        return self._imports[path]
+
+    def imported_folders(self, path: str) -> set[str]:
+        """The packages of the repository that a file imports."""
+        if path not in self._imported:
+            here = os.path.dirname(path)
+            folders = (self.package_folder(each.path, here) for each in self.imports(path))
+            self._imported[path] = set(filter(None, folders))
+        return self._imported[path]
+
+    def importable_files(self, folder: str) -> list[str]:
+        if folder not in self._importable:
+            read, paths = self._tree.read_if_possible, self._tree.go_files(folder)
+            # The name is tested first, so that no test is read.
+            built = (path for path in paths if not path.endswith("_test.go"))
+            self._importable[folder] = [p for p in built if not outline.is_never_built(read(p))]
+        return self._importable[folder]
+
+    def imported_by(self, folder: str) -> set[str]:
+        """The packages of the repository that a package imports, its tests aside."""
+        return set().union(*map(self.imported_folders, self.importable_files(folder)))
+
+    def folders_in_modules(self, import_path: str, from_folder: str) -> Iterator[str]:
+        """Where the modules in sight put an import path, best first. The folders may not exist."""
+        return self._view_from(from_folder).folders_of(import_path)
 
     def _candidates(self, import_path: str, from_folder: str) -> Iterator[str]:
-        if import_path.startswith("."):
-            yield resolve(from_folder, import_path)
-            return
-        modules = self._modules_visible_from(from_folder)
-        yield from _folders_in(modules, import_path)
+        view = self._view_from(from_folder)
+        yield from view.folders_of(import_path)
         names = import_path.split("/")
         if names[0] in _STANDARD_LIBRARY.split():
             return
         for start in range(len(names)):
-            if names[start] not in self._workspace.listing(self._root).folders:
+            if names[start] not in self._tree.listing(self._root).folders:
                 continue
             folder = resolve(self._root, "/".join(names[start:]))
             # Among modules, a folder with the right name must also belong to the right module.
-            theirs = self._modules_visible_from(folder)
-            if not modules or folder in _folders_in(theirs, import_path):
+            if not view.modules or folder in self._view_from(folder).folders_of(import_path):
                 yield folder
 
-    def _modules_visible_from(self, folder: str) -> dict[str, str]:
-        """The folder of each module that is declared at or above this one; the nearest wins."""
-        if folder not in self._visible:
+    def _is_package(self, folder: str) -> bool:
+        return (
+            is_within(folder, self._root)
+            and not is_vendored(folder, self._root)
+            and bool(self._tree.go_files(folder))
+        )
+
+    def _view_from(self, folder: str) -> _View:
+        """It has each module that is declared at or above the folder; the nearest wins."""
+        if folder not in self._views:
             parent = os.path.dirname(folder)
             nested = parent != folder and is_within(parent, self._root)
-            above = self._modules_visible_from(parent) if nested else {}
-            self._visible[folder] = above | dict(self._declared_in(folder))
-        return self._visible[folder]
+            above = self._view_from(parent) if nested else _View({})
+            declared = dict(self._declared_in(folder))
+            self._views[folder] = _View(above.modules | declared) if declared else above
+        return self._views[folder]
 
     def _declared_in(self, folder: str) -> Iterator[tuple[str, str]]:
         for name in ("go.mod", "go.work"):
-            for directive in self._directives(folder, name):
+            for directive in self._tree.directives(folder, name):
                 match directive:
                     case ["module", module]:
                         yield module, folder
@@ -70,34 +117,6 @@ class Modules:
                         yield module, resolve(folder, target)
                     case ["use", target]:
                         used = resolve(folder, target)
-                        for words in self._directives(used, "go.mod"):
+                        for words in self._tree.directives(used, "go.mod"):
                             if words[0] == "module":
                                 yield words[-1], used
-
-    def _directives(self, folder: str, name: str) -> Iterator[list[str]]:
-        """The words of each line. A line in a `verb ( ... )` block starts with that verb."""
-        if name not in self._workspace.listing(folder).files:
-            return
-        text = self._workspace.read_if_possible(os.path.join(folder, name))
-        block: list[str] = []
-        for line in text.decode("utf-8-sig", "replace").splitlines():
-            words = _words(line.partition("//")[0].replace("\\", "/"))
-            if words[-1:] == ["("]:
-                block = words[:-1]
-            elif words == [")"]:
-                block = []
-            elif words:
-                yield block + words
-
-
-def _words(line: str) -> list[str]:
-    words: list[str] = []
-    for index, piece in enumerate(line.split('"')):
-        words += [piece] if index % 2 else piece.replace("(", " ( ").split()
-    return words
-
-
-def _folders_in(modules: dict[str, str], import_path: str) -> Iterator[str]:
-    for module in sorted(modules, key=len, reverse=True):
-        if (import_path + "/").startswith(module + "/"):
-            yield resolve(modules[module], "." + import_path[len(module) :])

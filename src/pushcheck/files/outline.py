@@ -7,6 +7,15 @@ _BOM = b"\xef\xbb\xbf"
 NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _FUNCTION_NAME = rb"\n[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME
 _NAME_LIST = rb"\n[ \t]*+(%s(?:,\s*%s)*)" % (NAME, NAME)
+_COMMENT = rb"//[^\n]*+|/\*(?s:.*?)\*/"
+# A package clause and imports hold only words, strings and parentheses, up to the first keyword.
+_PREAMBLE = rb"""(?x) (?:%s)? (?:\s++|%s)*+
+    ( (?: [\s();.]++ | "[^"\n]*+" | `[^`]*+` | %s | (?!(?:func|type|var|const)\b)%s )*+ )""" % (
+    _BOM,
+    _COMMENT,
+    _COMMENT,
+    NAME,
+)
 
 
 class Import(NamedTuple):
@@ -30,10 +39,20 @@ def is_never_built(source: bytes) -> bool:
     )
 
 
+def names_state(source: bytes) -> bool:
+    return b"LState" in source and re.search(rb"LState\b(?<!\wLState)", source) is not None
+
+
 def header_end(source: bytes) -> int:
     """Where the package clause starts, after the comments above it."""
     header = re.match(rb"(?s)(?:%s)?(?:\s+|//[^\n]*|/\*.*?\*/)*+" % _BOM, source)
     return header.end() if header else 0
+
+
+def package_name(source: bytes) -> bytes:
+    clause = re.compile(rb"package(?:\s|%s)++(%s)" % (_COMMENT, NAME))
+    found = clause.match(source, header_end(source))
+    return found[1] if found else b""
 
 
 def _header(source: bytes) -> list[bytes]:
@@ -42,12 +61,12 @@ def _header(source: bytes) -> list[bytes]:
 
 
 def imports(source: bytes) -> list[Import]:
-    """Every import, and perhaps some that are commented out."""
-    groups = re.findall(
-        rb'(?s)import\b\s*(\((?://[^\n]*|/\*.*?\*/|[^)])*+|[\w.\x80-\xff]*\s*["`][^\n;]*)', source
-    )
-    found = re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', b"\n".join(groups))
-    return [Import(alias, path.decode(errors="replace")) for alias, path in found]
+    preamble = re.match(_PREAMBLE, source)
+    specs = re.sub(_COMMENT, b" ", preamble[1]) if preamble else b""
+    return [
+        Import(b"" if alias == b"import" else alias, path.decode(errors="replace"))
+        for alias, path in re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', specs)
+    ]
 
 
 def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> list[bytes]:
@@ -67,8 +86,3 @@ def declared_names(declaration: bytes) -> set[bytes]:
             lists = [found[1]] if (found := re.match(_NAME_LIST, specs)) else []
         names.update(re.findall(NAME, b" ".join(lists)))
     return names - {b"_"}
-
-
-def code_only(text: bytes) -> bytes:
-    """The text without its line comments and strings."""
-    return re.sub(rb'//[^\n]*|`[^`]*`|"[^"\n]*"', b"", text)

@@ -36,9 +36,9 @@ def is_hidden(name: str) -> bool:
     return name.startswith(("_", "."))
 
 
-def is_passed_over(name: str) -> bool:
-    """Whether Go leaves a file or folder with this name out of `./...`."""
-    return is_hidden(name) or name in ("vendor", "testdata")
+def is_vendored(folder: str, root: str) -> bool:
+    """Only what is in a subfolder of `vendor` is. A package may have that name itself."""
+    return "vendor" in folder and "vendor" in parts_below(folder, root)[:-1]
 
 
 def git_root(folder: str) -> str | None:

@@ -1,155 +1,112 @@
-"""Tells from bytes alone which files are worth parsing.
+"""Tells which files are worth parsing. A wrong yes costs a parse, and a wrong no hides a fault.
 
-A wrong yes costs a parse and a wrong no hides a fault, so every doubt is a yes. The patterns start
-with a literal, which lets `re` skip ahead, and are compiled on first use.
+Go gives a function nothing that it does not name. So a file can only touch Lua if it names the
+state's type, imports a Lua package, or uses a *carrier*: a name through which a state or a Lua
+value can come. `carriers.py` finds those, package by package along the imports.
 """
 
 import os
-import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
-from pushcheck.files import outline
-from pushcheck.files.outline import NAME
-
-if TYPE_CHECKING:
-    from pushcheck.files.workspace import Workspace
-
-_STATE = rb"LState\b(?<!\wLState)"  # not SQLState
-_DIRECTIVE = rb"pushcheck:|nolint:[\w, -]*pushcheck"
-# The first group holds calls that hardly anything but a Lua state is given.
-_STACK_CALL = rb"""(?x) \.(?=[CDGNPRSY]) (?:
-    ( (?: CallByParam | PCall | [GS]etTop | Do(?:String|File) | SetGlobal | SetFuncs | RawSetString
-        | (?:Preload|Register)Module )\b
-    | Get\s*\(\s*- | (?:Pop|Call)\s*\(\s*\d )
-    | (?:Push|Call|Yield|Resume|SetField|NewFunction)\b | Pop\s*\((?!\)) | Register\s*\([^,()]++,
-)"""
-# A project's own wrapper, as in `luaRegister(l, "name", callback)`.
-_REGISTRATION = rb'egister\w*+\([^()\n"]*+"\w++",\s*+[\w.]++\)'
-# What stands between `func` and a result of type int. Other text is consumed, to stay linear.
-_INT_FUNCTION = rb"func\b(?:((?:[^{)]++|\{\}|\)){0,40}?\))\s*+\(?\s*+(?:\w++\s++)?int\b|[^{)]*+)"
-_INT_RESULT = rb"int\b(?<![\w\]]int)\s*+\)?\s*+(?:[{/]|,\s*+(?:\w++\s++)?error\s*+\))"
-_TYPE_NAME = rb"(?:(%s)\.)?(%s)" % (NAME, NAME)
-_TYPE_HOPS = 3  # a struct that holds a struct that holds an alias of the state
+from pushcheck.files import carriers, declarations, outline
+from pushcheck.files.carriers import Carriers
+from pushcheck.files.declarations import Declaration, is_exported, words
+from pushcheck.files.modules import Modules
+from pushcheck.files.tree import Tree
 
 
 class Relevance:
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
-        self._imports: dict[str, list[outline.Import]] = {}
-        self._mentions_state: dict[str, bool] = {}
-        self._import_of_state = b""  # a pattern, once every package that names the state is known
-        self._is_far: dict[str, bool] = {}
-        self._types: dict[str, dict[bytes, list[tuple[str, bytes]]]] = {}
-        self._holders: dict[tuple[str, bytes, int], bool] = {}
+    def __init__(self, tree: Tree, modules: Modules) -> None:
+        self._tree = tree
+        self._modules = modules
+        self.imported_folders = modules.imported_folders
+        self._answers: dict[str, bool] = {}
+        self._seen: set[str] = set()  # packages whose exports are known
+        self._exports: dict[str, Carriers] = {}  # of the packages that have any
+        self._within: dict[tuple[str, bool], set[bytes]] = {}  # by package, and with its tests
+        self._names_lua: dict[str, bool] = {}
+        self._declarations: dict[str, list[Declaration]] = {}
 
     def may_touch_lua(self, path: str) -> bool:
-        source = self._workspace.read_if_possible(path)
-        if _names_state(source) or (b"pushcheck" in source and re.search(_DIRECTIVE, source)):
-            return True
-        calls = re.findall(_STACK_CALL, source)
-        if any(calls):
-            return True
-        registers = b"egister" in source and re.search(_REGISTRATION, source)
-        if (calls or registers) and self._is_near_state(path):
-            return True
-        # A callback may reach the state only through helpers, as in `func f(s State) int`.
-        if self._is_far_from_state(os.path.dirname(path)) or not re.search(_INT_RESULT, source):
-            return False
-        return self.holds_state(b"".join(re.findall(_INT_FUNCTION, source)), path)
+        if path not in self._answers:
+            has_directive = b"pushcheck" in self._tree.read_if_possible(path)  # it may be unused
+            self._answers[path] = has_directive or self.names_lua(path) or self._uses_carrier(path)
+        return self._answers[path]
 
-    def index(self, paths: Iterable[str]) -> None:
-        """Given every file of the repository, later questions take less time."""
-        folders = filter(self._package_mentions_state, set(map(os.path.dirname, paths)))
-        # The import path of a package ends in its folder's name, unless it is a module's root.
-        names = [
-            "" if "go.mod" in self._workspace.listing(folder).files else os.path.basename(folder)
-            for folder in folders
-        ]
-        if all(names):
-            self._import_of_state = rb'/(?:%s)["`]' % b"|".join(
-                re.escape(os.fsencode(name)) for name in names
-            )
+    def names_lua(self, path: str) -> bool:
+        """Whether a file names the state's type or imports a Lua package."""
+        if path not in self._names_lua:
+            source = self._tree.read_if_possible(path)
+            self._names_lua[path] = outline.names_state(source) or any(self._lua_imports(path))
+        return self._names_lua[path]
 
-    def _is_far_from_state(self, folder: str) -> bool:
-        """Whether a package is known neither to name the state nor to import one that does."""
-        if self._import_of_state and folder not in self._is_far:
-            sources = map(self._workspace.read_if_possible, self._workspace.go_files(folder))
-            is_near = any(map(re.compile(self._import_of_state).search, sources))
-            self._is_far[folder] = not (is_near or self._package_mentions_state(folder))
-        return self._is_far.get(folder, False)
+    def _uses_carrier(self, path: str) -> bool:
+        folder = os.path.dirname(path)
+        self._find_exports([folder])
+        # Tests see their package, which does not see them.
+        key = folder, path not in self._modules.importable_files(folder)
+        if key not in self._within:
+            paths = self._tree.go_files(folder)
+            self._find_exports([each for p in paths for each in self.imported_folders(p)])
+            self._within[key] = carriers.declared(self._package(paths)).of_values
+        names = self._within[key]
+        return self._takes_carrier(path) or (bool(names) and self._mentions(path, names))
 
-    def holds_state(self, code: bytes, path: str, hops: int = _TYPE_HOPS) -> bool:
-        """Whether code from a file names the state, or a type that is or holds one."""
-        if _names_state(code):
-            return True
-        if not code or not hops:
-            return False
-        names: dict[bytes, set[bytes]] = {}
-        for package, name in re.findall(_TYPE_NAME, outline.code_only(code)):
-            names.setdefault(package, set()).add(name)
+    def _find_exports(self, folders: list[str]) -> None:
+        """For some packages and all that they import, the deepest first."""
+        pending = [(folder, False) for folder in folders if folder not in self._seen]
+        while pending:
+            folder, imports_are_done = pending.pop()
+            if imports_are_done:
+                package = self._package(self._modules.importable_files(folder))
+                own = carriers.declared(package)
+                self._within[folder, False] = own.of_values
+                if own and (exports := carriers.exported(own, (each for each, _ in package))):
+                    self._exports[folder] = exports
+            elif folder not in self._seen:
+                self._seen.add(folder)
+                pending.append((folder, True))
+                pending += ((each, False) for each in sorted(self._modules.imported_by(folder)))
+
+    def _package(self, paths: list[str]) -> list[tuple[Declaration, Carriers]]:
+        """Each declaration with what its file imports. None, if Lua has no way into the package."""
+        if not any(self.names_lua(path) or self._takes_carrier(path) for path in paths):
+            return []
+        imported = {path: self._imported(path) for path in paths}
+        return [(each, imported[path]) for path in paths for each in self.declarations(path)]
+
+    def _takes_carrier(self, path: str) -> bool:
+        folders = self._exports.keys() & self.imported_folders(path)
         return any(
-            self._is_holder(folder, name, hops)
-            for package in sorted(names)  # those of the same package first
-            for folder in self._folders_called(package, path)
-            if (hops > 1 and not package) or self._package_mentions_state(folder)
-            for name in names[package] & self._types_in(folder).keys()
+            self._mentions(path, self._exports[f].of_values | self._exports[f].methods)
+            for f in folders
         )
 
-    def imported_folders(self, path: str) -> list[str]:
-        return self._folders_of(self._imports_of(path), path)
+    def _imported(self, path: str) -> Carriers:
+        imported = Carriers()
+        for folder in self._exports.keys() & self.imported_folders(path):
+            imported.update(self._exports[folder])
+        for alias, import_path in self._lua_imports(path):
+            if alias == b".":
+                names = set(filter(is_exported, words(self._tree.read_if_possible(path))))
+            else:  # a package's name need not be that of its folder
+                last_names = " ".join(import_path.split("/")[-2:]).encode()
+                names = {alias} if alias else {b"lua", *words(last_names)}
+            imported.of_values |= names
+            imported.of_states |= {b"NewState"}
+        return imported
 
-    def _is_near_state(self, path: str) -> bool:
-        if any("lua" in imported.path.lower() for imported in self._imports_of(path)):
-            return True
-        folders = [os.path.dirname(path), *self.imported_folders(path)]
-        return any(map(self._package_mentions_state, folders))
+    def _lua_imports(self, path: str) -> Iterator[outline.Import]:
+        """Out of sight, GopherLua, its forks and its libraries are known by the word alone."""
+        for each in self._modules.imports(path):
+            has_word = each.alias == b"lua" or "lua" in each.path.lower().replace("valua", "")
+            if has_word and not self._modules.package_folder(each.path, os.path.dirname(path)):
+                yield each
 
-    def _package_mentions_state(self, folder: str) -> bool:
-        if folder not in self._mentions_state:
-            sources = map(self._workspace.read_if_possible, self._workspace.go_files(folder))
-            self._mentions_state[folder] = any(map(_names_state, sources))
-        return self._mentions_state[folder]
+    def _mentions(self, path: str, names: set[bytes]) -> bool:
+        return not names.isdisjoint(words(self._tree.read_if_possible(path)))
 
-    def _is_holder(self, folder: str, name: bytes, hops: int) -> bool:
-        key = folder, name, hops
-        if key not in self._holders:
-            self._holders[key] = any(
-                self.holds_state(declaration, path, hops - 1)
-                for path, declaration in self._types_in(folder)[name]
-            )
-        return self._holders[key]
-
-    def _types_in(self, folder: str) -> dict[bytes, list[tuple[str, bytes]]]:
-        if folder not in self._types:
-            types = self._types[folder] = {}
-            for path in self._workspace.go_files(folder):
-                source = self._workspace.read_if_possible(path)
-                for declaration in outline.declarations(source, b"type"):
-                    for name in outline.declared_names(declaration):
-                        types.setdefault(name, []).append((path, declaration))
-        return self._types[folder]
-
-    def _folders_called(self, package: bytes, path: str) -> list[str]:
-        """Where a file may find a name with this qualifier, or with none."""
-        imports = self._imports_of(path)
-        if not package:
-            dotted = [imported for imported in imports if imported.alias == b"."]
-            return [os.path.dirname(path), *self._folders_of(dotted, path)]
-        named = [i for i in imports if (i.alias or i.path.rpartition("/")[2].encode()) == package]
-        # A package's name need not be that of its folder.
-        return self._folders_of(named or [i for i in imports if not i.alias], path)
-
-    def _folders_of(self, imports: list[outline.Import], path: str) -> list[str]:
-        here = os.path.dirname(path)
-        folders = (self._workspace.package_folder(imported.path, here) for imported in imports)
-        return [folder for folder in folders if folder]
-
-    def _imports_of(self, path: str) -> list[outline.Import]:
-        if path not in self._imports:
-            self._imports[path] = outline.imports(self._workspace.read_if_possible(path))
-        return self._imports[path]
-
-
-def _names_state(source: bytes) -> bool:
-    return b"LState" in source and re.search(_STATE, source) is not None
+    def declarations(self, path: str) -> list[Declaration]:
+        if path not in self._declarations:
+            self._declarations[path] = declarations.split(self._tree.read_if_possible(path))
+        return self._declarations[path]

@@ -6,15 +6,16 @@ import stat
 
 from pushcheck.errors import cannot
 
-_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
+_MOST_LINKS = 40
 
 
 def replace(path: str, content: bytes) -> None:
     """Replace or create a file. It keeps its mode and owner, and links to it stay links."""
     try:
         status = os.stat(path) if os.path.exists(path) else None
-        if path in _STREAMS:  # it may lead to a log file, which must keep its content
-            with open(_STREAMS[path], "wb", closefd=False) as stream:
+        descriptor = _descriptor(path, status) if status else None
+        if descriptor is not None:  # it may lead to a log file, which must keep its content
+            with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(content)
         elif status is None or stat.S_ISREG(status.st_mode):
             _swap(os.path.realpath(path), content, status)
@@ -23,6 +24,22 @@ def replace(path: str, content: bytes) -> None:
                 device.write(content)
     except OSError as error:
         raise cannot("write", path, error) from error
+
+
+def _descriptor(path: str, status: os.stat_result) -> int | None:
+    """The open file that a path stands for: our own output, or one named as in /dev/fd/3."""
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    for output in (1, 2):
+        with contextlib.suppress(OSError):  # it is closed
+            if os.path.samestat(os.fstat(output), status):
+                return output
+    return None
 
 
 def _swap(path: str, content: bytes, status: os.stat_result | None) -> None:

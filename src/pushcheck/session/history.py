@@ -1,12 +1,9 @@
 """Comparisons of the work tree with an earlier commit."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 
-from pushcheck.errors import UserError
 from pushcheck.files import git
 from pushcheck.files.commit import Commit
-from pushcheck.files.impact import Impact
 from pushcheck.files.workspace import Workspace
 from pushcheck.filter.identity import Entry, match
 from pushcheck.model import Finding
@@ -51,28 +48,3 @@ def _missing_from(
         return new_beside(
             faulty.union(p for p in files if then.read_if_possible(p) != now.read_if_possible(p))
         )
-
-
-def broken_by(impact: Impact, present: Survey) -> list[Finding]:
-    """The findings that changes to some files bring about in others."""
-    now = present.workspace
-    with Commit(now.root, _commit_before_changes(now.root)) as storage:
-        if not storage.exists():  # this is the first commit
-            return []
-        then = Workspace(now.root, storage)
-        affected = impact.dependents(then.read_if_possible)
-        # A file that git does not track yet is no part of the change, and has no past.
-        dependents = present.sieve().found(filter(then.read_if_possible, affected))
-        findings = present.findings_in(dependents)
-        old = present.of(then).findings_in({finding.span.path for finding in findings})
-    return match(findings, map(Entry.of, old), lambda path: (), now.read_if_possible).new
-
-
-def _commit_before_changes(root: str) -> str:
-    ref = os.environ.get("PRE_COMMIT_FROM_REF")  # set before a push, and by `run --from-ref`
-    if not ref:
-        return "HEAD"
-    try:
-        return git.merge_base(root, ref)
-    except UserError:
-        return ref  # with no history in common, pre-commit compares the two ends as well

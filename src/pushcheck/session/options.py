@@ -20,7 +20,9 @@ class Options(NamedTuple):
     fail_on: str | None = None
     new_since: str | None = None
     baseline: str | None = None
+    no_baseline: bool = False
     write_baseline: str | None = None
+    prune_baseline: bool = False
     fix: bool = False
     diff: bool = False
     jobs: int | None = None
@@ -36,5 +38,5 @@ class Options(NamedTuple):
         return config._replace(
             rules=(config.rules if self.select is None else self.select) - self.ignore,
             fail_on=self.fail_on or config.fail_on,
-            baseline=self.baseline or config.baseline,
+            baseline=None if self.no_baseline else self.baseline or config.baseline,
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pushcheck import streams
 from pushcheck.config import Config, Configs
-from pushcheck.files.targets import Sieve
+from pushcheck.files.sieve import Sieve
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import FileReport, Finding
 from pushcheck.session.options import Options

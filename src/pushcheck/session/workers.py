@@ -125,12 +125,23 @@ _engine: Engine  # of a worker process
 def _start_worker(root: str, edited: Mapping[str, bytes], detail: Detail) -> None:
     import gc
     import signal
+    import threading
 
     global _engine
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles it
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     workspace = Workspace(root, Disk(), edited)
     _engine = Engine(workspace, Configs(workspace), detail)
+
+
+def _exit_with_parent() -> None:
+    """However the parent ends. A worker that lived on would hold the caller's pipes open."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _check_batch(batch: Batch) -> list[FileReport]:

@@ -1,0 +1,103 @@
+"""Works out the names of a package through which Lua can come to the code that uses them.
+
+Names are compared as words, without their scopes, which can only add to them.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from pushcheck.files.declarations import Declaration, is_exported, words
+
+_STATE = b"LState"
+_PARAMETERS = rb"\bfunc\s*\([^()]*\)"
+_METHOD = rb"(?<![\w\x80-\xff])(?!type\b)([\w\x80-\xff]++)\([^()]*\)?"
+
+
+class Carriers:
+    """Each of the first three sets is a part of the one before it."""
+
+    def __init__(self) -> None:
+        self.of_values: set[bytes] = set()  # hold or return anything that a Lua package declares
+        self.of_states: set[bytes] = set()  # hold or return a state
+        self.ambient: set[bytes] = set()  # variables that hold one, and functions that reach those
+        self.methods: set[bytes] = set()  # of the types that name the state's type
+
+    def __len__(self) -> int:
+        return sum(map(len, self._sets()))
+
+    def update(self, other: "Carriers") -> None:
+        for ours, theirs in zip(self._sets(), other._sets(), strict=True):
+            ours |= theirs
+
+    def _sets(self) -> tuple[set[bytes], ...]:
+        return self.of_values, self.of_states, self.ambient, self.methods
+
+
+def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
+    """Each declaration comes with the carriers that its file imports."""
+    own = Carriers()
+    holders = {
+        n for each, _ in package if each.is_type and _STATE in each.words for n in each.names
+    }
+    own.methods = {name for each, _ in package if each.receiver in holders for name in each.names}
+    known = -1
+    while known < (known := len(own)):
+        for declaration, imported in package:
+            for names in _sets_to_join(declaration, own, imported):
+                names.update(_ways_to(declaration))
+    return own
+
+
+def exported(own: Carriers, package: Iterable[Declaration]) -> Carriers:
+    """Those that an importer can name."""
+    public = {n for each in package if not each.receiver for n in each.names if is_exported(n)}
+    seen = Carriers()
+    seen.of_values, seen.of_states = own.of_values & public, own.of_states & public
+    seen.ambient, seen.methods = own.ambient & public, set(filter(is_exported, own.methods))
+    return seen
+
+
+def _sets_to_join(declaration: Declaration, own: Carriers, imported: Carriers) -> list[set[bytes]]:
+    used = declaration.words
+    states = {_STATE}, own.of_states, imported.of_states
+    values = {_STATE}, own.of_values, imported.of_values
+    if b"interface" in used and _may_stand_for_a_holder(declaration, own, imported):
+        return [own.of_values, own.of_states]
+    if not _any_in(used, values):
+        return []
+    if not declaration.is_type and _any_in(used, (own.ambient, imported.ambient)):
+        return [own.of_values, own.of_states, own.ambient]
+    if _any_in(_given_out(declaration), states):
+        return [own.of_values, own.of_states, *[own.ambient] * declaration.is_variable]
+    if declaration.is_function and not _any_in(words(declaration.results), values):
+        return []
+    return [own.of_values]
+
+
+def _given_out(declaration: Declaration) -> set[bytes]:
+    """The words of a declaration less its parameters: whoever passes a state has one already."""
+    if declaration.is_function:
+        return words(re.sub(_PARAMETERS, b" ", declaration.results))
+    code = re.sub(_PARAMETERS, b" ", declaration.code)
+    return words(re.sub(_METHOD, b" ", code) if declaration.is_type else code)
+
+
+def _may_stand_for_a_holder(declaration: Declaration, own: Carriers, imported: Carriers) -> bool:
+    """Whether it declares an interface whose methods are all those of types that hold a state."""
+    if not (declaration.is_type and _any_in(declaration.words, (own.methods, imported.methods))):
+        return False
+    methods = own.methods | imported.methods
+    bodies = declaration.code.replace(b"interface{}", b"").split(b"interface")[1:]
+    wanted = (set(re.findall(_METHOD, body)) - {b"func"} for body in bodies)
+    return any(names and names <= methods for names in wanted)
+
+
+def _ways_to(declaration: Declaration) -> Iterable[bytes]:
+    """Another package calls a method on a value, which it gets by way of the type."""
+    yield from declaration.names
+    if declaration.receiver and any(map(is_exported, declaration.names)):
+        yield declaration.receiver
+
+
+def _any_in(used: set[bytes], groups: Iterable[set[bytes]]) -> bool:
+    return not all(map(used.isdisjoint, groups))

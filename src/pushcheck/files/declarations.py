@@ -1,0 +1,101 @@
+"""Cuts a Go file into its top-level declarations without a parser, whatever its layout."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+
+from pushcheck.files.outline import NAME, declared_names
+
+# Each token that may hold any text. Nothing else in Go can hide a bracket or a keyword.
+TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?\*/ | `[^`]*+`
+    | "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' """
+_KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
+_RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
+_ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
+
+
+def words(text: bytes) -> set[bytes]:
+    return set(text.translate(_ONLY_WORDS).split())
+
+
+def is_exported(name: bytes) -> bool:
+    return name.decode(errors="replace")[0].isupper()
+
+
+class Declaration:
+    """A function, or a `type`, `var` or `const` with all of its group."""
+
+    def __init__(self, source: bytes, code: bytes) -> None:
+        self.source = source  # with the comments above it
+        self.code = code  # as `code_of` gives it, from the keyword on
+        self.is_function = code.startswith(b"func")
+        self.is_type = code.startswith(b"type")
+        self.is_variable = code.startswith(b"var")
+
+    @cached_property
+    def names(self) -> set[bytes]:
+        """Those that it introduces. For a group of types, their fields as well."""
+        if self.is_function:
+            return declared_names(self.signature)
+        return declared_names(self.code.replace(b";", b"\n"))
+
+    @cached_property
+    def words(self) -> set[bytes]:
+        return words(self.code)
+
+    @cached_property
+    def called(self) -> set[bytes]:
+        """The names that it calls as functions or methods."""
+        return set(re.findall(rb"(%s)[\s)]*+[(\[]" % NAME, self.code))
+
+    @cached_property
+    def receiver(self) -> bytes | None:
+        """The name of the type that has this method."""
+        found = re.match(_RECEIVER, self.code)
+        return found[1] if found else None
+
+    @cached_property
+    def signature(self) -> bytes:
+        """A function up to its body, which starts at the first brace that is no part of a type."""
+        for brace in re.finditer(rb"\{", self.code):
+            before = self.code[: brace.start()]
+            if not (before.rstrip().endswith((b"struct", b"interface")) or _depth(before)):
+                return before
+        return self.code
+
+    @cached_property
+    def results(self) -> bytes:
+        """The part of a function's signature that follows its parameters."""
+        ends = (found.end() for found in re.finditer(rb"\)", self.signature))
+        lists = [end for end in ends if not _depth(self.signature[:end])]
+        parameters = lists[bool(self.receiver) :]
+        return self.signature[parameters[0] :] if parameters else self.signature
+
+
+def split(source: bytes) -> list[Declaration]:
+    """All that follows the imports. Where brackets do not match, the rest is one declaration."""
+    code = code_of(source)
+    starts, depth, counted = [], 0, 0
+    for keyword in re.finditer(_KEYWORD, code):
+        before = code[counted : keyword.start()]
+        depth, counted = depth + _depth(before), keyword.start()
+        if depth <= 0 and not before.rstrip().endswith((b"=", b",")):  # or it is a literal
+            starts.append(keyword.start() - len(before) + len(before.rstrip()))
+    spans = pairwise([*starts, len(code)])
+    return [Declaration(source[a:b], code[a:b].lstrip(b" \t\r\n;")) for a, b in spans]
+
+
+def code_of(source: bytes) -> bytes:
+    """With blanks for comments, and for all but the last quote of strings and runes."""
+    return re.sub(TEXT, _blanked, source)
+
+
+def _blanked(token: re.Match[bytes]) -> bytes:
+    text = token[0]
+    if not text.startswith(b"/"):
+        return b'"'.rjust(len(text))
+    return (b"\n" if b"\n" in text else b"").ljust(len(text))
+
+
+def _depth(code: bytes) -> int:
+    return code.count(b"{") + code.count(b"(") - code.count(b"}") - code.count(b")")

@@ -1,0 +1,79 @@
+"""What a commit breaks in files that the hook was not given."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+
+from pushcheck import sifts
+from pushcheck.errors import UserError
+from pushcheck.files import git
+from pushcheck.files.commit import Commit
+from pushcheck.files.paths import is_vendored, resolve
+from pushcheck.files.workspace import Workspace
+from pushcheck.model import Finding
+from pushcheck.session.survey import Survey
+
+_MODULE_FILES = ("go.mod", "go.work")
+_SUBMODULE_MODE = ":160000", "160000"  # before, and after
+
+
+def nearby_files(present: Survey, given: Collection[str]) -> set[str]:
+    """The files with Lua code whose findings the change may alter."""
+    now = present.workspace
+    return present.sieve().changed(filter(now.read_if_possible, _affected_files(now, given)))
+
+
+def caused_by_change(
+    findings: Sequence[Finding], present: Survey, unlisted_in: Callable[[str], Iterable[Finding]]
+) -> set[Finding]:
+    from pushcheck.session import history
+
+    root = present.workspace.root
+    # A file that git does not track is no part of the commit, and has no past.
+    tracked = {resolve(root, name) for name in git.answer(root, "ls-files", "-z").split("\0")}
+    findings = [finding for finding in findings if finding.span.path in tracked]
+    return set(history.new_since(_base(root), findings, present, unlisted_in))
+
+
+def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
+    with Commit(now.root, _base(now.root)) as storage:
+        if not storage.exists():  # this is the first commit
+            return ()
+        staged, moves_submodule = _staged(now.root)
+        then = Workspace(now.root, storage)
+        earlier = {
+            path: old
+            for path in sorted({*given, *staged})
+            if path.endswith(".go") or os.path.basename(path) in _MODULE_FILES
+            if not is_vendored(os.path.dirname(path), now.root)
+            if (old := then.read_if_possible(path)) != now.read_if_possible(path)
+        }
+    if not (earlier or moves_submodule):
+        return ()
+    moves_imports = not all(path.endswith(".go") for path in earlier)
+    if moves_submodule or moves_imports or not sifts.are_on():
+        return now.repository_files()
+    from pushcheck.files.impact import Impact
+
+    return Impact(now).files(earlier) | earlier.keys()
+
+
+def _staged(root: str) -> tuple[list[str], bool]:
+    """The files that are, which the hook may not be given, and whether a submodule is."""
+    # Only the index is compared: for the work tree, git would run the repository's filters.
+    query = "diff-index", "--cached", "-z", "--ignore-submodules=none", _base(root), "--"
+    fields = git.answer(root, *query).split("\0")
+    modes = {mode for status in fields[::2] for mode in status.split()[:2]}
+    return [resolve(root, name) for name in fields[1::2]], not modes.isdisjoint(_SUBMODULE_MODE)
+
+
+@cache
+def _base(root: str) -> str:
+    """The commit before the change."""
+    ref = os.environ.get("PRE_COMMIT_FROM_REF")  # set before a push, and by `run --from-ref`
+    if not ref:
+        return git.HEAD
+    try:
+        return git.merge_base(root, ref)
+    except UserError:
+        return ref  # with no history in common, pre-commit compares the two ends as well

@@ -1,0 +1,243 @@
+"""A small correct project, and edits to it that each cause a finding in a file they leave alone.
+
+In a file, `«name|right|wrong»` marks the place of the edit with that name.
+"""
+
+import re
+
+LUA = 'lua "github.com/yuin/gopher-lua"'
+_PLACE = re.compile(r"«([^|]+)\|([^|]*)\|([^»]*)»")
+DELETIONS = {"a file with a reset is deleted": "engine/reset.go"}
+
+
+def _file(package, imports, body):
+    paths = (LUA if name == "lua" else f'"example.com/app/{name}"' for name in imports.split())
+    return f"package {package}\n\n" + "".join(f"import {path}\n" for path in paths) + body
+
+
+_FILES = {
+    "shape/shape.go": _file(
+        "shape",
+        "",
+        """
+const Results = «a constant changes|1|2»
+
+var Axes = [...]string{"x", "y"«an array gains a member||, "z"»}
+
+type Kind int
+
+const (
+	Small Kind = iota
+	Large«an enum gains a member||
+	Huge»
+)
+""",
+    ),
+    "fail/fail.go": """package fail
+
+func Now() {
+	«a helper stops exiting|panic("no")|println("no")»
+}
+""",
+    "util/one.go": _file(
+        "util",
+        "lua",
+        """
+func one(L *lua.LState) {
+	«a helper stops pushing|L.Push(lua.LTrue)|_ = L»
+}
+
+func Help(L *lua.LState) {
+	L.Push(lua.LString(`usage:
+type a name
+func is a word too`))
+	«a helper changes below a raw string|_ = L|L.Pop(1)»
+}
+""",
+    ),
+    "util/api.go": _file("util", "lua", "\nfunc One(L *lua.LState) { one(L) }\n"),
+    "store/store.go": _file(
+        "store",
+        "lua shape util fail",
+        """
+func first(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	return shape.Results
+}
+
+func second(L *lua.LState) int {
+	util.One(L)
+	return 1
+}
+
+func help(L *lua.LState) int {
+	util.Help(L)
+	return 1
+}
+
+func axes(L *lua.LState) int {
+	for _, axis := range shape.Axes {
+		L.Push(lua.LString(axis))
+	}
+	return 2
+}
+
+func size(L *lua.LState) int {
+	switch kindOf(L.CheckString(1)) {
+	case shape.Small:
+		L.Push(lua.LNumber(1))
+	case shape.Large:
+		L.Push(lua.LNumber(2))
+	}
+	return 1
+}
+
+var kinds map[string]shape.Kind
+
+func kindOf(name string) shape.Kind { return kinds[name] }
+
+func must(L *lua.LState) int {
+	if L.ToBool(1) {
+		L.Push(lua.LTrue)
+	} else {
+		fail.Now()
+	}
+	return 1
+}
+
+func Open(L *lua.LState) {
+	L.Register("first", first)
+	L.Register(secondName, second)
+}
+""",
+    ),
+    "store/names.go": """package store
+
+const secondName = «a string constant becomes a duplicate name|"second"|"first"»
+""",
+    "count/count.go": _file(
+        "count", "lua", "\nfunc Width(L *lua.LState) int {\n\tL.CheckTable(1)\n\treturn 80\n}\n"
+    ),
+    "count/use.go": _file(
+        "count",
+        "lua",
+        "\nfunc half(L *lua.LState) int {\n\tL.Push(lua.LNumber(Width(L) / 2))\n\treturn 1\n}\n",
+    ),
+    "engine/engine.go": _file(
+        "engine",
+        "lua",
+        """
+type Engine struct{ L *lua.LState }
+
+func Ask(L *lua.LState) lua.LValue {
+	L.Push(L.GetGlobal("ask"))
+	L.Call(0, 1)
+	return L.Get(-1)
+}
+
+func (e *Engine) peek() lua.LValue {
+	e.L.Push(e.L.GetGlobal("peek"))
+	e.L.Call(0, 1)
+	return e.L.Get(-1)
+}
+""",
+    ),
+    "engine/use.go": """package engine
+
+func (e *Engine) Show() string {
+	value := e.peek()
+	«a caller drops its Pop|e.L.Pop(1)|_ = e»
+	return value.String()
+}
+""",
+    "clock/tick.go": "package clock\n\nfunc Hours() int { return 24 }\n",
+    "engine/tick.go": _file(
+        "engine",
+        "lua",
+        """
+type Timer struct{ vm *lua.LState }
+
+func (t *Timer) Tick() bool {
+	t.vm.Push(t.vm.GetGlobal("tick"))
+	t.vm.Call(0, 1)
+	return t.vm.ToBool(-1)
+}
+""",
+    ),
+    "engine/reset.go": """package engine
+
+func (t *Timer) Frame() {
+	t.Tick()
+	«a reset is removed|t.vm.SetTop(0)|_ = t»
+}
+""",
+    "drop/drop.go": _file(
+        "drop",
+        "lua",
+        "\nfunc Last(L *lua.LState) {\n\t«a helper of a caller drops its Pop|L.Pop(1)|_ = L»\n}\n",
+    ),
+    "host/host.go": _file(
+        "host",
+        "lua engine drop",
+        """
+type Host struct{ state *lua.LState }
+
+func (h *Host) Serve() {
+	for {
+		println(engine.Ask(h.state).String())
+		drop.Last(h.state)
+	}
+}
+""",
+    ),
+    "codec/codec.go": _file(
+        "codec",
+        "lua",
+        """
+type encoder interface{ Encode(L *lua.LState) }
+
+var current encoder
+
+func encode(L *lua.LState) int {
+	current.Encode(L)
+	return 1
+}
+""",
+    ),
+    "text/text.go": _file(
+        "text",
+        "lua",
+        """
+type Text struct{}
+
+func (Text) Encode(L *lua.LState) { «a method behind an interface changes|L.Push(lua.LTrue)|_ = L» }
+""",
+    ),
+    "main.go": _file(
+        "main",
+        "lua store count",
+        """
+func main() {
+	L := lua.NewState()
+	store.Open(L)
+	«a function is registered for the first time|_ = count.Width(L)|L.Register("w", count.Width)»
+}
+""",
+    ),
+}
+
+NAMES = [*(place[1] for text in _FILES.values() for place in _PLACE.finditer(text)), *DELETIONS]
+
+
+def version(made):
+    """The files after the edits with these names."""
+    gone = {DELETIONS.get(name) for name in made}
+    return {
+        path: _PLACE.sub(lambda place: place[3] if place[1] in made else place[2], text)
+        for path, text in _FILES.items()
+        if path not in gone
+    }
+
+
+def start():
+    return version(())
