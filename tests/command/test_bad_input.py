@@ -9,7 +9,7 @@ import pytest
 
 from pushcheck.report import FORMATS
 from tests.command.project import denied
-from tests.command.samples import GENERATED, HIGH, LOW, callback, go, right, too_high, too_low
+from tests.command.samples import ECHO, GENERATED, HIGH, LOW, callback, go, right, too_high, too_low
 from tests.command.test_ordinary_files import MANY_PACKAGES, SPAWN
 
 CONFLICT = callback(
@@ -208,7 +208,7 @@ def test_nothing_from_the_repository_is_run(project):
     leave_mark = "open('mark', 'w')"
     modules = ["multiprocessing.py", "tree_sitter.py", "json.py"]
     project.write(MANY_PACKAGES | dict.fromkeys(modules, leave_mark)).commit()
-    project.write({".gitattributes": "*.go filter=f diff=f\n", "p0/a.go": go(too_high("Other"))})
+    project.write({".gitattributes": "*.go filter=f diff=f\n", "p0/a.go": ECHO})
     for setting in ("core.fsmonitor", "filter.f.clean", "filter.f.smudge", "diff.f.textconv"):
         project.git("config", setting, "touch mark #")
     assert project.run("--new-since=HEAD", "--jobs=2", prelude=SPAWN).status == 1
