@@ -10,7 +10,7 @@ from pushcheck.files.declarations import Declaration, is_exported, words
 
 _STATE = b"LState"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
-_METHOD = rb"(?<![\w\x80-\xff])(?!type\b)([\w\x80-\xff]++)\([^()]*\)?"
+_METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 
 
 class Carriers:
@@ -61,7 +61,7 @@ def _sets_to_join(declaration: Declaration, own: Carriers, imported: Carriers) -
     used = declaration.words
     states = {_STATE}, own.of_states, imported.of_states
     values = {_STATE}, own.of_values, imported.of_values
-    if b"interface" in used and _may_stand_for_a_holder(declaration, own, imported):
+    if _may_stand_for_a_holder(declaration, own, imported):
         return [own.of_values, own.of_states]
     if not _any_in(used, values):
         return []
@@ -84,12 +84,10 @@ def _given_out(declaration: Declaration) -> set[bytes]:
 
 def _may_stand_for_a_holder(declaration: Declaration, own: Carriers, imported: Carriers) -> bool:
     """Whether it declares an interface whose methods are all those of types that hold a state."""
-    if not (declaration.is_type and _any_in(declaration.words, (own.methods, imported.methods))):
-        return False
-    methods = own.methods | imported.methods
-    bodies = declaration.code.replace(b"interface{}", b"").split(b"interface")[1:]
-    wanted = (set(re.findall(_METHOD, body)) - {b"func"} for body in bodies)
-    return any(names and names <= methods for names in wanted)
+    return any(
+        methods and all(name in own.methods or name in imported.methods for name in methods)
+        for methods in declaration.interfaces
+    )
 
 
 def _ways_to(declaration: Declaration) -> Iterable[bytes]:

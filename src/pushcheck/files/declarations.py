@@ -11,6 +11,7 @@ TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?\*/ | `[^`]*+`
     | "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' """
 _KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
 _RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
+_INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
 
@@ -47,6 +48,12 @@ class Declaration:
     def called(self) -> set[bytes]:
         """The names that it calls as functions or methods."""
         return set(re.findall(rb"(%s)[\s)]*+[(\[]" % NAME, self.code))
+
+    @cached_property
+    def interfaces(self) -> list[set[bytes]]:
+        """The methods of each interface that a `type` spells out."""
+        bodies = re.findall(_INTERFACE, self.code) if self.is_type else []
+        return [set(re.findall(rb"(%s)\s*\(" % NAME, body)) - {b"func"} for body in bodies]
 
     @cached_property
     def receiver(self) -> bytes | None:

@@ -34,30 +34,38 @@ class Impact:
 
     def files(self, earlier: Mapping[str, bytes]) -> set[str]:
         """`earlier` has the former content of each changed Go file, which is empty if it is new."""
+        packages: dict[str, dict[str, bytes]] = {}
+        for path in earlier:
+            packages.setdefault(os.path.dirname(path), {})[path] = earlier[path]
         affected: set[str] = set()
-        changes = {path: edited(old, self._read(path)) for path, old in earlier.items()}
-        for folder in sorted({os.path.dirname(path) for path in changes if changes[path]}):
-            if not self._workspace.go_files(folder):
-                return set(self._all)  # no import leads to a package that is gone
-            here = {path: each for path, each in changes.items() if os.path.dirname(path) == folder}
-            reached = self._reached_in(folder, here)
-            above = self._above(folder)
-            former = (each.path for path in here for each in outline.imports(earlier[path]))
-            imported = {self._workspace.package_folder(path, folder) for path in former}
-            imported.update(*map(self._modules.imported_folders, reached))
-            below = self._below([folder, *filter(None, imported)])
-            related = above.union(*map(self._workspace.go_files, below))
-            if self._is_seen_outside(folder, reached, above) and (
-                any(outline.names_state(earlier[path]) for path in here)
-                or any(map(self._workspace.may_touch_lua, sorted(related)))
-            ):
-                return set(self._all)
-            affected |= related | self._behind_interfaces(reached, below)
-        return affected and affected.intersection(self._all)
+        for folder in sorted(packages):
+            if (files := self._around(folder, packages[folder])) is None:
+                return set(self._workspace.repository_files())
+            affected |= files
+        return affected
 
-    @cached_property
-    def _all(self) -> list[str]:
-        return self._workspace.repository_files()
+    def _around(self, folder: str, earlier: Mapping[str, bytes]) -> set[str] | None:
+        """For the change to one package. None stands for all files."""
+        workspace = self._workspace
+        changes = {path: edited(old, self._read(path)) for path, old in earlier.items()}
+        if not any(changes.values()):
+            return set()
+        if not workspace.go_files(folder):
+            return None  # no import leads to a package that is gone
+        reached = self._reached_in(folder, changes)
+        built = [d for path in reached if not path.endswith("_test.go") for d in reached[path]]
+        above = self._above(folder) if built else set()
+        former = (each.path for old in earlier.values() for each in outline.imports(old))
+        imported = {workspace.package_folder(import_path, folder) for import_path in former}
+        imported.update(*map(self._modules.imported_folders, reached))
+        below = self._with_implementations(self._below([folder, *filter(None, imported)]))
+        related = above.union(*map(workspace.go_files, below))
+        if self._is_seen_outside(folder, built, above) and (
+            any(map(outline.names_state, earlier.values()))
+            or any(map(workspace.may_touch_lua, sorted(related)))
+        ):
+            return None
+        return related
 
     def _reached_in(
         self, folder: str, changes: Mapping[str, list[Declaration]]
@@ -100,7 +108,7 @@ class Impact:
     @cached_property
     def _importers(self) -> dict[str, list[str]]:
         importers: dict[str, list[str]] = {}
-        for path in self._all:
+        for path in self._workspace.repository_files():
             for folder in self._modules.imported_folders(path):
                 importers.setdefault(folder, []).append(path)
         return importers
@@ -115,19 +123,11 @@ class Impact:
             pending += fresh
         return seen
 
-    def _is_seen_outside(
-        self, folder: str, reached: Mapping[str, list[Declaration]], above: set[str]
-    ) -> bool:
-        public = [
-            (name, declaration)
-            for path in reached
-            if not path.endswith("_test.go")
-            for declaration in reached[path]
-            for name in filter(is_exported, declaration.names)
-        ]
-        if any(not declaration.is_function or declaration.receiver for _, declaration in public):
+    def _is_seen_outside(self, folder: str, reached: list[Declaration], above: set[str]) -> bool:
+        public = [each for each in reached if any(map(is_exported, each.names))]
+        if any(each.receiver or not each.is_function for each in public):
             return True  # a field or a method can be used without a word of its package
-        names = {name for name, _ in public}
+        names = {name for each in public for name in each.names}
         users = (path for path in above if folder in self._modules.imported_folders(path))
         return any(self._names_any(path, folder, names) for path in users if names)
 
@@ -144,34 +144,23 @@ class Impact:
         used = re.findall(rb"(%s)\s*\.\s*(?=(%s))" % (NAME, NAME), code)
         return any(qualifier in qualifiers and name in names for qualifier, name in used)
 
-    def _behind_interfaces(
-        self, reached: Mapping[str, list[Declaration]], below: set[str]
-    ) -> set[str]:
-        """The Lua packages with a method that the change may call, and all that they import."""
-        wanted = set[bytes]().union(*(each.words for found in reached.values() for each in found))
+    def _with_implementations(self, below: set[str]) -> set[str]:
+        """Some packages, and those behind the interfaces through which they may reach Lua."""
         folders, searched = set(below), set[str]()
-        while folders != searched:
-            wanted.update(*map(self._interface_words, folders - searched))
-            searched = set(folders)
-            owners = {
-                os.path.dirname(path)
-                for path, methods in self._methods.items()
-                if not methods.isdisjoint(wanted) and self._workspace.may_touch_lua(path)
-            }
-            folders |= self._below(owners)
-        return {path for folder in folders for path in self._workspace.go_files(folder)}
-
-    def _interface_words(self, folder: str) -> set[bytes]:
-        found: set[bytes] = set()
-        for path in self._modules.importable_files(folder):
-            if re.search(rb"interface\b(?!\{\})", self._read(path)):
-                split = self._workspace.relevance.declarations(path)
-                found.update(*(each.words for each in split if b"interface" in each.words))
-        return found
+        while fresh := folders - searched:
+            searched |= fresh
+            if wanted := set[bytes]().union(*map(self._workspace.relevance.lua_methods, fresh)):
+                folders |= self._below(
+                    os.path.dirname(path)
+                    for path, methods in self._methods.items()
+                    if not methods.isdisjoint(wanted) and self._workspace.may_touch_lua(path)
+                )
+        return folders
 
     @cached_property
     def _methods(self) -> dict[str, set[bytes]]:
-        return {path: set(re.findall(_METHOD_NAME, self._read(path))) for path in self._all}
+        paths = (p for p in self._workspace.repository_files() if not p.endswith("_test.go"))
+        return {path: set(re.findall(_METHOD_NAME, self._read(path))) for path in paths}
 
 
 def _user_test(used: Iterable[Declaration]) -> Callable[[Declaration], bool]:

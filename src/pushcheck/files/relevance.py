@@ -40,6 +40,15 @@ class Relevance:
             self._names_lua[path] = outline.names_state(source) or any(self._lua_imports(path))
         return self._names_lua[path]
 
+    def lua_methods(self, folder: str) -> set[bytes]:
+        """The methods of a package's interfaces through which a state or a Lua value can pass."""
+        self._find_exports([folder])
+        names = self._within[folder, False]
+        paths = self._modules.importable_files(folder) if names else ()
+        found = (each for path in paths for each in self.declarations(path))
+        lists = (ms for each in found if not names.isdisjoint(each.names) for ms in each.interfaces)
+        return set[bytes]().union(*lists)
+
     def _uses_carrier(self, path: str) -> bool:
         folder = os.path.dirname(path)
         self._find_exports([folder])
