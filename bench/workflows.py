@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -15,7 +16,7 @@ from .figures import Figure, duration
 from .speed import FLOOR, beside
 
 PROJECT, ORDINARY = "vadv/gopher-lua-libs", "storage/api.go"
-LARGE_PROJECT, UNRELATED = "argoproj/argo-cd", "util/git/client.go"
+LARGE_PROJECT, UNRELATED = "argoproj/argo-cd", "hack/gen-resources/util/sizedwaitgroup.go"
 PACKAGE = ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml")
 IDENTITY = ("-c", "user.name=bench", "-c", "user.email=bench@example.com")
 FIXABLE = b"\nfunc planted(L *lua.LState) int {\n\tL.Push(lua.LTrue)\n\treturn 0\n}\n"
@@ -28,8 +29,10 @@ def workflows():
         tree = committed(shutil.copytree(project(PROJECT), scratch / "project"))
         large = committed(shutil.copytree(project(LARGE_PROJECT), scratch / "large"))
         yield typical_hook(tree)
-        yield hook(f"Hook, `{ORDINARY}`", tree, ORDINARY, at_most=2)
-        yield hook("Hook, a file that cannot touch Lua", large, UNRELATED, at_most=1)
+        yield hook(f"Hook, `{ORDINARY}`", tree, ORDINARY, at_most=3)
+        yield hook("Hook, a file far from Lua", large, UNRELATED, at_most=1)
+        commands = [["pushcheck", "--hook"], [*FLOOR, UNRELATED]]
+        yield beside("Hook, no Go file changed", *median_seconds(commands, large), "floor", 1)
         with (tree / ORDINARY).open("ab") as file:
             file.write(FIXABLE)
         yield from flags(tree)
@@ -48,19 +51,26 @@ def committed(tree):
     return tree
 
 
+def hook_and_floor(tree, path, turns):
+    """With a statement added to the file's first callback, or else to its first function."""
+    source = (tree / path).read_bytes()
+    start = re.search(rb"LState\) int \{", source) or re.search(rb"\nfunc .*\{", source)
+    (tree / path).write_bytes(source[: start.end()] + b"\n\t_ = 0\n" + source[start.end() :])
+    times = median_seconds([["pushcheck", "--hook", path], [*FLOOR, path]], tree, turns=turns)
+    (tree / path).write_bytes(source)
+    return times
+
+
 def hook(what, tree, path, at_most):
-    commands = [["pushcheck", "--hook", path], [*FLOOR, path]]
-    return beside(what, *median_seconds(commands, tree, turns=3 * TURNS), "floor", at_most)
+    return beside(what, *hook_and_floor(tree, path, 3 * TURNS), "floor", at_most)
 
 
 def typical_hook(tree):
     """Every file that has a callback takes its turn."""
     paths = sorted({callback["path"] for callback in report(tree, "--callbacks")["callbacks"]})
-    pairs = [
-        median_seconds([["pushcheck", "--hook", p], [*FLOOR, p]], tree, turns=3) for p in paths
-    ]
+    pairs = [hook_and_floor(tree, path, turns=3) for path in paths]
     pairs.sort(key=lambda pair: pair[0] / pair[1])
-    return beside(f"Hook, the median of {len(paths)} files", *pairs[len(pairs) // 2], "floor", 2)
+    return beside(f"Hook, the median of {len(paths)} files", *pairs[len(pairs) // 2], "floor", 3)
 
 
 def flags(tree):

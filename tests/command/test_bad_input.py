@@ -81,6 +81,13 @@ def test_empty_and_binary_files(project, content):
     assert project.write({"a.go": LOW, "b.go": content}).found() == ["a.go:8 return-too-low"]
 
 
+@pytest.mark.parametrize("unclosed", ["/* ", '\\"', "({}", "func ", "interface{"])
+def test_a_large_file_in_which_nothing_is_closed(project, unclosed):
+    project.write({"a.go": LOW, "b.go": "package app\n"}).commit()
+    project.write({"b.go": "package app\n\nfunc f(" + unclosed * 300_000})
+    assert project.found("--hook", "a.go", "b.go") == ["a.go:8 return-too-low"]
+
+
 def test_a_50_mb_file_is_named_and_not_read(project):
     huge = go(right()) + "// padding\n" * 5_000_000
     project.write({"a.go": LOW, "huge.go": huge, "generated.go": GENERATED + huge[:5_000_000]})

@@ -1,14 +1,15 @@
 """Cuts a Go file into its top-level declarations without a parser, whatever its layout."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
 from pushcheck.files.outline import NAME, declared_names
 
 # Each token that may hold any text. Nothing else in Go can hide a bracket or a keyword.
-TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?\*/ | `[^`]*+`
-    | "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' """
+TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
+    | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? """
 _KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
 _RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
 _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
@@ -64,19 +65,18 @@ class Declaration:
     @cached_property
     def signature(self) -> bytes:
         """A function up to its body, which starts at the first brace that is no part of a type."""
-        for brace in re.finditer(rb"\{", self.code):
-            before = self.code[: brace.start()]
-            if not (before.rstrip().endswith((b"struct", b"interface")) or _depth(before)):
-                return before
+        for at, bracket in _outermost_brackets(self.code):
+            if bracket == b"{" and not self.code[:at].rstrip().endswith((b"struct", b"interface")):
+                return self.code[:at]
         return self.code
 
     @cached_property
     def results(self) -> bytes:
         """The part of a function's signature that follows its parameters."""
-        ends = (found.end() for found in re.finditer(rb"\)", self.signature))
-        lists = [end for end in ends if not _depth(self.signature[:end])]
+        signature = self.signature
+        lists = [at for at, bracket in _outermost_brackets(signature) if bracket == b")"]
         parameters = lists[bool(self.receiver) :]
-        return self.signature[parameters[0] :] if parameters else self.signature
+        return signature[parameters[0] + 1 :] if parameters else signature
 
 
 def split(source: bytes) -> list[Declaration]:
@@ -106,3 +106,11 @@ def _blanked(token: re.Match[bytes]) -> bytes:
 
 def _depth(code: bytes) -> int:
     return code.count(b"{") + code.count(b"(") - code.count(b"}") - code.count(b")")
+
+
+def _outermost_brackets(code: bytes) -> Iterator[tuple[int, bytes]]:
+    depth = 0
+    for found in re.finditer(rb"[(){}]", code):
+        before, depth = depth, depth + (1 if found[0] in b"({" else -1)
+        if not (before and depth):
+            yield found.start(), found[0]
