@@ -144,3 +144,17 @@ def test_the_hook_leaves_out_what_a_change_cannot_reach(project, path, old, new,
     assert {project.root / name for name in folders.split()} == {
         (project.root / file).parent for file in affected
     }
+
+
+def test_a_change_to_a_caller_reaches_the_method_behind_its_interface(project):
+    runner = "type runner interface{ Run(L *lua.LState) }\n"
+    caller = go(runner, "func run(r runner, L *lua.LState) { r.Run(L) }\n", "func use() { 1 }\n")
+    script = go("func (Script) Run(L *lua.LState) { L.Call(0, 1) }\n", package="script")
+    project.write({"a.go": caller, "script/script.go": script})
+
+    def affected(body):
+        project.write({"a.go": caller.replace("{ 1 }", body)})
+        earlier = {str(project.root / "a.go"): caller.encode()}
+        return len(Impact(Workspace.on_disk(project.root)).files(earlier))
+
+    assert (affected("{ 2 }"), affected("{ run(nil, nil) }")) == (1, 2)

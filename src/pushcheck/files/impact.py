@@ -19,6 +19,7 @@ from functools import cached_property
 from pushcheck.files import declarations, outline
 from pushcheck.files.declarations import Declaration, is_exported
 from pushcheck.files.edits import edited
+from pushcheck.files.graph import ImportGraph
 from pushcheck.files.outline import NAME
 from pushcheck.files.workspace import Workspace
 
@@ -30,6 +31,7 @@ class Impact:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._modules = workspace.modules
+        self._graph = ImportGraph(workspace)
         self._read = workspace.read_if_possible
 
     def files(self, earlier: Mapping[str, bytes]) -> set[str]:
@@ -54,11 +56,13 @@ class Impact:
             return None  # no import leads to a package that is gone
         reached = self._reached_in(folder, changes)
         built = [d for path in reached if not path.endswith("_test.go") for d in reached[path]]
-        above = self._above(folder) if built else set()
+        above = self._graph.above(folder) if built else set()
         former = (each.path for old in earlier.values() for each in outline.imports(old))
         imported = {workspace.package_folder(import_path, folder) for import_path in former}
         imported.update(*map(self._modules.imported_folders, reached))
-        below = self._with_implementations(self._below([folder, *filter(None, imported)]))
+        used = set[bytes]().union(*(each.words for found in reached.values() for each in found))
+        below = self._graph.below([folder, *filter(None, imported)])
+        below = self._with_implementations(below, used)
         related = above.union(*map(workspace.go_files, below))
         if self._is_seen_outside(folder, built, above) and (
             any(map(outline.names_state, earlier.values()))
@@ -92,37 +96,6 @@ class Impact:
             fresh = [user for _, user in users]
         return reached
 
-    def _above(self, folder: str) -> set[str]:
-        """The packages that import one, at any remove, and the tests that import any of them."""
-        files, seen, pending = set(), {folder}, [folder]
-        while pending:
-            for path in self._importers.get(pending.pop(), ()):
-                files.add(path)
-                importer = os.path.dirname(path)
-                if importer not in seen and path in self._modules.importable_files(importer):
-                    files.update(self._workspace.go_files(importer))
-                    seen.add(importer)
-                    pending.append(importer)
-        return files
-
-    @cached_property
-    def _importers(self) -> dict[str, list[str]]:
-        importers: dict[str, list[str]] = {}
-        for path in self._workspace.repository_files():
-            for folder in self._modules.imported_folders(path):
-                importers.setdefault(folder, []).append(path)
-        return importers
-
-    def _below(self, folders: Iterable[str]) -> set[str]:
-        """Some packages, and all that they import."""
-        seen = set(folders)
-        pending = list(seen)
-        while pending:
-            fresh = self._modules.imported_by(pending.pop()) - seen
-            seen |= fresh
-            pending += fresh
-        return seen
-
     def _is_seen_outside(self, folder: str, reached: list[Declaration], above: set[str]) -> bool:
         public = [each for each in reached if any(map(is_exported, each.names))]
         if any(each.receiver or not each.is_function for each in public):
@@ -144,18 +117,35 @@ class Impact:
         used = re.findall(rb"(%s)\s*\.\s*(?=(%s))" % (NAME, NAME), code)
         return any(qualifier in qualifiers and name in names for qualifier, name in used)
 
-    def _with_implementations(self, below: set[str]) -> set[str]:
-        """Some packages, and those behind the interfaces through which they may reach Lua."""
+    def _with_implementations(self, below: set[str], used: set[bytes]) -> set[str]:
+        """Some packages, and those behind each Lua interface that these words may lead to."""
         folders, searched = set(below), set[str]()
-        while fresh := folders - searched:
-            searched |= fresh
-            if wanted := set[bytes]().union(*map(self._workspace.relevance.lua_methods, fresh)):
-                folders |= self._below(
+        while searched != folders:
+            searched = set(folders)
+            methods = set[bytes]().union(*map(self._workspace.relevance.lua_methods, folders))
+            if wanted := methods and methods & self._words_run(used, folders):
+                folders |= self._graph.below(
                     os.path.dirname(path)
-                    for path, methods in self._methods.items()
-                    if not methods.isdisjoint(wanted) and self._workspace.may_touch_lua(path)
+                    for path, declared in self._methods.items()
+                    if not declared.isdisjoint(wanted) and self._workspace.may_touch_lua(path)
                 )
         return folders
+
+    def _words_run(self, used: set[bytes], folders: set[str]) -> set[bytes]:
+        """With the words of all the Lua code that they lead to in some packages."""
+        paths = (path for folder in folders for path in self._workspace.go_files(folder))
+        code = [
+            declaration
+            for path in filter(self._workspace.may_touch_lua, paths)
+            for declaration in self._workspace.relevance.declarations(path)
+            if not declaration.is_type
+        ]
+        used, fresh = set(used), used
+        while fresh:
+            named = (each.words for each in code if not fresh.isdisjoint(each.names))
+            fresh = set[bytes]().union(*named) - used
+            used |= fresh
+        return used
 
     @cached_property
     def _methods(self) -> dict[str, set[bytes]]:
