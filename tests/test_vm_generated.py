@@ -4,16 +4,18 @@ from collections import Counter
 
 import pytest
 
-from tests.vm.campaign import GENERATORS, run_batch
+from tests.vm.campaign import KINDS, run_batch
 from tests.vm.compare import DISAGREEMENTS, shortest_first
+from tests.vm.hosts import Host
 
-PROGRAMS = 400
+PROGRAMS = {"callbacks": 600, "callers": 400, "hosts": 150}
 MOST_UNDECIDED = 0.03
+MOST_UNDECIDED_HOSTS = 0.1
 
 
-@pytest.fixture(scope="module", params=GENERATORS)
+@pytest.fixture(scope="module", params=KINDS)
 def trials(request):
-    return run_batch(request.param, seed=0, numbers=range(PROGRAMS))
+    return run_batch(request.param, seed=0, numbers=range(PROGRAMS[request.param]))
 
 
 def shortest(trials):
@@ -22,8 +24,8 @@ def shortest(trials):
 
 def test_about_half_are_wrong_and_few_are_unclear(trials):
     verdicts = Counter(trial.seen.verdict for trial in trials)
-    assert 0.4 < verdicts["wrong"] / PROGRAMS < 0.6
-    assert verdicts["unclear"] / PROGRAMS < 0.08
+    assert 0.4 < verdicts["wrong"] / len(trials) < 0.6
+    assert verdicts["unclear"] / len(trials) < 0.08
 
 
 @pytest.mark.parametrize("disagreement", DISAGREEMENTS)
@@ -33,5 +35,9 @@ def test_pushcheck_agrees_with_the_vm(trials, disagreement):
 
 
 def test_few_are_undecided(trials):
-    undecided = shortest_first(trials, ["undecided"])
-    assert len(undecided) <= MOST_UNDECIDED * PROGRAMS, shortest(undecided)
+    """The hard parts of Go do not count: they may be unknown, so long as they are not mistaken."""
+    are_hosts = isinstance(trials[0].program, Host)
+    plain = [trial for trial in trials if are_hosts or not trial.program.constructs]
+    undecided = shortest_first(plain, ["undecided"])
+    most = MOST_UNDECIDED_HOSTS if are_hosts else MOST_UNDECIDED
+    assert len(undecided) <= most * len(plain), shortest(undecided)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.vm.machine import Program, observe
+from tests.vm.meaning import FACTS
 
 PUSH = "L.Push(lua.LTrue)"
 FUNCTION = 'L.Push(L.GetGlobal("hook"))'
@@ -45,6 +46,10 @@ CALLBACKS = {
     f'if input.Flip("a") && input.Number("b") == 1 && input.Flip("c") {{ {PUSH} }}; return 0': (
         "return-too-low"
     ),
+    f"L.CheckAny(1); {PUSH}; return L.GetTop()": "return-too-high",
+    f"L.CheckAny(1); L.SetTop(0); {PUSH}; return L.GetTop()": "right",
+    "L.CheckAny(1); L.Insert(lua.LTrue, 1); return L.GetTop()": "right",
+    f"{PUSH}; return L.GetTop()": "unclear",
     "L.Pop(1); return 0": "unclear",
 }
 CALLERS = {
@@ -62,6 +67,7 @@ CALLERS = {
     f"{FUNCTION}; {PUSH}; L.Call(0, 0)": "call-arity",
     call("lua.MultRet", "many"): "right",
     'L.DoString(input.Source("source"))': "right",
+    f'L.DoString("return"); {call(0)}; L.Get(-1)': "read-missing-result",
     f"{PUSH}; {call('lua.MultRet', 'many')}; for stackutil.Take(L) != lua.LTrue {{}}": "right",
     f"L = lua.NewState(); L.SetTop(0); {call(1)}; L.Get(-1)": "right",
     f"if {call('lua.MultRet', 'riskymany')} != nil {{ L.Pop(1) }}": "pop-underflow",
@@ -108,3 +114,11 @@ def test_the_failing_input_is_named(observed):
     seen = next(seen for body, seen in observed.items() if 'input.Flip("c")' in body)
     assert seen.input == ['frame=""', "a=true", "b=1", "c=true"]
     assert seen.outcome == "returns 0, as top goes from 0 to 1"
+
+
+def test_each_fact_is_true_and_its_look_alike_is_false():
+    facts = [fact for of_construct in FACTS.values() for fact in of_construct]
+    body = "func fact{}(L *lua.LState) int {{\n{}\nif ({}) && !({}) {{ return 0 }}\nreturn 1\n}}"
+    programs = [Program.callback(f"fact{n}", body.format(n, *fact)) for n, fact in enumerate(facts)]
+    seen = observe(programs, watch=False)
+    assert [fact for fact, run in zip(facts, seen, strict=True) if run.returns != [0]] == []

@@ -1,24 +1,31 @@
 """The generator of callbacks: how they begin, how their counts vary, and how they end."""
 
-from .blocks import Blocks, Place
+from .blocks import Place
 from .draft import Line, counted, needed
 from .machine import Program
+from .meaning import Meaning
+
+TRICKY_SHARE = 0.3
 
 
 def generate_callback(seed, number):
     return Callback("callback", seed, number).program()
 
 
-class Callback(Blocks):
+class Callback(Meaning):
     frames = ("", "tt")
 
     def program(self):
         name = f"lua{self.suffix}"
         if self.chance(0.05):
             return self.literal(name)
-        result, body = self.pick(*[self.plain] * 8, self.named_result, self.recovering)()
+        if self.chance(0.02):
+            return self.method(name)
+        self.tricky = self.chance(TRICKY_SHARE)
+        forms = [self.plain] * 24 + [self.named_result, self.recovering] * 3 + [self.whole_frame]
+        result, body = self.pick(*forms)()
         declarations = self.finish([f"func {name}(L *lua.LState) {result} {{", body, "}"])
-        return Program.callback(name, declarations, frames=self.frames)
+        return Program.callback(name, declarations, frames=self.frames, constructs=self.constructs)
 
     def literal(self, name):
         """A callback that may slip into using the state of the function around it."""
@@ -27,6 +34,46 @@ class Callback(Blocks):
         body = ["L.Push(lua.LTrue)", self.direct(count - 1), counted("return {}", count)]
         main = [f"func {name}(L *lua.LState) lua.LGFunction {{", head, body, "}", "}"]
         return Program(name, self.finish(main), f"Callback: {name}")
+
+    def method(self, name):
+        """A callback whose helper may slip into pushing on the state that its receiver keeps."""
+        kind, maker, count = self.declared("api"), self.declared("bind"), self.pick(1, 2)
+        refuse = Line(*(f"a.refuse({state})" for state in ("L", "a.vm")))
+        own = Line("", "L = a.vm")
+        main = [
+            [f"func (a *{kind}) {name}(L *lua.LState) int {{", f"if {self.condition()} {{"],
+            [
+                self.favoured(refuse),
+                counted("return {}", count),
+                "}",
+                self.direct(1),
+                "return 1",
+                "}",
+            ],
+            f"type {kind} struct{{ vm *lua.LState }}",
+            [
+                f"func (a *{kind}) refuse(L *lua.LState) {{",
+                self.favoured(own),
+                self.direct(count),
+                "}",
+            ],
+            [
+                f"func {maker}(L *lua.LState) lua.LGFunction {{",
+                f"return (&{kind}{{L}}).{name}",
+                "}",
+            ],
+        ]
+        return Program(
+            name, self.finish(main), f"Callback: {maker}", constructs=("receiver-state",)
+        )
+
+    def whole_frame(self):
+        """`return L.GetTop()`, which counts the arguments too unless they are cleared away."""
+        self.shows("whole-frame")
+        self.frames = ("t", "tt")
+        clear = self.favoured(needed(self.pick("L.SetTop(0)", "L.Pop(L.GetTop())")))
+        body = self.pick(self.direct(self.pick(1, 2)), [self.loop(), self.direct(1), "}"])
+        return "int", ["input.Use(L.CheckAny(1))", clear, body, "return L.GetTop()"]
 
     def plain(self):
         body, place = self.body()
@@ -66,7 +113,9 @@ class Callback(Blocks):
             place = place._replace(base="base")
             code.append("base := L.GetTop()")
         for _ in range(self.pick(1, 1, 2, 3)):
-            if self.chance(0.3):
+            if self.tricky and not place.base and self.chance(0.25):
+                part, place = self.varying(place)
+            elif self.chance(0.3):
                 forms = (self.counter, self.length, self.for_each, self.counting_helper)
                 part, place = (self.open_call if place.base else self.pick(*forms))(place)
             else:
@@ -88,7 +137,7 @@ class Callback(Blocks):
             ["if L.ToBool(1) {", leaving, "}"],
             ["if L.GetTop() == 0 {", leaving, "}"],
             [f"if {self.condition()} {{", "L.CheckAny(1)", needed("L.SetTop(1)"), "return 1", "}"],
-            [f"if {self.condition()} {{", self.direct(1), "return L.GetTop()", "}"],
+            [f"if {self.condition()} {{", "L.CheckAny(1)", "return L.GetTop()", "}"],
             [pushes, counted(call, 1), "input.Use(L.Get(-1))"],
             [pushes, call.format(self.pick(1, 2))],
         )

@@ -1,6 +1,7 @@
 """The generator of Go code that calls Lua, and reads and pops the results."""
 
-from .draft import Draft, Line, counted, needed
+from .counts import Counts
+from .draft import Line, counted, needed
 from .machine import Program
 
 
@@ -8,7 +9,7 @@ def generate_caller(seed, number):
     return Caller("caller", seed, number).program()
 
 
-class Caller(Draft):
+class Caller(Counts):
     frames = ("", "tt")
     state = "L"
     skips_pops = False
@@ -19,7 +20,9 @@ class Caller(Draft):
         head, start = self.pick(*homes)()
         body = [self.statement(depth=2) for _ in range(self.pick(1, 1, 2))]
         entry = f"Caller: func(L *lua.LState) {{ {start} }}"
-        return Program(self.name, self.finish([head, body, "}"]), entry, self.frames)
+        return Program(
+            self.name, self.finish([head, body, "}"]), entry, self.frames, self.constructs
+        )
 
     # Where the state is kept. Each gives the opening of the function, and the Go that starts it.
 
@@ -74,6 +77,8 @@ class Caller(Draft):
         forms += [self.nil_or_not, self.draining, self.abandoning]
         if self.chance(0.05):
             return self.script(exits)
+        if self.chance(0.15):
+            return self.variable_count(exits)
         return self.pick(*forms)(self.pick(1, 1, 2, 3), exits)
 
     def calling(self, count, failure, callee="hook"):

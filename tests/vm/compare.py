@@ -1,14 +1,18 @@
 """Set pushcheck's report on a program against what the VM saw it do."""
 
+import re
 from typing import NamedTuple
 
 from pushcheck.model import FileReport
 from pushcheck.rules.catalog import RULES
 
+from .hosts import Host
 from .machine import Observation, Program
 
-DISAGREEMENTS = ("crash", "false-alarm", "missed", "wrong-counts", "unlisted")
-OUTCOMES = (*DISAGREEMENTS, "caught", "caught-otherwise", "passed", "undecided", "unclear")
+DISAGREEMENTS = ("crash", "false-alarm", "missed", "wrong-counts", "unlisted", "sifted")
+UNPROVED = ("undecided", "assumed")
+OUTCOMES = (*DISAGREEMENTS, "caught", "caught-otherwise", "passed", *UNPROVED, "unclear")
+CALLS_LUA = re.compile(r"\.(P?Call|CallByParam|DoString)\(")
 
 
 def default_findings(report):
@@ -22,9 +26,10 @@ def callback_under_test(program, report):
 
 
 class Trial(NamedTuple):
-    program: Program
+    program: Program | Host
     seen: Observation
     report: FileReport
+    unsifted: FileReport  # the report with PUSHCHECK_NO_SIFTS=1
 
     @property
     def rules(self):
@@ -41,6 +46,8 @@ class Trial(NamedTuple):
         """One of OUTCOMES. A fault is caught otherwise under a rule that the VM did not name."""
         if any(problem.internal for problem in self.report.problems):
             return "crash"
+        if self.report != self.unsifted:
+            return "sifted"
         if self.seen.verdict == "unclear":
             return "unclear"
         wrong = self.seen.verdict == "wrong"
@@ -48,11 +55,19 @@ class Trial(NamedTuple):
             return "false-alarm"
         if self.rules:
             return "caught-otherwise" if self.rules.isdisjoint(self.seen.broken) else "caught"
-        if self.program.is_callback:
-            return self._silent_callback(wrong)
-        if self.report.problems:
+        silent = self._silent_callback if self.program.is_callback else self._silent_callers
+        return silent(wrong)
+
+    def _silent_callers(self, wrong):
+        callers = self.report.callers
+        verdicts = {c.verdict for c in callers if not c.name.endswith(self.program.bystanders)}
+        if "undecided" in verdicts or self.report.problems:
             return "undecided"
-        return "missed" if wrong else "passed"
+        if wrong:
+            return "assumed" if "assumed" in verdicts else "missed"
+        if "faulty" in verdicts:
+            return "false-alarm"
+        return "passed" if verdicts or not CALLS_LUA.search(self.program.source) else "unlisted"
 
     def _silent_callback(self, wrong):
         callback = callback_under_test(self.program, self.report)
@@ -61,7 +76,7 @@ class Trial(NamedTuple):
         if callback.verdict == "undecided":
             return "undecided"
         if wrong:
-            return "missed"
+            return "assumed" if callback.verdict == "assumed" else "missed"
         if callback.verdict == "miscounted":
             return "false-alarm"
         symbolic = any(isinstance(count, str) for count in callback.returns)
@@ -69,19 +84,28 @@ class Trial(NamedTuple):
         return "wrong-counts" if unforeseen and not symbolic else "passed"
 
     def describe(self):
-        seen, source = self.seen, self.program.source
-        lines = [f"=== {self.outcome}: {self.program.name}", source.rstrip(), ""]
+        seen = self.seen
+        lines = [f"=== {self.outcome}: {self.program.name}", self.program.source.rstrip(), ""]
         lines.append(f"VM: {seen.verdict}, {seen.reason or f'returns {seen.returns}'}")
         if seen.input:
             lines.append(f"VM: on {' '.join(seen.input)}: {seen.outcome}")
-        for finding in default_findings(self.report):
-            line = source.count("\n", 0, finding.span.start) + 1
-            lines.append(f"pushcheck: line {line}: {finding.rule}: {finding.message}")
-        for callback in self.report.callbacks:
-            verdict = f"{callback.verdict} {list(callback.returns)} {callback.reason or ''}"
-            lines.append(f"pushcheck: {callback.name}: {verdict}")
-        lines += [f"pushcheck: {problem.message}" for problem in self.report.problems]
+        lines += [f"pushcheck: {line}" for line in self._said(self.report)]
+        if self.report != self.unsifted:
+            lines += [f"without sifts: {line}" for line in self._said(self.unsifted)]
+            if self._said(self.report) == self._said(self.unsifted):
+                lines += [f"in full: {report}" for report in (self.report, self.unsifted)]
         return "\n".join(lines) + "\n"
+
+    def _said(self, report):
+        return [
+            *(f"{self.program.place(f.span)}: {f.rule}: {f.message}" for f in report.findings),
+            *(
+                f"{c.name}: {c.verdict} {list(c.returns)} {c.reason or ''}"
+                for c in report.callbacks
+            ),
+            *(f"{c.name}: {c.verdict}: {c.reason or ''}" for c in report.callers),
+            *(problem.message for problem in report.problems),
+        ]
 
 
 def shortest_first(trials, outcomes):

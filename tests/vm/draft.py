@@ -57,12 +57,23 @@ class Draft:
         self.suffix = f"{kind.title()}{number}"
         self.serials = itertools.count(1)
         self.helpers = []
+        self.constructs = ()
+        self.likely_slips = []
 
     def pick(self, *options):
         return self.random.choice(options)
 
     def chance(self, probability):
         return self.random.random() < probability
+
+    def shows(self, construct):
+        self.constructs = tuple(sorted({*self.constructs, construct}))
+        return construct
+
+    def favoured(self, line):
+        """A slip that is the point of its form, and would be rare among all the others."""
+        self.likely_slips.append(line)
+        return line
 
     def local(self, stem):
         return f"{stem}{next(self.serials)}"
@@ -108,6 +119,9 @@ class Draft:
     def finish(self, main):
         lines = flatten([main, self.helpers])
         places = [index for index, line in enumerate(lines) if getattr(line, "slips", ())]
+        likely = [at for at in places if any(lines[at] is line for line in self.likely_slips)]
+        if likely and self.chance(0.5):
+            places = likely
         if places and self.chance(SLIP_CHANCE):
             index = self.pick(*places)
             lines[index] = self.pick(*lines[index].slips)

@@ -12,10 +12,13 @@ HERE = Path(__file__).resolve().parent
 GO_MOD = "module example.com/generated\n\ngo 1.23\n"
 STACKUTIL = (HERE / "testdata/stackutil/stackutil.go").read_text(encoding="utf-8")
 IMPORTS = {
-    "strings": '"strings"',
+    "http": '"net/http"',
+    **{name: f'"{name}"' for name in ("slices", "strings", "sync", "time")},
+    "core": '"example.com/generated/internal/core"',
     "stackutil": '"example.com/generated/stackutil"',
     "input": '"example.com/vm/input"',
     "probe": '"example.com/vm/probe"',
+    "world": '"example.com/vm/world"',
     "lua": 'lua "github.com/yuin/gopher-lua"',
 }
 STATE = r"\b(L|co|\w+\.vm)"
@@ -30,6 +33,9 @@ class Program(NamedTuple):
     declarations: str
     entry: str  # the field of probe.Program that starts it
     frames: tuple[str, ...] = ("", "tt")
+    constructs: tuple[str, ...] = ()  # the hard parts of Go that it shows
+
+    bystanders = ()
 
     @classmethod
     def callback(cls, name, declarations, **fields):
@@ -44,6 +50,9 @@ class Program(NamedTuple):
     def source(self):
         return go_file("program", self.declarations)
 
+    def place(self, span):
+        return f"line {line_of(span, self.source)}"
+
 
 class Observation(NamedTuple):
     """See Observation in probe/run.go."""
@@ -54,6 +63,10 @@ class Observation(NamedTuple):
     outcome: str
     broken: list[str]
     returns: list[int]
+
+
+def line_of(span, source):
+    return source.count("\n", 0, span.start) + 1
 
 
 def go_file(package, declarations):
@@ -135,13 +148,18 @@ def _run(programs, watch):
     main = f"func main() {{ probe.Main([]probe.Program{{\n{entries}}}) }}\n"
     code = "".join(_compiled(program, prepare) for program in programs)
     helpers = STACKUTIL[STACKUTIL.index("func ") :]
+    return run_main(main + code, {"stackutil/stackutil.go": go_file("stackutil", prepare(helpers))})
+
+
+def write_workspace(folder, files):
+    """A module that can import the packages beside this file."""
+    work = f"go 1.23\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n"
+    write_files(folder, {"go.mod": GO_MOD, "go.work": work, **files})
+
+
+def run_main(declarations, other_files):
+    """The JSON that a main package prints."""
     with tempfile.TemporaryDirectory() as folder:
-        files = {
-            "go.mod": GO_MOD,
-            "go.work": f"go 1.23\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n",
-            "stackutil/stackutil.go": go_file("stackutil", prepare(helpers)),
-            "main.go": go_file("main", main + code),
-        }
-        write_files(folder, files)
+        write_workspace(folder, {"main.go": go_file("main", declarations), **other_files})
         # Optimising the programs would take longer than running them.
         return json.loads(run_tool("go", "run", "-gcflags=-e -N -l -dwarf=false", ".", cwd=folder))

@@ -5,6 +5,7 @@ package input
 
 import (
 	"errors"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -40,6 +41,29 @@ func length(label string) int { return Choose(label, 0, 1, 2, 9) }
 
 // Words is a slice of any length.
 func Words(label string) []string { return make([]string, length(label)) }
+
+// Set is a map of any size.
+func Set(label string) map[int]bool {
+	set := map[int]bool{}
+	for key := range length(label) {
+		set[key] = true
+	}
+	return set
+}
+
+// Backlog is a channel in which any number of values wait.
+func Backlog(label string) chan bool {
+	channel := make(chan bool, length(label))
+	for range cap(channel) {
+		channel <- true
+	}
+	return channel
+}
+
+// Text is a string of any length, which may have more bytes than runes.
+func Text(label string) string {
+	return strings.Repeat(Choose(label+"Letter", "a", "\u00e9"), length(label))
+}
 
 // Table is a list of any length.
 func Table(label string) *lua.LTable {

@@ -26,6 +26,7 @@ type trial struct {
 	dropped  bool // the program made the state, so leftovers go with it
 	open     bool // the last call succeeded, with an open-ended list of results
 	slack    bool // such results may still lie on the stack
+	script   bool // and they are a script's, which excuse nothing after the next call
 	steps    int
 	piled    bool   // a call found results of its own from an earlier turn of a loop
 	site     string // where the stack was last used; it names the choices of a callee
@@ -154,12 +155,24 @@ func (r *trial) judgeReturned(returned []*slot) {
 	switch {
 	case !slices.ContainsFunc(returned, isGiven):
 	case r.measured && len(returned) == len(r.slots):
+		r.judgeWholeFrame()
 	case r.measured:
 		r.rule(unclear, "returns an argument, by a count that may derive from GetTop")
 	case isGiven(returned[len(returned)-1]):
 		r.rule(wrong, "returns-argument")
 	default:
 		r.rule(wrong, "return-too-high")
+	}
+}
+
+// judgeWholeFrame lets a callback return its arguments, but not as if it had pushed them.
+func (r *trial) judgeWholeFrame() {
+	switch {
+	case isGiven(r.slots[len(r.slots)-1]):
+	case isGiven(r.slots[0]) && isRead(r.slots[0]):
+		r.rule(wrong, "return-too-high")
+	default:
+		r.rule(unclear, "returns arguments that it may never be given")
 	}
 }
 

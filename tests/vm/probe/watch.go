@@ -157,7 +157,10 @@ func (s State) CallByParam(params lua.P, args ...lua.LValue) error {
 }
 
 func (s State) DoString(source string) error {
-	return run.called(len(run.slots), lua.MultRet, s.LState.DoString(source))
+	excused := run.slack && !run.script
+	err := run.called(len(run.slots), lua.MultRet, s.LState.DoString(source))
+	run.script = !excused
+	return err
 }
 
 // called takes whatever the VM has left above base as the results of a call.
@@ -168,7 +171,7 @@ func (r *trial) called(base, nret int, err error) error {
 	r.resize(result)
 	results := slices.Clone(r.slots[base:])
 	r.open = nret == lua.MultRet && err == nil
-	r.slack = r.slack || r.open
+	r.slack, r.script = r.slack && !r.script || r.open, false
 	for _, slot := range results {
 		slot.optional = r.open
 	}
