@@ -10,7 +10,7 @@ from tests.vm.hosts import Host
 
 PROGRAMS = {"callbacks": 600, "callers": 400, "hosts": 150}
 MOST_UNDECIDED = 0.03
-MOST_UNDECIDED_HOSTS = 0.1
+MOST_UNDECIDED_HOSTS = 0.05
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -36,8 +36,7 @@ def test_pushcheck_agrees_with_the_vm(trials, disagreement):
 
 def test_few_are_undecided(trials):
     """The hard parts of Go do not count: they may be unknown, so long as they are not mistaken."""
-    are_hosts = isinstance(trials[0].program, Host)
-    plain = [trial for trial in trials if are_hosts or not trial.program.constructs]
+    plain = [t for t in trials if not (t.program.is_callback and t.program.constructs)]
     undecided = shortest_first(plain, ["undecided"])
-    most = MOST_UNDECIDED_HOSTS if are_hosts else MOST_UNDECIDED
+    most = MOST_UNDECIDED_HOSTS if isinstance(trials[0].program, Host) else MOST_UNDECIDED
     assert len(undecided) <= most * len(plain), shortest(undecided)

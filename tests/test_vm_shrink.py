@@ -22,7 +22,7 @@ def length(run):
 
 
 def test_long_programs_become_short_and_keep_their_fault():
-    programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(30)]
+    programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(60)]
     runs = {run.kind: run for run in run_valid(programs) if 25 <= length(run) <= 45}
     chosen = [runs[rule] for rule in ("return-too-low", "read-missing-result")]
     shrunk = shrink(chosen, run_valid)
