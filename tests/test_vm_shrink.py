@@ -22,7 +22,8 @@ def length(run):
 
 
 def test_long_programs_become_short_and_keep_their_fault():
-    programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(60)]
+    programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(200)]
+    programs = [p for p in programs if not p.constructs]  # these need more than ten lines
     runs = {run.kind: run for run in run_valid(programs) if 25 <= length(run) <= 45}
     chosen = [runs[rule] for rule in ("return-too-low", "read-missing-result")]
     shrunk = shrink(chosen, run_valid)
