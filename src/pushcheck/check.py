@@ -1,21 +1,22 @@
 """Checks files: the engine's one entry point."""
 
+import os
 import re
 import sys
 from collections.abc import Mapping
 
-from pushcheck.analysis import roles
-from pushcheck.analysis.context import Context
-from pushcheck.analysis.faults import LimitError
-from pushcheck.analysis.summaries import Summaries
-from pushcheck.analysis.verdicts import Ruling, rule_on
+from pushcheck.analysis.checks import callbacks, callers
+from pushcheck.analysis.checks.rulings import Ruling, rule_on
+from pushcheck.analysis.errors import LimitError
+from pushcheck.analysis.interpreter.run import Context
 from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.program import File
-from pushcheck.go.scope import Function
+from pushcheck.go.scope import Function, functions_in
 from pushcheck.model import (
     WHOLE,
     Callback,
+    Caller,
     Detail,
     FileReport,
     Finding,
@@ -35,65 +36,89 @@ class Checker:
     def __init__(self, workspace: Workspace, effects: Mapping[str, HelperEffect]) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _MOST_PYTHON_FRAMES))
         self._context = Context(workspace, effects)
-        self._context.summaries = Summaries(self._context)
 
     def check(self, path: str, detail: Detail = "verdicts", share: slice = WHOLE) -> FileReport:
         """`share` picks the functions to check."""
         file = self._context.program.file(path)
-        findings: list[Finding] = []
-        callbacks: list[Callback] = []
-        problems = _syntax_errors(file)
-        for function in file.functions[share]:
-            try:
-                ruling = self._rule_on(function)
-                findings += self._findings(function, ruling)
-                if ruling.verdict:
-                    callbacks.append(self._callback(function, ruling, detail))
-                if isinstance(ruling.failure, LimitError):
-                    name = function.name or "this function"
-                    problems.append(
-                        Problem(function.keyword, f"{name} is undecided: {ruling.failure}")
-                    )
-            except Exception as error:  # the other functions still get their findings
-                message = f"internal error: {type(error).__name__}: {error}"
-                problems.append(Problem(function.keyword, message, internal=True))
+        functions = functions_in(file)
+        reports = [self._report(function, detail) for function in functions[share]]
         return FileReport(
             path,
-            tuple(findings),
-            tuple(callbacks),
-            tuple(problems),
-            tuple(_directives(file)),
-            tuple(function.site.span for function in file.functions),
-        ).merged()  # alone, too, it needs sorting
+            problems=tuple(_syntax_errors(file)),
+            directives=tuple(_directives(file)),
+            functions=tuple(function.site.span for function in functions),
+        ).merged(*filter(None, reports))
 
-    def _rule_on(self, function: Function) -> Ruling:
+    def _report(self, function: Function, detail: Detail) -> FileReport | None:
+        """An error in one function leaves the others their findings."""
         try:
-            return rule_on(self._context, function)
+            ruling = self._rule_on(function, detail)
+            if ruling == Ruling():
+                return None
+            callback, caller = ruling.callback, ruling.caller
+            return FileReport(
+                function.file.path,
+                findings=self._findings(function, ruling),
+                callbacks=(self._callback(function, callback, detail),) if callback else (),
+                callers=(self._caller(function, caller, ruling, detail),) if caller else (),
+                problems=_limits(function, ruling),
+            )
+        except Exception as error:
+            if os.environ.get("PUSHCHECK_RAISE"):
+                raise
+            message = f"internal error: {type(error).__name__}: {error}"
+            crash = Problem(function.keyword, message, internal=True)
+            return FileReport(function.file.path, problems=(crash,))
+
+    def _rule_on(self, function: Function, detail: Detail) -> Ruling:
+        try:
+            return rule_on(self._context, function, is_listed=detail != "verdicts")
         except RecursionError:
             failure = LimitError("its helpers are nested too deeply")
-            return Ruling([], "undecided", str(failure), failure=failure)
+            return Ruling(callback=callbacks.Judgement("undecided", str(failure)), failure=failure)
         except syntax.DamagedError:
-            return Ruling([])
+            return Ruling()
 
-    def _findings(self, function: Function, ruling: Ruling) -> list[Finding]:
-        if not ruling.faults and ruling.verdict != "undecided":
-            return []
+    def _findings(self, function: Function, ruling: Ruling) -> tuple[Finding, ...]:
+        verdicts = [each.verdict for each in (ruling.callback, ruling.caller) if each]
+        if not ruling.faults and "undecided" not in verdicts:
+            return ()
         from pushcheck.rules.findings import findings
 
-        return findings(self._context, function, ruling)
+        return tuple(findings(self._context, function, ruling))
 
-    def _callback(self, function: Function, ruling: Ruling, detail: Detail) -> Callback:
-        assert ruling.verdict
+    def _callback(
+        self, function: Function, judged: callbacks.Judgement, detail: Detail
+    ) -> Callback:
         span, name = function.site.span, function.qualified_name
-        callback = Callback(span, name, None, ruling.verdict, ruling.returns, ruling.reason, ())
-        if detail == "verdicts" or ruling.verdict == "not-a-callback":
+        callback = Callback(span, name, None, judged.verdict, judged.returns, judged.reason, ())
+        if detail == "verdicts" or judged.verdict == "not-a-callback":
             return callback
-        callback = callback._replace(lua_name=self._context.once(roles.lua_name, function))
+        from pushcheck.analysis.checks import registrations
+
+        callback = callback._replace(lua_name=self._context.once(registrations.lua_name, function))
         if detail == "names":
             return callback
         from pushcheck.rules.routes import routes
 
         return callback._replace(routes=routes(self._context, function))
+
+    def _caller(
+        self, function: Function, judged: callers.Judgement, ruling: Ruling, detail: Detail
+    ) -> Caller:
+        caller = Caller(function.site.span, function.qualified_name, judged.verdict, judged.reason)
+        if detail != "paths":
+            return caller
+        from pushcheck.rules.routes import moves
+
+        return caller._replace(paths=moves(self._context, function, ruling.callback is not None))
+
+
+def _limits(function: Function, ruling: Ruling) -> tuple[Problem, ...]:
+    if not isinstance(ruling.failure, LimitError):
+        return ()
+    name = function.name or "this function"
+    return (Problem(function.keyword, f"{name} is undecided: {ruling.failure}"),)
 
 
 def _syntax_errors(file: File) -> list[Problem]:

@@ -1,53 +1,99 @@
-"""What the analysis hands to the rules."""
+"""What the checks hand to the rules. Records that only one check makes stand beside that check."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack
-from pushcheck.analysis.state import Trail, Way
-from pushcheck.analysis.values import Number, Symbol
-from pushcheck.go.scope import Function, Site
+from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.trail import Trail, Way
+from pushcheck.analysis.domain.values import Number
+from pushcheck.go.scope import Site
 
 
-class Fault(NamedTuple):
-    rule: str
-    site: Site  # where it shows
-    trail: Trail
-    stack: Stack  # just before it
-    number: Number = 0  # how many are returned, popped or passed, or the depth that is read
-    slots: tuple[Slots, ...] = ()  # those that it is about
+class Scene(NamedTuple):
+    """Where a fault shows, and what is known just before that."""
+
+    site: Site
+    state: State
+    stack: Stack
     act: Act | None = None  # the call that commits it, unless it is a return
-    call: LuaCall | None = None  # the Lua call that it follows from
-    first: Act | None = None  # the earlier registration or read that it repeats
-    name: str = ""  # the Lua name or the variable that it concerns
-    callee: Function | None = None  # the Go callback at the other end of `call`
-    counts: tuple[int, ...] = ()  # what that callback returns, or what is declared
-    is_sole: bool = False  # every path through `site` has the same fault, by the same amount
-    uses: tuple[Act, ...] = ()  # of a captured state
-    suspects: tuple[Site, ...] = ()  # returns of helpers that may be the ones to blame
-    exit: Site | None = None  # where the path leaves the function
+
+    @property
+    def trail(self) -> Trail:
+        return self.state.trail
+
+
+class Fault(Protocol):
+    @property
+    def at(self) -> Scene: ...
+
+    @property
+    def rule(self) -> str: ...
+
+
+class Miscount(NamedTuple):
+    """What a callback returns is not what it pushed."""
+
+    at: Scene
+    rule: str
+    returned: Number
+    lost: tuple[Slots, ...] = ()
+    is_sole: bool = False  # every path through the return has the same fault, by the same amount
     arm: Way | None = None  # to blame, where other ways to the same return are right
     has_twin: bool = False  # another arm spoils the same return
 
 
-class Read(NamedTuple):
-    """A use of a slot that was on a stack from the start."""
-
-    key: Symbol
-    slot: Number
-    act: Act
-
-
-class UndecidedError(Exception):
-    """A function cannot be followed. The message says why."""
+class BrokenDeclaration(NamedTuple):
+    at: Scene
+    returned: Number
+    declared: tuple[int, ...]
+    rule: str = "declared-count"
 
 
-class LimitError(UndecidedError):
-    """It is past a stated limit."""
+class Capture(NamedTuple):
+    at: Scene
+    uses: tuple[Act, ...]  # of the outer state
+    rule: str = "captured-state"
 
 
-class TooCoarseError(Exception):
-    """The narrow pass met something that only a full one can follow."""
+class NilValue(NamedTuple):
+    at: Scene
+    cause: Literal["nil", "nil pointer", "map miss", "pointer"]
+    rule: str = "push-go-nil"
 
 
-class NeedsContextError(Exception):
-    """A helper depends on its caller's stack, so no summary can stand for it."""
+class MissingRead(NamedTuple):
+    at: Scene
+    call: LuaCall
+    depth: Number  # 1 for the top slot
+    rule: str = "read-missing-result"
+
+
+class ArgumentTaken(NamedTuple):
+    """A callback reads its own argument, where it means a result."""
+
+    at: Scene
+    call: LuaCall
+    slot: int
+    rule: str = "read-missing-result"
+
+
+class Overpop(NamedTuple):
+    at: Scene
+    call: LuaCall  # which the path has skipped, unless it is the last call of the stack
+    popped: Number
+    rule: str = "pop-underflow"
+
+
+class Arity(NamedTuple):
+    at: Scene
+    taken: Number  # the function and its arguments
+    rule: str = "call-arity"
+
+
+class Leak(NamedTuple):
+    at: Scene
+    slots: tuple[Slots, ...]
+    exit: Site
+    holder: str  # of the state, such as "the field Engine.vm"
+    repeater: str  # why the code runs again, such as "'Serve' is exported"
+    rule: str = "result-not-popped"

@@ -1,57 +1,143 @@
-"""Tells from names alone whether a function may come to call Lua. A wrong yes only costs time."""
+"""Which functions touch a state, and what a function may change. Both read the index of uses."""
 
-import re
+from pushcheck.analysis import states
+from pushcheck.analysis.errors import LimitError, UndecidedError
+from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
+from pushcheck.analysis.sift import words
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import inference, uses
+from pushcheck.go.expressions import MOST_NESTING, TooDeepError
+from pushcheck.go.ir import Body, Call
+from pushcheck.go.scope import Function, Variable
+from pushcheck.go.syntax import DamagedError
 
-from pushcheck.analysis import lexical
-from pushcheck.analysis.context import Context
-from pushcheck.files import outline
-from pushcheck.go import syntax
-from pushcheck.go.scope import Function
+Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
 
-_IMPORT_HOPS = 2
-_NEVER_CALLED = (b"func Test", b"func Benchmark", b"func Example", b"func init(")
-
-
-def may_call_lua(context: Context, function: Function) -> bool:
-    if lexical.calls_lua(function.source):
-        return True
-    outermost = function
-    while outermost.outer:
-        outermost = outermost.outer
-    names = context.once(_lua_callers, function.file.package.folder, _IMPORT_HOPS)
-    if function.is_literal and lexical.calls_lua(outermost.source):
-        names = names | _closures(outermost.source)
-    return not names.isdisjoint(lexical.words(function))
+_TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library"})
+_MOST_LEVELS = 2
 
 
-def _lua_callers(context: Context, folder: str, hops: int) -> set[bytes]:
-    """The names that a package gives or imports for what calls Lua, itself or through others."""
-    workspace = context.program.workspace
-    paths = [path for path in workspace.go_files(folder) if _may_hold_state(context, path, hops)]
-    imported = {each for path in paths for each in workspace.relevance.imported_folders(path)}
-    names = {n for each in imported if hops for n in context.once(_lua_callers, each, hops - 1)}
-    pending = [
-        syntax.tidy(declaration)
-        for path in paths
-        for declaration in outline.declarations(context.program.file(path).code, b"func|var")
-        if not declaration.startswith(_NEVER_CALLED)
-    ]
-    callers = [text for text in pending if lexical.calls_lua(text)]
-    fresh = set(names)
-    while callers or fresh:
-        fresh |= {name for text in callers for name in outline.declared_names(text)} - names
-        names |= fresh
-        calls = [name + b"(" for name in fresh]
-        callers, fresh = [text for text in pending if any(c in text for c in calls)], set()
-    return names
+def body_of(function: Function) -> Body:
+    try:
+        return uses.body_of(function)
+    except (DamagedError, TooDeepError) as error:
+        raise undecided_by(error) from None
 
 
-def _may_hold_state(context: Context, path: str, hops: int) -> bool:
-    is_visible = hops == _IMPORT_HOPS or not path.endswith("_test.go")
-    return is_visible and context.program.workspace.may_touch_lua(path)
+def undecided_by(error: Exception) -> UndecidedError:
+    if isinstance(error, TooDeepError):
+        return LimitError(f"it is nested more than {MOST_NESTING} deep")
+    return UndecidedError("it has a syntax error")
 
 
-def _closures(source: bytes) -> set[bytes]:
-    return {
-        lexical.name_before(source, each.start()) for each in re.finditer(rb":?= func\(", source)
-    }
+def is_small(function: Function) -> bool:
+    return function.size <= words.SMALL
+
+
+def calls_in(function: Function) -> list[Call]:
+    """With those of its literals that have no state of their own."""
+    try:
+        body = body_of(function)
+    except UndecidedError:
+        return []
+    inner = (each for each in body.literals if not states.takes_state(each))
+    return body.calls + [call for literal in inner for call in calls_in(literal)]
+
+
+def has_effect(function: Function, *effects: str) -> bool:
+    """Whether it makes such a call itself."""
+    return any(target_of(call).model.effect in effects for call in calls_in(function))
+
+
+def touches_state(function: Function) -> bool:
+    """Whether it takes, makes or uses a state, or is a small wrapper of something that does."""
+    return function.file.program.once(_touches_state, function)
+
+
+def _touches_state(function: Function) -> bool:
+    pending, seen = [function], {function}
+    while pending:
+        current = pending.pop()
+        if not (current.is_literal or words.may_touch_state(current)):
+            continue
+        if _has_state_in_signature(current) or has_effect(current, *_TOUCHES):
+            return True
+        if is_small(current) or current.is_literal:
+            if has_effect(current, "close"):
+                return True
+            fresh = [each for each in callees(current) if each not in seen]
+            seen.update(fresh)
+            pending += fresh
+    return False
+
+
+def uses_state(function: Function) -> bool:
+    """Whether it touches a state, or calls something that does."""
+    return touches_state(function) or any(map(touches_state, callees(function)))
+
+
+def callees(function: Function) -> list[Function]:
+    found = (target_of(call).functions or _literal_called(call) for call in calls_in(function))
+    return list(dict.fromkeys(each for functions in found for each in functions))
+
+
+def _literal_called(call: Call) -> list[Function]:
+    """The one in `var f = func() {}`, or in `f := func() {}` outside the function."""
+    variable = call.callee if isinstance(call.callee, Variable) and not call.operand else None
+    of = inference.of_variable(variable) if variable and variable.value_node else None
+    literal = of.scope.at(of.node).function if of and of.scope and of.node else None
+    return [literal] if literal and of and literal.node == of.node and literal.is_literal else []
+
+
+def _has_state_in_signature(function: Function) -> bool:
+    return any(map(states.is_state_variable, (*function.inputs, *function.results)))
+
+
+def changes(function: Function, level: int = 0) -> Changes:
+    """What a call of it may assign to."""
+    return function.file.program.once(_changes, function, level)
+
+
+def _changes(function: Function, level: int) -> Changes:
+    if not is_small(function) or level > _MOST_LEVELS:
+        return None
+    try:
+        bodies = list(uses.bodies_in(function))
+    except (DamagedError, TooDeepError):
+        return None
+    found: set[str | Variable] = set()
+    for body in bodies:
+        found |= body.written_fields | {each for each in body.assigned if each.is_global}
+        for target in map(target_of, body.calls):
+            inner = [changes(each, level + 1) for each in target.functions]
+            if None in inner or target.kind in ("value", "interface"):
+                return None
+            found = found.union(*filter(None, inner))
+    return frozenset(found)
+
+
+def recovers(function: Function) -> bool:
+    try:
+        return body_of(function).recovers
+    except UndecidedError:
+        return False
+
+
+def may_not_return(function: Function) -> bool:
+    """Whether it panics or exits itself, on some path."""
+    try:
+        return body_of(function).panics or has_effect(function, "exit")
+    except UndecidedError:
+        return False
+
+
+def moves_stack(function: Function) -> bool:
+    """Whether it makes such a call itself."""
+    return has_effect(function, *MOVES)
+
+
+def last_mentions(function: Function) -> dict[Variable, int]:
+    """A literal or a pointer may be used at any time, so what it reaches lasts to the very end."""
+    body = body_of(function)
+    captured = [v for each in body.literals for v in uses.mentioned_around(each)]
+    return body.last_mention | dict.fromkeys([*captured, *body.addressed], function.end)

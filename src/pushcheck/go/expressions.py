@@ -1,303 +1,262 @@
 """Lowers expressions."""
 
-import math
-import re
 from collections.abc import Sequence
 
-from pushcheck.go import types
-from pushcheck.go.focus import Focus, NarrowFocus
-from pushcheck.go.ir import (
-    FLOAT_SCALE,
-    Call,
-    Expression,
-    Imported,
-    Nil,
-    Operation,
-    Part,
-    Record,
-    Then,
-)
-from pushcheck.go.scope import Entity, Function, Scope, Site, Type, Variable
+from pushcheck.go import inference, literals, names, types
+from pushcheck.go.focus import EVERYTHING, Focus
+from pushcheck.go.ir import NIL, SKIPPED, Body, Call, Comparison, Expression, Operation
+from pushcheck.go.scope import Entity, Foreign, Scope, Site, Type, Variable
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
 MOST_NESTING = 500
 
-_CONSTANTS: dict[str, Expression] = {"true": 1, "false": 0, "nil": Nil.NIL}
-_STRINGS = ("interpreted_string_literal", "raw_string_literal")
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_FLOATS = ("float32", "float64", "LNumber")
-_LISTS = ("slice_type", "implicit_length_array_type")
+_PREDECLARED: dict[str, Expression] = {"true": 1, "false": 0, "nil": NIL}
+_LITERALS = frozenset(
+    f"{kind}_literal" for kind in ("int", "float", "rune", "raw_string", "interpreted_string")
+)
+_WRAPPERS = ("parenthesized_expression", "variadic_argument", "literal_element")
+_COMPOSITES = {"slice": "list", "array": "list", "map": "map"}
 
 
 class TooDeepError(Exception):
     pass
 
 
-def value_of(found: Sequence[Entity]) -> Expression:
-    """The value of a name. Twins under different build tags have none."""
-    if len(found) != 1 or isinstance(entity := found[0], Type):
-        return None
-    if isinstance(entity, Variable) and entity.kind == "constant":
-        return initial_value(entity)
-    return entity
+def lowered(site: Site) -> Expression:
+    """One expression on its own."""
+    return Expressions(EVERYTHING, Body()).lower(*site)
 
 
 def initial_value(variable: Variable, depth: int = 0) -> Expression:
+    """What its declaration gives it."""
     if not variable.value_node or (variable.index and variable.kind != "constant"):
         return None
-    return Expressions(Focus(), variable.index, depth).lower(variable.value_node, variable.scope)
-
-
-def type_test(value: Expression, type_node: Node, scope: Scope) -> Expression:
-    """Whether a value has this dynamic type. A type goes by its last name."""
-    name = scope.file.text(type_node).rpartition(".")[2].lstrip("*")
-    if value is None:
-        return None
-    if name == "nil":
-        return Operation("==", value, Nil.NIL)
-    if _is_interface(type_node, scope):
-        return Operation("&&", Operation("!=", value, Nil.NIL), Part(value, f".is {name}"))
-    test = Operation("==", Part(value, ".type"), name.encode())
-    is_pointer = type_node.type == "pointer_type"
-    return Operation("&&", Operation("!=", value, Nil.NIL), test) if is_pointer else test
-
-
-def _is_interface(type_node: Node, scope: Scope) -> bool:
-    """One that is out of sight is told by Go's habit of naming."""
-    kind = (
-        "" if type_node.type == "pointer_type" else types.kind_of(types.written(type_node, scope))
-    )
-    return kind in ("interface_type", "error", "any") or (
-        kind.endswith("er") and "Number" not in kind
-    )
-
-
-def asserted(value: Expression, type_node: Node, scope: Scope) -> Expression:
-    """A pointer is the same object, but a value that is not nil may hold a zero or no text."""
-    if value is None or type_node.type == "pointer_type" or _is_interface(type_node, scope):
-        return value
-    return Part(value, f".as {scope.file.text(type_node)}")
+    lowering = Expressions(EVERYTHING, Body(), variable.index, depth)
+    return lowering.lower(variable.value_node, variable.scope)
 
 
 class Expressions:
-    def __init__(self, focus: Focus, iota: int = 0, depth: int = 0) -> None:
-        self.focus = focus
+    def __init__(self, focus: Focus, body: Body, iota: int = 0, depth: int = 0) -> None:
         self.depth = depth
+        self._focus = focus
+        self._body = body
         self._iota = iota
-        self._is_narrow = isinstance(focus, NarrowFocus)
 
-    def lower(self, node: Node, scope: Scope) -> Expression:
+    def lower(self, node: Node, scope: Scope, *, is_operand: bool = False) -> Expression:
+        """An operand of a call that is covered is lowered too, but not its own operands."""
         kind = node.type
-        if kind == "int_literal":
-            digits = scope.file.text(node)
-            return int(digits, 8 if digits[0] == "0" and digits.isdigit() else 0)
-        if kind in _CONSTANTS:
-            return _CONSTANTS[kind]
-        if not self.focus.covers(node):
-            is_negative = (
-                kind == "unary_expression" and (text := scope.file.text(node))[1:].isdigit()
-            )
-            return int(text) if is_negative and text[0] == "-" else None
+        if kind in _LITERALS:
+            return literals.value_of(kind, scope.file.source[node.start_byte : node.end_byte])
+        if kind in names.NAMES:
+            return self._name(node, scope)
+        is_covered = self._focus.covers(node)
+        if not (is_covered or is_operand):
+            return SKIPPED
         self.depth += 1
         if self.depth > MOST_NESTING:
             raise TooDeepError
-        lowered = self._lower(node, kind, scope)
+        expression = self._compound(node, kind, scope, is_covered)
         self.depth -= 1
-        return lowered
+        return expression
 
-    def each(self, nodes: Sequence[Node], scope: Scope) -> tuple[Expression, ...]:
-        return tuple([self.lower(node, scope) for node in nodes])
+    def each(
+        self, nodes: Sequence[Node], scope: Scope, *, are_operands: bool = False
+    ) -> tuple[Expression, ...]:
+        return tuple([self.lower(node, scope, is_operand=are_operands) for node in nodes])
 
-    def effects(self, nodes: Sequence[Node], scope: Scope, value: Expression = None) -> Expression:
-        return _then(self.each(nodes, scope), value)
-
-    def _lower(self, node: Node, kind: str, scope: Scope) -> Expression:
+    def _compound(self, node: Node, kind: str, scope: Scope, is_covered: bool) -> Expression:
         match kind:
             case "call_expression" | "type_conversion_expression":
-                return self._call(node, scope)
-            case "identifier" | "type_identifier":
-                return self._name(node, scope)
+                return self._call(node, scope, is_covered)
             case "selector_expression" | "qualified_type":
-                left, right = children(node)
-                if imported := types.package_named(left, scope):
-                    return Imported(imported, scope.file.text(right))
-                whole = _plain(self.lower(left, scope))
-                return Part(whole, scope.file.text(right), site=Site(node, scope))
+                if found := names.entities(node, scope):
+                    return self._entity(found, node)
+                whole, name = children(node)
+                operands = (self.lower(whole, scope, is_operand=True),)
+                return Operation("field", operands, node, scope, None, (scope.file.text(name),))
             case "binary_expression":
                 return self._binary(node, scope)
             case "unary_expression":
                 return self._unary(node, scope)
-            case "interpreted_string_literal" | "raw_string_literal":
-                return scope.file.source[node.start_byte + 1 : node.end_byte - 1]
-            case "rune_literal" if len(text := scope.file.text(node)) == 3:
-                return ord(text[1])
-            case "float_literal":
-                return Operation("float", scope.file.text(node).encode())
-            case "iota":
-                return self._iota
             case "func_literal":
-                return scope.at(node).function
+                literal = scope.at(node).function
+                self._body.literals += [literal] if literal else []
+                return literal
             case "composite_literal":
-                return self._composite(node, scope)
+                of = types.written(field(node, "type"), scope)
+                return self._composite(field(node, "body"), of, scope)
             case "index_expression":
-                whole, index = self.each([field(node, "operand"), field(node, "index")], scope)
-                return whole if isinstance(whole, Function) else Part(whole, None, index)
+                return self._index(node, scope)
             case "type_assertion_expression":
-                return asserted(
-                    self.lower(field(node, "operand"), scope), field(node, "type"), scope
-                )
+                operands = (self.lower(field(node, "operand"), scope, is_operand=True),)
+                of = types.written(field(node, "type"), scope)
+                return Operation("assert", operands, node, scope, of)
             case "slice_expression":
                 return self._slice(node, scope)
-            case "parenthesized_expression" | "variadic_argument" | "literal_element":
-                return self.lower(children(node)[0], scope)
-            case "literal_value" | "keyed_element":
-                return self.effects(children(node)[kind == "keyed_element" :], scope)
-        return None
+            case "type_instantiation_expression":
+                return self.lower(children(node)[0], scope, is_operand=True)
+        return self.lower(children(node)[0], scope, is_operand=True) if kind in _WRAPPERS else None
 
     def _name(self, node: Node, scope: Scope) -> Expression:
-        found = types.meanings(node, scope)
-        if not found:
-            imported = types.dot_import(scope)
-            return Imported(imported, scope.file.text(node)) if imported else None
-        if len(found) == 1 and isinstance(variable := found[0], Variable):
-            if variable.kind == "constant":
-                return initial_value(variable, self.depth)
-            return variable if self.focus.tracks(variable) else None
-        return value_of(found)
+        if found := names.entities(node, scope):
+            return self._entity(found, node)
+        return self._iota if node.type == "iota" else _PREDECLARED.get(node.type)
+
+    def _entity(self, found: tuple[Entity, ...], node: Node) -> Expression:
+        """Twins under different build tags have no one value."""
+        entity = found[0]
+        if len(found) > 1 or isinstance(entity, Type):
+            return None
+        if not isinstance(entity, Variable):
+            return entity
+        if entity.kind == "constant":
+            return initial_value(entity, self.depth + 1) if self.depth < MOST_NESTING else None
+        self._body.last_mention[entity] = node.start_byte
+        return entity if self._focus.tracks(entity) else SKIPPED
 
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type
         first, second = field(node, "left"), field(node, "right")
-        left, right = map(_plain, self.each([first, second], scope))
-        if operator in _COMPARISONS:
-            if (bound := _float_bound(first, right, scope)) is not None:
-                return Operation(operator, Operation("scaled", left), bound)
-            if (bound := _float_bound(second, left, scope)) is not None:
-                return Operation(operator, bound, Operation("scaled", right))
-        return Operation(operator, left, right)
+        operands = self.each([first, second], scope)
+        if operator in inference.COMPARISONS:
+            return self.comparison(operator, operands, (Site(first, scope), Site(second, scope)))
+        return Operation(operator, operands, node, scope)
+
+    def comparison(
+        self, sign: str, operands: tuple[Expression, ...], sites: tuple[Site, Site]
+    ) -> Comparison:
+        left, right = operands
+        if left is NIL:
+            left, right, sites = right, left, (sites[1], sites[0])
+        if right is NIL and isinstance(left, Variable):
+            self._body.tested_for_nil.add(left)
+        return Comparison(sign, left, right, sites)
 
     def _unary(self, node: Node, scope: Scope) -> Expression:
-        operator, operand = field(node, "operator").type, self.lower(field(node, "operand"), scope)
-        match operator:
-            case "!":
-                return Operation("!", operand)
-            case "-" | "+":
-                return Operation(operator, 0, operand)
-            case "&":
-                return operand if isinstance(operand, Record) else Operation("address", operand)
-            case "*":  # a pointer to a struct is not told from the struct
-                is_basic = (
-                    operand and types.kind_of(types.type_of(node, scope)) in types.BUILT_IN_TYPES
-                )
-                return Part(operand, "*") if is_basic else operand
-        return _then([operand])
+        operator = field(node, "operator").type
+        operand = self.lower(field(node, "operand"), scope, is_operand=True)
+        if operator == "+":
+            return operand
+        if operator == "-":
+            is_constant = isinstance(operand, (int, float))
+            return -operand if is_constant else Operation("-", (0, operand), node, scope)  # type: ignore[operator]
+        if operator == "^":
+            return Operation("-", (-1, operand), node, scope)
+        if operator == "&":
+            self.note_store(operand)
+            if isinstance(operand, Variable):
+                self._body.addressed.add(operand)
+                self._body.counters.add(operand)
+        elif operator == "<-":
+            self._body.written_fields.add("[]")
+        return Operation(_UNARY.get(operator, operator), (operand,), node, scope)
+
+    def note_store(self, target: Expression) -> None:
+        if isinstance(target, Variable):
+            self._body.assigned.add(target)
+        elif isinstance(target, Operation) and target.operator in ("field", "index", "pointee"):
+            self._body.written_fields.add(target.detail[0] if target.detail else "[]")
+            while isinstance(target, Operation) and target.operands:
+                target = target.operands[0]
+            if isinstance(target, Variable):
+                self._body.modified.add(target)
+
+    def _index(self, node: Node, scope: Scope) -> Expression:
+        whole = self.lower(field(node, "operand"), scope, is_operand=True)
+        found = names.entities(field(node, "operand"), scope)
+        if found and not isinstance(found[0], (Variable, Foreign)):  # these are type arguments
+            return whole
+        index = Operation("index", (whole, self.lower(field(node, "index"), scope)), node, scope)
+        subscript = index.operands[1]
+        if isinstance(subscript, Variable) and index.operand_kind in ("slice", "array"):
+            self._body.subscripts.add(subscript)
+        return index
 
     def _slice(self, node: Node, scope: Scope) -> Expression:
-        whole = self.lower(field(node, "operand"), scope)
+        """Without an end, it has two operands."""
         start, end = node.child_by_field_name("start"), node.child_by_field_name("end")
-        last = _then([whole], self.lower(end, scope)) if end else Operation("len", whole)
-        return Operation("-", last, self.lower(start, scope) if start else 0)
+        whole = self.lower(field(node, "operand"), scope)
+        bounds = self.lower(start, scope) if start else 0, *self.each([end] if end else [], scope)
+        return Operation("slice", (whole, *bounds), node, scope)
 
-    def _composite(self, node: Node, scope: Scope) -> Expression:
-        type_node, elements = field(node, "type"), children(field(node, "body"))
-        if type_node.type in _LISTS:
-            is_keyed = any(element.type == "keyed_element" for element in elements)
-            return self.effects(elements, scope, None if is_keyed else len(elements))
-        items: list[tuple[str | bytes, Expression, Site]] = []
-        for position, element in enumerate(elements):
-            *keys, value = children(element) if element.type == "keyed_element" else [element]
-            key = self._key(keys[0], scope) if keys else _field_at(position, type_node, scope)
-            items.append((key, self.lower(value, scope), Site(element, scope)))
-        return Record(tuple(items), Site(type_node, scope))
+    def _composite(self, body: Node, of: Type | None, scope: Scope) -> Expression:
+        """The operands of a map are its keys and values in turn."""
+        elements = children(body)
+        pairs = [children(each) if each.type == "keyed_element" else [each] for each in elements]
+        operator = _COMPOSITES.get(types.kind_of(types.underlying(of)), "struct")
+        if operator == "struct":
+            return self._struct(body, pairs, of, scope)
+        inner = types.element(of)
+        values = [self._element(pair[-1], inner, scope) for pair in pairs]
+        if operator == "list" and all(len(pair) == 1 for pair in pairs):
+            return Operation("list", tuple(values), body, scope, of)
+        if operator == "list":
+            return Operation("then", (*values, None), body, scope)
+        keys = [self._element(pair[0], None, scope) for pair in pairs]
+        operands = [operand for entry in zip(keys, values, strict=True) for operand in entry]
+        return Operation("map", tuple(operands), body, scope, of)
 
-    def _key(self, node: Node, scope: Scope) -> str | bytes:
+    def _struct(
+        self, body: Node, pairs: list[list[Node]], of: Type | None, scope: Scope
+    ) -> Operation:
+        """A type out of sight may be no struct, so its keys may be anything."""
+        declared = list(types.fields(of))
+        keys = [
+            scope.file.text(pair[0])
+            if len(pair) > 1
+            else declared[at]
+            if declared[at:]
+            else str(at)
+            for at, pair in enumerate(pairs)
+        ]
+        values = [self._element(pair[-1], None, scope) for pair in pairs]
+        return Operation("struct", tuple(values), body, scope, of, tuple(keys))
+
+    def _element(self, node: Node, of: Type | None, scope: Scope) -> Expression:
         node = unwrapped(node)
-        text = scope.file.text(node)
-        return text[1:-1].encode() if node.type in _STRINGS else text
+        if node.type == "literal_value":
+            return self._composite(node, of, scope) if self._focus.covers(node) else SKIPPED
+        return boxed(self.lower(node, scope, is_operand=True), Site(node, scope), of)
 
-    def _call(self, node: Node, scope: Scope) -> Expression:
-        callee, nodes = types.callee_of(node, scope), types.arguments_of(node)
-        site, kind, arguments = Site(node, scope), callee.type, self.each(nodes, scope)
-        passes_variable = any(isinstance(argument, (Variable, Part)) for argument in arguments)
-        if self._is_narrow and not passes_variable and not self.focus.covers(callee):
-            return _then(arguments)
-        if kind in ("selector_expression", "qualified_type"):
-            left, right = children(callee)
-            name = scope.file.text(right)
-            if imported := types.package_named(left, scope):
-                return Call(site, name, Imported(imported, name), None, arguments, nodes)
-            return Call(site, name, _plain(self.lower(left, scope)), left, arguments, nodes)
-        if kind in ("identifier", "type_identifier"):
-            name, found = scope.file.text(callee), types.meanings(callee, scope)
-            if not found and (lowered := _built_in(name, nodes, arguments, scope)):
-                return lowered
-            if found and isinstance(found[0], Type):
-                return arguments[0] if arguments else None
-            return Call(site, name, self._name(callee, scope), None, arguments, nodes)
-        if kind == "unary_expression" or kind.endswith("_type"):
-            return arguments[0] if arguments else None
-        return Call(site, "", self.lower(callee, scope), None, arguments, nodes)
+    def _call(self, node: Node, scope: Scope, is_covered: bool) -> Expression:
+        callee, nodes = inference.callee_of(node, scope), inference.arguments_of(node)
+        site, kind = Site(node, scope), callee.type
+        is_named = kind in names.NAMES or kind in names.SELECTORS
+        found = names.entities(callee, scope) if is_named else ()
+        name, operand, value = "", None, None
+        if kind in names.SELECTORS and not found:
+            operand, word = children(callee)
+            name, value = scope.file.text(word), self.lower(operand, scope, is_operand=True)
+        elif of := inference.converted_to(callee, scope):
+            return Operation("convert", self.each(nodes[:1], scope) or (None,), node, scope, of)
+        elif is_named and not found and scope.file.text(callee) in names.PREDECLARED:
+            return self._built_in(scope.file.text(callee), nodes, site)
+        else:
+            name = found[0].name.rpartition(".")[2] if found else ""
+            value = self.lower(callee, scope, is_operand=True)
+        arguments = self.each(nodes, scope, are_operands=is_covered)
+        call = Call(site, name, value, operand, arguments, nodes)
+        self._body.calls.append(call)
+        return call
 
-
-def _built_in(
-    name: str, nodes: list[Node], arguments: tuple[Expression, ...], scope: Scope
-) -> Expression:
-    """None for those that stay calls."""
-    if not arguments or name == "panic":
-        return None
-    first = arguments[0]
-    if name == "len":
-        return length(first, nodes[0], scope)
-    if name in ("min", "max") and len(arguments) == 2:
-        return Operation(name, *arguments)
-    if name == "append":
-        spreads = nodes[-1].type == "variadic_argument"
-        added = Operation("len", arguments[-1]) if spreads else _then(arguments[1:], len(nodes) - 1)
-        return Operation("+", Operation("len", first), added)
-    if name == "make" and len(nodes) > 1 and nodes[0].type == "slice_type":
-        return Then((), arguments[1])
-    if name in types.INTEGERS:
-        return Operation("unsigned", first) if name.startswith("uint") else Then((), first)
-    if name in ("delete", "clear"):
-        return Then((Operation("address", first), *arguments[1:]))
-    if name == "new":
-        return Then(arguments, Record((), Site(nodes[0], scope)))
-    return Then(arguments) if name in types.BUILT_IN else None
+    def _built_in(self, name: str, nodes: list[Node], site: Site) -> Expression:
+        if name in ("make", "new") and nodes and (of := types.written(nodes[0], site.scope)):
+            return Operation(name, self.each(nodes[1:], site.scope), *site, of)
+        if name in ("make", "new") or not (nodes or name == "recover"):
+            return Operation("then", (*self.each(nodes, site.scope), None), *site)
+        self._body.recovers |= name == "recover"
+        self._body.panics |= name == "panic"
+        if name in ("delete", "clear", "copy"):
+            self._body.written_fields.add("[]")
+        spreads = bool(nodes) and nodes[-1].type == "variadic_argument"
+        return Operation(name, self.each(nodes, site.scope), *site, None, ("...",) * spreads)
 
 
-def _float_bound(compared: Node, other: Expression, scope: Scope) -> int | None:
-    """The constant that a float is compared with, in the units of `scaled`."""
-    match other:
-        case int() if types.kind_of(types.type_of(compared, scope)) in _FLOATS:
-            return other * FLOAT_SCALE
-        case Operation("float", bytes(digits)) if re.fullmatch(rb"\d{0,9}\.\d{0,20}", digits):
-            return math.ceil(float(digits) * FLOAT_SCALE)
-        case Operation("-", 0, negated):
-            bound = _float_bound(compared, negated, scope)
-            return None if bound is None else -bound
-    return None
+_UNARY = {"&": "address", "*": "pointee", "<-": "receive"}
 
 
-def _plain(operand: Expression) -> Expression:
-    """An operand is no method value, so nobody needs to look up its type."""
-    return (
-        Part(operand.whole, operand.key) if isinstance(operand, Part) and operand.site else operand
-    )
-
-
-def _field_at(position: int, type_node: Node, scope: Scope) -> str:
-    names = list(types.fields(types.written(type_node, scope)))
-    return names[position] if position < len(names) else str(position)
-
-
-def length(value: Expression, node: Node, scope: Scope) -> Expression:
-    """That of an array is in its type."""
-    of = types.underlying(types.type_of(node, scope)) if value is not None else None
-    if of and of.node and of.scope and of.node.type == "array_type":
-        return _then([value], Expressions(Focus()).lower(field(of.node, "length"), of.scope))
-    return Operation("len", value)
-
-
-def _then(effects: Sequence[Expression], value: Expression = None) -> Expression:
-    kept = [e for e in effects if e is not None and not isinstance(e, (int, bytes, Nil, Imported))]
-    return Then(tuple(kept), value) if kept else value
+def boxed(value: Expression, source: Site, target: Type | None) -> Expression:
+    """A value that is put in an interface keeps its type, and is then never nil."""
+    if value is None or value is NIL or value is SKIPPED or types.kind_of(target) != "interface":
+        return value
+    return Operation("box", (value,), *source, target)

@@ -1,19 +1,56 @@
-"""Finds every function that a function value can be, where no other module can add one."""
+"""Follows values backwards: what a variable, a field or an element may have been given."""
 
-import re
 from collections.abc import Iterator
 
-from pushcheck.go import types
-from pushcheck.go.references import mentions, references
-from pushcheck.go.scope import Function, Site, Type, Variable
-from pushcheck.go.syntax import NAME, Node, children, field, unwrapped, whole_word
+from pushcheck.go import names, uses
+from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.syntax import children, field, unwrapped
+from pushcheck.go.uses import Assigned, Called, Derived, FieldOf, Listed, Place, Use
 
 _MOST_TARGETS = 12
 _MOST_HOPS = 4
 
 
-class _UnknownError(Exception):
-    pass
+class OpenEndedError(Exception):
+    """Code out of sight, or code that is not understood, may supply a value too."""
+
+
+def sources(place: Place) -> Iterator[Site]:
+    """The expressions in sight whose values a place may be given."""
+    if isinstance(place, FieldOf):
+        for literal in uses.literals_of(place.owner):
+            for use in uses.elements_of(literal):
+                if isinstance(role := use.role, Listed) and role.place == place:
+                    yield use.site
+    elif place.kind == "range" or place.index:
+        raise OpenEndedError
+    elif place.kind == "parameter":
+        yield from _arguments(place)
+    elif place.value_node:
+        yield Site(place.value_node, place.scope)
+    for use in uses.of_place(place):
+        yield from _assigned(use)
+
+
+def _arguments(parameter: Variable) -> Iterator[Site]:
+    function = parameter.scope.function
+    if not function or function.is_variadic or parameter not in function.parameters:
+        raise OpenEndedError
+    for use in uses.of_function(function):
+        role = use.role
+        if not (use.is_sure and isinstance(role, Called)):
+            raise OpenEndedError
+        if len(role.call.arguments) != len(function.parameters):
+            raise OpenEndedError
+        yield role.call.argument(function.parameters.index(parameter))
+
+
+def _assigned(use: Use) -> Iterator[Site]:
+    match use.role:
+        case Assigned(Site() as value):
+            yield value
+        case Assigned() | Derived(is_address=True):
+            raise OpenEndedError
 
 
 def possible_functions(value: Site) -> tuple[Function, ...]:
@@ -24,123 +61,52 @@ def possible_functions(value: Site) -> tuple[Function, ...]:
             found[function] = None
             if len(found) > _MOST_TARGETS:
                 return ()
-    except _UnknownError:
+    except OpenEndedError:
         return ()
     return tuple(found)
 
 
 def _functions(value: Site, hops: int) -> Iterator[Function]:
-    node, scope = unwrapped(value.node), value.scope
+    node, scope = value = Site(unwrapped(value.node), value.scope)
     if node.type == "func_literal" and (literal := scope.at(node).function):
         yield literal
         return
-    named = types.entities(node, scope)
+    named = names.entities(node, scope)
     if named and isinstance(function := named[0], Function) and function.body:
         yield function
     elif node.type != "nil":
         if not hops:
-            raise _UnknownError
-        for source in _sources(Site(node, scope)):
+            raise OpenEndedError
+        is_element = node.type == "index_expression"
+        holder = Site(field(node, "operand"), scope) if is_element else value
+        place = _private_place(holder)
+        for source in _elements(place) if is_element else sources(place):
             yield from _functions(source, hops - 1)
 
 
-def _sources(place: Site) -> Iterator[Site]:
-    """The expressions whose values may be found in a variable, a field or an element."""
-    node, scope = place
-    named = types.entities(node, scope)
-    if named and isinstance(variable := named[0], Variable):
-        return _of_variable(variable)
-    if node.type == "selector_expression":
-        name = scope.file.text(field(node, "field"))
-        member = types.member(types.type_of(field(node, "operand"), scope), name)
-        if member and member.type and member.owner.scope and not name[0].isupper():
-            return _of_field(member.owner, name)
-    if node.type == "index_expression":
-        return _of_elements(Site(field(node, "operand"), scope))
-    raise _UnknownError
+def _private_place(site: Site) -> Place:
+    """One that no other package can give a value."""
+    place = uses.place_of(site)
+    if place is None:
+        raise OpenEndedError
+    owner = None if isinstance(place, FieldOf) else place.scope.function
+    is_parameter = isinstance(place, Variable) and place.kind == "parameter"
+    if (owner.is_exported and is_parameter) if owner else place.name[:1].isupper():
+        raise OpenEndedError
+    return place
 
 
-def _of_variable(variable: Variable) -> Iterator[Site]:
-    function = variable.scope.function
-    if variable.kind == "range" or variable.index or (not function and variable.name[0].isupper()):
-        raise _UnknownError
-    if function and variable.kind == "parameter":
-        yield from _arguments(function, variable)
-    elif variable.value_node:
-        yield Site(variable.value_node, variable.scope)
-    for mention in mentions(variable):
-        yield from _assigned(mention)
-
-
-def _arguments(function: Function, parameter: Variable) -> Iterator[Site]:
-    if (
-        function.short_name[:1].isupper()
-        or function.is_variadic
-        or parameter not in function.parameters
-    ):
-        raise _UnknownError
-    for use in references(function):
-        arguments = types.arguments_of(use.call) if use.call and use.is_sure else []
-        if len(arguments) != len(function.parameters):
-            raise _UnknownError
-        yield Site(arguments[function.parameters.index(parameter)], use.site.scope)
-
-
-def _assigned(place: Site) -> Iterator[Site]:
-    """What is assigned, if this is the left side of an assignment."""
-    parent = place.node.parent
-    if parent and parent.type == "unary_expression":  # its address is taken
-        raise _UnknownError
-    statement = parent.parent if parent else None
-    if (
-        statement
-        and statement.type == "assignment_statement"
-        and field(statement, "left") == parent
-    ):
-        targets, values = children(parent), children(field(statement, "right"))
-        if len(targets) != len(values):
-            raise _UnknownError
-        yield Site(values[targets.index(place.node)], place.scope)
-
-
-def _of_field(owner: Type, name: str) -> Iterator[Site]:
-    """Goes by the name alone, so a namesake in another struct only adds targets."""
-    assert owner.scope
-    for file in owner.scope.file.package.files:
-        if re.search(whole_word(owner.name) + rb"\{\s*(?!%s+:|\})\S" % NAME, file.code):
-            raise _UnknownError  # a literal that lists the fields by position
-        for found in re.finditer(whole_word(name) + rb"\s*(?::(?!=)|=(?!=)|,)", file.code):
-            node = file.root.descendant_for_byte_range(
-                found.start(), found.start() + len(name.encode())
-            )
-            parent = node.parent if node else None
-            if parent and parent.type == "selector_expression":
-                yield from _assigned(Site(parent, file.scope_at(parent)))
-            elif parent and (pair := parent.parent) and pair.type == "keyed_element":
-                yield from [Site(children(pair)[1], file.scope_at(pair))] * (
-                    children(pair)[0] == parent
-                )
-
-
-def _of_elements(table: Site) -> Iterator[Site]:
+def _elements(table: Place) -> Iterator[Site]:
     """Of a map or slice that is only ever indexed, measured or ranged over."""
-    named = types.entities(*table)
-    variable = named[0] if named else None
-    if (
-        not isinstance(variable, Variable)
-        or variable.kind != "variable"
-        or variable.name[0].isupper()
-    ):
-        raise _UnknownError
-    literal: Node | None = variable.value_node
-    if not literal or literal.type != "composite_literal":
-        raise _UnknownError
-    for element in children(field(literal, "body")):
-        yield Site(
-            children(element)[-1] if element.type == "keyed_element" else element, variable.scope
-        )
-    for node, scope in mentions(variable):
-        if node.parent and node.parent.type == "index_expression":
-            yield from _assigned(Site(node.parent, scope))
-        elif not scope.file.code.endswith((b"len(", b"range "), 0, node.start_byte):
-            raise _UnknownError
+    if not (isinstance(table, Variable) and table.kind == "variable"):
+        raise OpenEndedError
+    if not table.value_node or table.value_node.type != "composite_literal":
+        raise OpenEndedError
+    body = Site(field(table.value_node, "body"), table.scope)
+    yield from (use.site for use in uses.elements_of(body))
+    for use in uses.of_place(table):
+        parent = use.site.node.parent
+        if parent and parent.type == "index_expression" and children(parent)[0] == use.site.node:
+            yield from _assigned(Use(Site(parent, use.site.scope)))
+        elif use.role is not None:
+            raise OpenEndedError

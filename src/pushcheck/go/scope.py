@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pushcheck.go import syntax
+from pushcheck.go import layout, syntax
+from pushcheck.go.program import File
 from pushcheck.go.syntax import Node, children, field
 from pushcheck.model import Span
-
-if TYPE_CHECKING:
-    from pushcheck.go.program import File
 
 _CASES = {"expression_case", "default_case", "type_case", "communication_case"}
 _HEADED = {"if_statement", "for_statement", "expression_switch_statement", "type_switch_statement"}
@@ -34,12 +32,32 @@ class Site(NamedTuple):
     def span(self) -> Span:
         return Span(self.scope.file.path, self.node.start_byte, self.node.end_byte)
 
+    @property
+    def start(self) -> int:
+        return self.node.start_byte
+
+    @property
+    def brief(self) -> str:
+        text = " ".join(self.text.split())
+        return text if len(text) <= 40 else text[:39] + "…"
+
+    @property
+    def is_number(self) -> bool:
+        return self.node.type == "int_literal"
+
+    @property
+    def returns_number(self) -> bool:
+        return [leaf.type for leaf in syntax.leaves(self.node)] == ["return", "int_literal"]
+
+    @property
+    def is_in_test(self) -> bool:
+        return self.scope.file.is_test
+
 
 class Variable:
     """A variable, parameter or constant."""
 
-    type: "Type | None" = None  # once it has been worked out
-    counts = False  # some assignment adds to it
+    __slots__ = ("index", "kind", "name", "scope", "start", "type_node", "value_node")
 
     def __init__(
         self,
@@ -59,15 +77,34 @@ class Variable:
         self.value_node = value_node
         self.index = index  # among the results of value_node; of a constant, its iota
 
+    @property
+    def is_global(self) -> bool:
+        return self.scope.function is None
+
 
 class Type(NamedTuple):
-    """A type. A pointer is not told from what it points to."""
-
     name: str  # empty for a type literal
     node: Node | None = None  # its definition, unless it is built in or out of sight
     scope: "Scope | None" = None
-    origin: str = ""  # the import path, if it is out of sight
+    origin: str = ""  # the package under which it is known, if it is out of sight or modelled
+    kind: str = ""  # if there is no definition to tell
+    is_pointer: bool = False  # it is a pointer to the rest
     is_alias: bool = False
+
+    @property
+    def qualified(self) -> str:
+        return f"{self.origin}.{self.name}"
+
+
+class Foreign(NamedTuple):
+    """A name that a package out of sight declares, or a method of one of its types."""
+
+    origin: str
+    name: str
+
+    @property
+    def qualified(self) -> str:
+        return f"{self.origin}.{self.name}"
 
 
 class Function:
@@ -112,13 +149,16 @@ class Function:
         return Span(self.file.path, self.start, self.start + len("func"))
 
     @property
-    def code(self) -> bytes:
-        return self.file.code[self.start : self.end]
+    def is_exported(self) -> bool:
+        return self.short_name[:1].isupper()
+
+    @property
+    def source(self) -> bytes:
+        return self.file.source[self.start : self.end]
 
     @cached_property
-    def source(self) -> bytes:
-        """In the layout that patterns expect."""
-        return syntax.tidy(self.code)
+    def size(self) -> int:
+        return layout.size(self.source)
 
     @cached_property
     def body(self) -> Node | None:
@@ -146,16 +186,16 @@ class Function:
         return last is not None and last.type == "variadic_parameter_declaration"
 
     def contains(self, site: Site) -> bool:
-        return site.scope.file is self.file and self.start <= site.node.start_byte < self.end
+        return site.scope.file is self.file and self.start <= site.start < self.end
 
 
-Entity = Variable | Type | Function
+Entity = Variable | Type | Function | Foreign
 
 
 class Scope:
     __slots__ = ("_inner", "_names", "file", "function", "node", "outer", "types")
 
-    def __init__(self, file: "File", node: Node | None, outer: "Scope | None") -> None:
+    def __init__(self, file: File, node: Node | None, outer: "Scope | None") -> None:
         self.file = file
         self.node = node
         self.outer = outer
@@ -185,6 +225,11 @@ class Scope:
         if self.node is None or self.outer is None:
             return False
         return self.node.type == "for_statement" or self.outer.is_in_loop
+
+    @property
+    def is_unconditional(self) -> bool:
+        """Whether it is the body of a function, and no block within."""
+        return self.function is not None and self.outer is self.function.scope
 
     def local(self, name: str, position: int) -> Entity | None:
         """What a name means at a position, if a function declares it."""
@@ -238,6 +283,29 @@ class Scope:
         receiver = function.receiver
         if receiver and receiver.type_node and "[" in (text := self.file.text(receiver.type_node)):
             yield from (Type(name.strip("] ")) for name in text.partition("[")[2].split(","))
+
+
+def file_scope(file: File) -> Scope:
+    return file.program.once(Scope, file, None, None)
+
+
+def scope_at(file: File, node: Node) -> Scope:
+    """The innermost scope around a node, which may be the node's own."""
+    scope = file_scope(file)
+    for step in syntax.lineage(file.tree_of(node), node):
+        scope = scope.at(step)
+    return scope
+
+
+def functions_in(file: File) -> list[Function]:
+    """Every function, method and literal that has a body, in source order."""
+    found, at = [], -1
+    while (at := file.source.find(b"func", at + 1)) >= 0:
+        token = file.root.descendant_for_byte_range(at, at + len(b"func"))
+        node = token.parent if token and token.type == "func" else None
+        if node and node.type in syntax.FUNCTIONS and node.child_by_field_name("body"):
+            found.append(scope_at(file, node).function)
+    return [function for function in found if function]
 
 
 def parameters(node: Node | None, scope: Scope) -> list[Variable]:

@@ -1,78 +1,56 @@
 """Lowers the body of a function."""
 
-from pushcheck.go import syntax, types
-from pushcheck.go.expressions import (
-    MOST_NESTING,
-    Expressions,
-    TooDeepError,
-    asserted,
-    length,
-    type_test,
-)
+from pushcheck.go import inference, syntax, types
+from pushcheck.go.expressions import MOST_NESTING, Expressions, TooDeepError, boxed
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import (
+    NIL,
+    SKIPPED,
     Arm,
     Assign,
     Block,
+    Body,
     Branch,
     Call,
+    Comparison,
     Defer,
     Expression,
+    Go,
     Jump,
     Label,
     Loop,
     Operation,
-    Part,
     Return,
-    Then,
+    Statement,
+    Switch,
 )
 from pushcheck.go.scope import Function, Scope, Site, Variable, specs
-from pushcheck.go.syntax import Node, children, field, unwrapped
+from pushcheck.go.syntax import Node, children, field
 
 _SWITCHES = ("expression_switch_statement", "type_switch_statement", "select_statement")
 
 
-def lower(function: Function, focus: Focus) -> Block:
+def lower(function: Function, focus: Focus) -> Body:
     """Raises DamagedError for a syntax error, and TooDeepError past the limit on nesting."""
-    body = function.body
-    if body is None or any(syntax.errors(function.node) if function.node.has_error else ()):
+    block = function.body
+    if block is None or any(syntax.errors(function.node) if function.node.has_error else ()):
         raise syntax.DamagedError
-    lowering = _Lowering(focus)
-    lowering.block(body, function.scope.at(body))
+    body = Body()
+    lowering = _Lowering(function, focus, body)
+    lowering.block(block, function.scope.at(block))
     if not function.results:
-        lowering.out.append(Return((), Site(body.children[-1], function.scope)))
-    return lowering.out
-
-
-def _reads_from_top(call: Expression) -> bool:
-    nodes = call.argument_nodes if isinstance(call, Call) else []
-    return [leaf.type for node in nodes for leaf in syntax.leaves(node)] == ["-", "int_literal"]
-
-
-def _reads_channel(header: Site) -> bool:
-    source = (
-        header.node.child_by_field_name("right") if header.node.type == "range_clause" else None
-    )
-    return (
-        source is not None and types.kind_of(types.type_of(source, header.scope)) == "channel_type"
-    )
-
-
-def _started(call: Expression) -> Expression:
-    """A goroutine's literal is as good as handed to code out of sight, which runs it some time."""
-    if not isinstance(call, Call):
-        return None
-    if isinstance(call.callee, Function) and call.callee.is_literal:
-        handed = Call(call.site, "", None, None, (call.callee,), [call.callee.node])
-        return Then((*call.arguments, handed))
-    return Then((call.callee, *call.arguments))
+        lowering.out.append(Return((), Site(block.children[-1], function.scope), is_written=False))
+    body.block = lowering.out
+    return body
 
 
 class _Lowering:
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, function: Function, focus: Focus, body: Body) -> None:
         self.out: Block = []
+        self._function = function
         self._focus = focus
-        self._values = Expressions(focus)
+        self._body = body
+        self._values = Expressions(focus, body)
         # The loops and switches that are open: their labels, and where break and continue go.
         self._open: list[tuple[str, int, int | None]] = []
         self._passed_labels: set[str] = set()
@@ -121,12 +99,17 @@ class _Lowering:
     def _statement(self, node: Node, scope: Scope, label: str = "") -> None:
         values, emit = self._values, self.out.append
         match node.type:
-            case "expression_statement" | "send_statement":
+            case "expression_statement":
                 emit(Assign((), values.each(children(node), scope)))
+            case "send_statement":
+                self._body.written_fields.add("[]")
+                emit(
+                    Assign(
+                        (), (Operation("send", values.each(children(node), scope), node, scope),)
+                    )
+                )
             case "return_statement":
-                listed = children(node)
-                results = values.each(children(listed[0]), scope) if listed else ()
-                emit(Return(results, Site(node, scope)))
+                self._return(node, scope)
             case "if_statement":
                 self._if(node, scope.at(node))
             case "short_var_declaration" | "assignment_statement" | "receive_statement":
@@ -144,11 +127,12 @@ class _Lowering:
                 self.block(node, scope.at(node))
             case "labeled_statement":
                 self._labelled(node, [], scope)
-            case "defer_statement":
-                deferred = values.lower(children(node)[0], scope)
-                emit(Defer(deferred) if isinstance(deferred, Call) else Assign((), (deferred,)))
-            case "go_statement":
-                emit(Assign((), (_started(values.lower(children(node)[0], scope)),)))
+            case "defer_statement" | "go_statement":
+                call = values.lower(children(node)[0], scope, is_operand=True)
+                if isinstance(call, Call):
+                    emit(Defer(call) if node.type == "defer_statement" else Go(call))
+                elif isinstance(call, Operation):  # of a built-in, only the operands run now
+                    emit(Assign((), call.operands))
             case "fallthrough_statement":
                 emit(Jump(self._next_case))
             case "break_statement" | "continue_statement" | "goto_statement":
@@ -167,76 +151,110 @@ class _Lowering:
                 return Jump(target)
         raise syntax.DamagedError
 
-    def _declared(self, name: Node, scope: Scope) -> Expression:
-        variable = scope.names.get(scope.file.text(name))
-        is_tracked = isinstance(variable, Variable) and self._focus.tracks(variable)
-        return variable if is_tracked and isinstance(variable, Variable) else None
+    def _return(self, node: Node, scope: Scope) -> None:
+        nodes, results = children(next(iter(children(node)), None)), self._function.results
+        values = self._values.each(nodes, scope, are_operands=True)
+        if len(values) == len(results):
+            values = tuple(map(_as_held_by, results, values, (Site(n, scope) for n in nodes)))
+        self.out.append(Return(values, Site(node, scope)))
 
-    def _targets(self, node: Node, scope: Scope) -> tuple[tuple[Expression, ...], bool]:
+    def _declared(self, name: Node, scope: Scope, value: Expression = None) -> Expression:
+        variable = scope.names.get(scope.file.text(name))
+        if not isinstance(variable, Variable) or variable.name == "_":
+            return None
+        if variable.start < name.start_byte:  # `:=` assigns to what its scope already has
+            self._body.assigned.add(variable)
+        else:
+            self._focus.declare(variable, value)
+        return variable if self._focus.tracks(variable) else SKIPPED
+
+    def _targets(
+        self, node: Node, scope: Scope, values: tuple[Expression, ...] = ()
+    ) -> tuple[tuple[Expression, ...], bool]:
         """What stands left of `=` or `:=`, and whether it is `:=`."""
         left = node.child_by_field_name("left")
+        nodes = children(left)
         if left and (sign := left.next_sibling) and sign.type == ":=":
-            return tuple([self._declared(name, scope) for name in children(left)]), True
-        return tuple([self._target(target, scope) for target in children(left)]), False
+            return self._declare_all(nodes, scope, values), True
+        targets = self._values.each(nodes, scope, are_operands=True)
+        for target in targets:
+            self._values.note_store(target)
+        return targets, False
 
-    def _target(self, node: Node, scope: Scope) -> Expression:
-        if node.type == "index_expression" and self._focus.covers(node):
-            whole = field(node, "operand")
-            is_variable = whole.type == "identifier" and self._focus.covers(whole)
-            if is_variable and types.kind_of(types.type_of(whole, scope)) == "map_type":
-                return Operation("address", self._values.lower(whole, scope))  # it may grow
-        return self._values.lower(node, scope)
+    def _declare_all(
+        self, names: list[Node], scope: Scope, values: tuple[Expression, ...]
+    ) -> tuple[Expression, ...]:
+        given = values + (values[-1] if values else None,) * (len(names) - len(values))
+        return tuple(map(self._declared, names, [scope] * len(names), given))
 
     def _assignment(self, node: Node, scope: Scope) -> None:
         right, operator = field(node, "right"), node.child_by_field_name("operator")
         sources = children(right) if right.type == "expression_list" else [right]
+        left = children(node.child_by_field_name("left"))
         if operator and operator.type != "=":
             change = self._values.lower(sources[0], scope)
-            self._update(children(field(node, "left"))[0], operator.type[:-1], change, scope)
-        else:
-            targets, declares = self._targets(node, scope)
-            self._bind(targets, sources, declares, scope)
+            self._update(left[0], operator.type[:-1], change, scope)
+            return
+        values = self._sources(sources, len(left), scope)
+        self._bind(*self._targets(node, scope, values), values, sources, scope)
 
     def _declaration(self, spec: Node, scope: Scope) -> None:
-        targets = tuple([self._declared(name, scope) for name in syntax.names(spec)])
-        if sources := children(spec.child_by_field_name("value")):
-            self._bind(targets, sources, True, scope)
+        names, sources = syntax.names(spec), children(spec.child_by_field_name("value"))
+        if sources:
+            values = self._sources(sources, len(names), scope)
         else:
-            zeros = tuple([target and Operation("zero", target) for target in targets])
-            self.out.append(Assign(targets, zeros, True))
+            of = types.written(spec.child_by_field_name("type"), scope)
+            values = (Operation("zero", (), spec, scope, of),) * len(names)
+        self._bind(self._declare_all(names, scope, values), True, values, sources, scope)
+
+    def _sources(self, nodes: list[Node], wanted: int, scope: Scope) -> tuple[Expression, ...]:
+        """The forms with a second result, `ok`, become two expressions."""
+        values = self._values.each(nodes, scope)
+        first = values[0] if wanted == 2 and len(values) == 1 else None
+        if not (isinstance(first, Operation) and first.operator in ("assert", "index")):
+            return values
+        operands = tuple([self._temporary(operand, scope) for operand in first.operands])
+        found = (first.node, scope, first.target)
+        value = Operation(first.operator, operands, *found, ("checked",))
+        return value, Operation("is" if first.operator == "assert" else "present", operands, *found)
 
     def _bind(
-        self, targets: tuple[Expression, ...], sources: list[Node], declares: bool, scope: Scope
+        self,
+        targets: tuple[Expression, ...],
+        declares: bool,
+        values: tuple[Expression, ...],
+        sources: list[Node],
+        scope: Scope,
     ) -> None:
-        source = unwrapped(sources[0]) if len(targets) > len(sources) else None
-        values: tuple[Expression, ...]
-        if source and source.type == "type_assertion_expression":
-            subject = self._temporary(self._values.lower(field(source, "operand"), scope), scope)
-            wanted = field(source, "type")
-            values = asserted(subject, wanted, scope), type_test(subject, wanted, scope)
-        elif source and source.type == "index_expression":
-            entry = self._temporary(self._values.lower(source, scope), scope)
-            values = entry, Part(entry, ".present")
-        else:
-            values = self._values.each(sources, scope)
+        if len(targets) == len(sources):
+            sites = [Site(source, scope) for source in sources]
+            values = tuple(
+                value
+                if declares and _is_inferred(target, site)
+                else _as_held_by(target, value, site)
+                for target, value, site in zip(targets, values, sites, strict=True)
+            )
         for target, value in zip(targets, values, strict=False):
-            if isinstance(target, Variable) and isinstance(value, Operation):
-                target.counts |= value.left is target or value.left == Operation("len", target)
-        # Such reads go one by one, so that each is known by its variable.
-        if len(values) == len(targets) > 1 and all(map(_reads_from_top, values)):
-            self.out += [Assign((t,), (v,), declares) for t, v in zip(targets, values, strict=True)]
-        else:
-            self.out.append(Assign(targets, values, declares))
+            is_step = isinstance(value, Operation) and value.operator in (
+                "+",
+                "-",
+                "append",
+                "slice",
+            )
+            if isinstance(target, Variable) and is_step and target in value.operands:  # type: ignore[union-attr]
+                self._body.counters.add(target)
+        self.out.append(Assign(targets, values, declares))
 
     def _update(self, node: Node, operator: str, change: Expression, scope: Scope) -> None:
         target = self._values.lower(node, scope)
+        self._values.note_store(target)
         if isinstance(target, Variable):
-            target.counts = True
-        self.out.append(Assign((target,), (Operation(operator, target, change),)))
+            self._body.counters.add(target)
+        self.out.append(Assign((target,), (Operation(operator, (target, change), node, scope),)))
 
     def _temporary(self, value: Expression, scope: Scope) -> Expression:
         """Something that gives the value any number of times, though it is computed once."""
-        if value is None or isinstance(value, int):
+        if not isinstance(value, (Operation, Comparison, Call, Variable)):
             return value
         variable = Variable("", scope)
         self.out.append(Assign((variable,), (value,), True))
@@ -257,106 +275,153 @@ class _Lowering:
             self._statement(otherwise, scope)
             arms.append(Arm(None, self.out, site))
             self.out = outer
-        self.out.append(
-            Branch(tuple(arms), 1 if otherwise else None, site, node.end_byte, self._loops)
-        )
+        default = 1 if otherwise else None
+        self.out.append(Branch(tuple(arms), default, site, node.end_byte, self._loops, is_if=True))
 
     def _switch(self, node: Node, scope: Scope, label: str) -> None:
         self._initializer(node, scope)
-        tag = node.child_by_field_name("value")
+        tag, alias = node.child_by_field_name("value"), node.child_by_field_name("alias")
         subject = self._temporary(self._values.lower(tag, scope), scope) if tag else None
-        alias = node.child_by_field_name("alias")
         cases = [case for case in node.named_children if case.type.endswith("_case")]
+        prologues = [self._prologue(case, alias, subject, scope) for case in cases]
         arms, default = [], None
         self._open.append((label, node.end_byte, None))
-        for position, case in enumerate(cases):
-            inner = scope.at(case)
-            prologue: Block = [Label(case.start_byte)]
-            outer, self.out = self.out, prologue
-            if alias:
-                listed = case.children_by_field_name("type")
-                narrowed = asserted(subject, listed[0], scope) if len(listed) == 1 else subject
-                prologue.append(Assign((self._declared(alias, inner),), (narrowed,), True))
-            if exchange := case.child_by_field_name("communication"):
-                self._statement(exchange, inner)
-            self.out = outer
-            if case.type == "default_case":
-                default = position
-            falls_to, self._next_case = (
-                self._next_case,
-                cases[(position + 1) % len(cases)].start_byte,
+        falls_to = self._next_case
+        for position, (case, prologue) in enumerate(zip(cases, prologues, strict=True)):
+            default = position if case.type == "default_case" else default
+            self._next_case = cases[(position + 1) % len(cases)].start_byte
+            body = self._nested(case, scope.at(case), prologue)
+            arms.append(
+                Arm(self._case(case, tag, subject, scope), body, Site(case, scope.at(case)))
             )
-            body = self._nested(case, inner, prologue)
-            self._next_case = falls_to
-            arms.append(Arm(self._case(case, tag, subject, scope), body, Site(case, inner)))
+        self._next_case = falls_to
         self._open.pop()
+        site = Site(node, scope)
         if node.type == "select_statement" and not arms:
-            self.out.append(Loop(1, [], Site(node, scope)))
+            self.out.append(Loop(1, [], site))
         elif node.type == "select_statement" and default is None:  # it waits for one of its cases
             default = len(arms) - 1
-        self.out += [
-            Branch(tuple(arms), default, Site(node, scope), node.end_byte, self._loops, subject),
-            Label(node.end_byte),
-        ]
+        switch = None
+        if tag and default is None:
+            labels = tuple([Site(each, scope) for case in cases for each in _labels(case)])
+            switch = Switch(subject, Site(tag, scope), labels, node.type == "type_switch_statement")
+        branch = Branch(tuple(arms), default, site, node.end_byte, self._loops, switch=switch)
+        self.out += [branch, Label(node.end_byte)]
+
+    def _prologue(self, case: Node, alias: Node | None, subject: Expression, scope: Scope) -> Block:
+        """What a case does before its statements."""
+        inner, prologue = scope.at(case), list[Statement]([Label(case.start_byte)])
+        if alias and (variable := inner.names.get(scope.file.text(alias))):
+            assert isinstance(variable, Variable)
+            value = subject
+            if len(listed := _labels(case)) == 1 and subject is not SKIPPED:
+                of = types.written(listed[0], scope)
+                value = Operation("assert", (subject,), listed[0], scope, of, ("checked",))
+            self._focus.declare(variable, value)
+            prologue.append(Assign((variable,), (value,), True))
+        if exchange := case.child_by_field_name("communication"):
+            prologue += self._exchange(exchange, inner)
+        return prologue
+
+    def _exchange(self, node: Node, scope: Scope) -> Block:
+        """The operands of every case of a select are computed before one is chosen."""
+        outer, self.out = self.out, []
+        self._statement(node, scope)
+        steps, self.out = self.out, outer
+        for step in steps:
+            exchange = step.values[0] if isinstance(step, Assign) and step.values else None
+            if isinstance(exchange, Operation):
+                exchange.operands = tuple(
+                    [self._temporary(each, scope) for each in exchange.operands]
+                )
+        return steps
 
     def _case(self, case: Node, tag: Node | None, subject: Expression, scope: Scope) -> Expression:
-        if case.type == "type_case":
-            listed = [node for node in case.children_by_field_name("type") if node.is_named]
-            tests = [type_test(subject, node, scope) for node in listed]
-        else:
-            labels = self._values.each(children(case.child_by_field_name("value")), scope)
-            tests = [Operation("==", subject, label) if tag else label for label in labels]
-        condition = tests[0] if tests and (subject is not None or not tag) else None
-        for test in tests[1:] if condition is not None else ():
-            condition = Operation("||", condition, test)
+        if subject is SKIPPED and not self._focus.covers(case):
+            return None
+        condition: Expression = None
+        for position, label in enumerate(_labels(case)):
+            test = self._test_of_label(case, label, tag, subject, scope)
+            condition = Operation("||", (condition, test), case, scope) if position else test
         return condition
+
+    def _test_of_label(
+        self, case: Node, label: Node, tag: Node | None, subject: Expression, scope: Scope
+    ) -> Expression:
+        if case.type == "type_case" and scope.file.text(label) != "nil":
+            return Operation("is", (subject,), label, scope, types.written(label, scope))
+        value = NIL if case.type == "type_case" else self._values.lower(label, scope)
+        if tag is None:
+            return value
+        return self._values.comparison(
+            "==", (subject, value), (Site(tag, scope), Site(label, scope))
+        )
 
     def _for(self, node: Node, scope: Scope, label: str) -> None:
         *header, body = children(node)
-        condition: Expression = 1
+        clause = header[0] if header else node.children[0]
         prologue: Block = []
         update: Block = []
-        if header and header[0].type == "range_clause":
-            condition = self._range(header[0], scope, prologue, update)
-        elif header and header[0].type == "for_clause":
-            self._initializer(header[0], scope)
-            if test := header[0].child_by_field_name("condition"):
-                condition = self._values.lower(test, scope)
-            if step := header[0].child_by_field_name("update"):
+        loop = Loop(1, [], Site(clause, scope), is_endless=True)
+        if clause.type == "range_clause":
+            loop = self._range(clause, scope, prologue, update)
+        elif clause.type == "for_clause":
+            self._initializer(clause, scope)
+            if test := clause.child_by_field_name("condition"):
+                loop = Loop(self._values.lower(test, scope), [], loop.site, is_counted=True)
+            if step := clause.child_by_field_name("update"):
                 outer, self.out = self.out, update
                 self._statement(step, scope)
                 self.out = outer
         elif header:
-            condition = self._values.lower(header[0], scope)
+            condition = self._values.lower(clause, scope)
+            loop = Loop(condition, [], loop.site, condition == 1, clause.type == "call_expression")
         after, again = node.end_byte, -body.end_byte
         self._open.append((label, after, again))
         around, self._loops = self._loops, (*self._loops, node.start_byte, body.start_byte)
-        turn = [*self._nested(body, scope.at(body), prologue), Label(again), *update]
+        loop.body.extend([*self._nested(body, scope.at(body), prologue), Label(again), *update])
         self._loops = around
         self._open.pop()
-        site = Site(header[0] if header else node.children[0], scope)
-        is_endless = condition == 1 or _reads_channel(site)
-        self.out += [Loop(condition, turn, site, is_endless), Label(after)]
+        self.out += [loop, Label(after)]
 
-    def _range(self, clause: Node, scope: Scope, prologue: Block, update: Block) -> Expression:
-        """Counts the turns up to the length."""
-        source = field(clause, "right")
+    def _range(self, clause: Node, scope: Scope, prologue: Block, update: Block) -> Loop:
+        """Counts the turns up to a limit that is computed once."""
+        source, site = field(clause, "right"), Site(clause, scope)
+        value = self._values.lower(source, scope)
         targets, declares = self._targets(clause, scope)
-        collection = self._values.lower(source, scope)
-        if collection is None:
-            prologue.append(Assign(targets, (None,) * len(targets), declares))
-            return None
-        kind = types.kind_of(types.type_of(source, scope))
-        is_counted = kind not in ("string", "channel_type", "function_type")
-        turns = (
-            length(collection, source, scope)
-            if is_counted
-            else Operation("len", Then((collection,)))
-        )
-        limit, turn = self._temporary(turns, scope), Variable("", scope)
-        turn.counts = True
-        self.out.append(Assign((turn,), (0,), True))
-        key = turn if is_counted and kind != "map_type" else None
-        prologue.append(Assign(targets, (key, None)[: len(targets)], declares))
-        update.append(Assign((turn,), (Operation("+", turn, 1),)))
-        return Operation("<", turn, limit)
+        if value is SKIPPED:
+            prologue.append(Assign(targets, (SKIPPED,) * len(targets), declares))
+            return Loop(None, [], site, is_counted=True)
+        collection, turn = Variable("", scope), Variable("", scope)
+        turns = Operation("turns", (collection,), source, scope)
+        self.out += [Assign((collection, turn), (value, 0), True)]
+        parts = [Operation(name, (collection, turn), source, scope) for name in ("key", "element")]
+        prologue.append(Assign(targets, tuple(parts[: len(targets)]), declares))
+        if turns.kind == "chan":
+            return Loop(None, [], site, is_endless=True)
+        if turns.kind in ("slice", "array") and targets and isinstance(targets[0], Variable):
+            self._body.subscripts.add(targets[0])
+        self._body.counters.add(turn)
+        update.append(Assign((turn,), (Operation("next", (turn,), source, scope),)))
+        condition = Comparison("<", turn, self._temporary(turns, scope))
+        return Loop(condition, [], site, is_counted=True, collection=collection)
+
+
+def _labels(case: Node) -> list[Node]:
+    if case.type == "type_case":
+        return [node for node in case.children_by_field_name("type") if node.is_named]
+    return children(case.child_by_field_name("value"))
+
+
+def _is_inferred(target: Expression, source: Site) -> bool:
+    """Whether a variable takes its type from this very value."""
+    is_variable = isinstance(target, Variable)
+    return not is_variable or (target.type_node is None and target.start >= source.start)  # type: ignore[union-attr]
+
+
+def _as_held_by(target: Expression, value: Expression, source: Site) -> Expression:
+    if value is NIL or value is SKIPPED or value is None:
+        return value
+    if isinstance(target, Variable):
+        return boxed(value, source, inference.of_variable(target))
+    return boxed(value, source, target.type) if isinstance(target, Operation) else value

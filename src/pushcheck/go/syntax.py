@@ -22,7 +22,10 @@ _GENERIC_METHOD = (
     rb"(?m)((?:^|;)[ \t]*func\s*\([^()]*\)\s*%s+\s*)(\[(?:[^][]|\[[^][]*\])*\])(?=\s*\()" % NAME
 )
 
-_COMMENT_OR_TEXT = rb"""(?s)/\*.*?\*/|//[^\n]*|`[^`]*`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
+_COMMENT_OR_TEXT = (
+    rb"""/\*(?s:.*?)\*/|//[^\n]*+|`[^`]*+`|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
+)
+_WHOLE_TOKENS = rb"""(?:[^"'`/]++|%s|/(?!\*))*+""" % _COMMENT_OR_TEXT
 
 
 def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
@@ -46,12 +49,6 @@ def _in_older_syntax(source: bytes) -> bytes:
     return bytes(older)
 
 
-def whole_word(name: str) -> bytes:
-    r"""A pattern for an identifier. In bytes, `\b` knows nothing of letters beyond ASCII."""
-    word = re.escape(name.encode())
-    return rb"%s(?<!%s%s)(?!%s)" % (word, NAME, word, NAME)
-
-
 def without_comments(source: bytes) -> bytes:
     """Of the same length."""
     return re.sub(
@@ -59,15 +56,16 @@ def without_comments(source: bytes) -> bytes:
     )
 
 
-def tidy(code: bytes) -> bytes:
-    """With single spaces, no indentation or blank line, and no space around a dot or a parenthesis.
+def bare(source: bytes) -> bytes:
+    """Without comments, strings and runes."""
+    return re.sub(_COMMENT_OR_TEXT, b"", source)
 
-    Patterns can then assume one layout, whether or not gofmt has seen the code.
-    """
-    code = b"\n".join([b" ".join(words) for line in code.splitlines() if (words := line.split())])
-    for loose in (b" (", b"( ", b"(\n", b" )", b" .", b". ", b".\n", b" ,"):
-        code = code.replace(loose, loose.strip())
-    return code
+
+def is_outside_text(source: bytes, offset: int) -> bool:
+    """Whether the start of a line lies in no raw string and no block comment."""
+    if source.find(b"`", 0, offset) < 0 and source.find(b"/*", 0, offset) < 0:
+        return True
+    return re.compile(_WHOLE_TOKENS).fullmatch(source, 0, offset) is not None
 
 
 def errors(root: Node) -> Iterator[Node]:

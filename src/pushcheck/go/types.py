@@ -1,107 +1,81 @@
-"""As much of Go's type system as finding a method takes. None stands for "cannot tell"."""
+"""Types as they are declared, with their fields and methods. None stands for "cannot tell"."""
 
 from typing import NamedTuple
 
-from pushcheck.go import syntax
-from pushcheck.go.program import Import
-from pushcheck.go.scope import Entity, Function, Scope, Site, Type, Variable, parameters
+from pushcheck.go import names, syntax
+from pushcheck.go.program import Libraries
+from pushcheck.go.scope import Foreign, Function, Scope, Site, Type, Variable, parameters
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
-INTEGERS = frozenset(
-    [f"{sign}int{bits}" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)] + ["byte", "rune"]
-)
-BUILT_IN_TYPES = INTEGERS | {
-    *("any", "bool", "comparable", "complex64", "complex128", "error"),
-    *("float32", "float64", "string", "uintptr"),
+NILABLE = frozenset({"pointer", "slice", "map", "chan", "func", "interface"})
+
+_KINDS = {
+    **dict.fromkeys(["slice_type", "variadic_parameter_declaration"], "slice"),
+    **dict.fromkeys(["array_type", "implicit_length_array_type"], "array"),
+    **dict.fromkeys(["function_type", "method_elem", *syntax.FUNCTIONS], "func"),
+    "map_type": "map",
+    "channel_type": "chan",
+    "struct_type": "struct",
+    "interface_type": "interface",
 }
-BUILT_IN = BUILT_IN_TYPES | {
-    *("append", "cap", "clear", "close", "complex", "copy", "delete", "imag", "len", "make"),
-    *("max", "min", "new", "panic", "print", "println", "real", "recover", "nil", "_"),
-}
-_ELEMENT_FIELDS = {
-    "slice_type": "element",
-    "array_type": "element",
-    "implicit_length_array_type": "element",
-    "map_type": "value",
-    "channel_type": "value",
-    "variadic_parameter_declaration": "type",
-}
+_ELEMENT_FIELDS = {"map_type": "value", "channel_type": "value"}
+_SYNONYMS = {"byte": "uint8", "rune": "int32"}
 _MOST_HOPS = 60  # only a cycle of declarations, which Go rejects, takes more
 
 
-class Member(NamedTuple):
-    """A field or method. With neither `methods` nor `type`, it is of an interface or unseen."""
-
-    path: tuple[str, ...]  # the embedded fields that lead to its owner
-    owner: Type
-    methods: tuple[Function, ...] = ()
-    type: Type | None = None
+def predeclared(name: str) -> Type:
+    return Type(_SYNONYMS.get(name, name), kind=names.PREDECLARED_TYPES[name])
 
 
-def meanings(name: Node, scope: Scope) -> tuple[Entity, ...]:
-    """What an identifier refers to: nothing if it is built in or out of sight."""
-    file = scope.file
-    text = file.text(name)
-    if found := scope.local(text, name.start_byte):
-        return (found,)
-    if text in BUILT_IN:
-        return (own,) if (own := file.glance(text)) else ()
-    entities = file.find(text)
-    for alias, imported in () if entities else file.imports:
-        if alias == "." and (entities := imported.find(text)):
-            break
-    return entities
-
-
-def package_named(node: Node, scope: Scope) -> Import | None:
-    """The import that the left side of a selector stands for."""
-    if node.type not in ("identifier", "package_identifier"):
-        return None
-    text = scope.file.text(node)
-    return None if scope.local(text, node.start_byte) else scope.file.qualifier(text)
-
-
-def dot_import(scope: Scope) -> Import | None:
-    """Where a name that nothing in sight declares must come from."""
-    dotted = [i for alias, i in scope.file.imports if alias == "." and not i.package]
-    return max(dotted, key=lambda imported: "lua" in imported.path.lower(), default=None)
-
-
-def entities(node: Node, scope: Scope) -> tuple[Entity, ...]:
-    """What `name` or `package.name` refers to."""
-    if node.type in ("identifier", "type_identifier"):
-        return meanings(node, scope)
-    if node.type in ("selector_expression", "qualified_type"):
-        left, right = children(node)
-        if imported := package_named(left, scope):
-            return imported.find(scope.file.text(right))
-    return ()
+def foreign(spelling: str, libraries: Libraries) -> Type | None:
+    """A type as the models write it, such as `*lua.LTable` or `string`."""
+    if spelling in names.PREDECLARED_TYPES:
+        return predeclared(spelling)
+    if "." not in spelling:
+        return Type("", kind=spelling) if spelling else None
+    qualified = spelling.lstrip("*")
+    origin, _, name = qualified.rpartition(".")
+    return Type(name, None, None, origin, libraries.kinds.get(qualified, ""), spelling[0] == "*")
 
 
 def written(node: Node | None, scope: Scope, hops: int = _MOST_HOPS) -> Type | None:
     """The type that a piece of syntax spells."""
     if node is None or not hops:
         return None
-    node = unwrapped(node)
-    match node.type:
-        case "pointer_type" | "unary_expression" | "generic_type" | "index_expression":
-            return written(children(node)[0], scope, hops)
-        case "identifier" | "type_identifier" | "selector_expression" | "qualified_type":
-            for found in entities(node, scope):
-                if isinstance(found, Type) and found.is_alias and found.scope:
-                    return written(found.node, found.scope, hops - 1)
-                return found if isinstance(found, Type) else None
-            return _unseen(node, scope)
-    return Type("", node, scope)
+    kind = (node := unwrapped(node)).type
+    if kind in ("pointer_type", "unary_expression"):
+        return pointer_to(written(children(node)[0], scope, hops))
+    if kind in ("generic_type", "index_expression"):
+        return written(children(node)[0], scope, hops)
+    if kind not in names.NAMES and kind not in names.SELECTORS:
+        return Type("", node, scope) if kind in _KINDS else None
+    for found in names.entities(node, scope):
+        if isinstance(found, Foreign):
+            return foreign(found.qualified, scope.file.program.libraries)
+        if isinstance(found, Type) and found.is_alias and found.scope:
+            return written(found.node, found.scope, hops - 1)
+        return found if isinstance(found, Type) else None
+    name = scope.file.text(node)
+    return predeclared(name) if name in names.PREDECLARED_TYPES else None
 
 
-def _unseen(node: Node, scope: Scope) -> Type | None:
-    *left, last = children(node) or [node]
-    name = scope.file.text(last)
-    if not left and name in BUILT_IN_TYPES:
-        return Type(name)
-    imported = package_named(left[0], scope) if left else dot_import(scope)
-    return Type(name, origin=imported.path) if imported else None
+def pointer_to(pointee: Type | None) -> Type:
+    if pointee is None or pointee.is_pointer:
+        return Type("", kind="pointer")
+    return Type(*pointee[:5], is_pointer=True)
+
+
+def pointee(pointer: Type | None) -> Type | None:
+    return Type(*pointer[:5]) if pointer and pointer.is_pointer else None
+
+
+def underlying(of: Type | None) -> Type | None:
+    """Of a pointer, that of what it points to."""
+    for _ in range(_MOST_HOPS):
+        if not (of and of.name and of.node and of.scope):
+            return of
+        of = of.scope.file.program.once(written, of.node, of.scope)
+    return None
 
 
 def defined_as(named: Type) -> Type | None:
@@ -110,31 +84,92 @@ def defined_as(named: Type) -> Type | None:
     return written(named.node, named.scope) if is_name and named.scope else None
 
 
-def underlying(named: Type | None) -> Type | None:
-    for _ in range(_MOST_HOPS):
-        if not (named and named.name and named.node and named.scope):
-            return named
-        named = written(named.node, named.scope)
-    return None
-
-
 def kind_of(of: Type | None) -> str:
-    """The grammar's name for a type literal, the name of a type without a definition, or ""."""
+    """Such as `int`, `slice`, `struct` or `pointer`. Empty if it cannot be told."""
+    if of and not of.is_pointer:
+        of = underlying(of)
+    if of is None or of.is_pointer:
+        return "pointer" if of else ""
+    return _KINDS.get(of.node.type, "") if of.node else of.kind
+
+
+def identity(of: Type | None) -> str:
+    """The same for the same type, however it is spelt. Empty unless it has a name."""
+    if not (of and of.name and (of.origin or of.node or of.kind)):
+        return ""
+    home = of.origin or (of.scope.file.package.folder if of.scope else "")
+    return f"{'*' * of.is_pointer}{home}{'.' * bool(home)}{of.name}"
+
+
+def spelling(of: Type | None) -> str:
+    """The same for types that are written alike."""
+    written_out = (
+        "".join(of.scope.file.text(of.node).split()) if of and of.node and of.scope else ""
+    )
+    return identity(of) or (of.qualified if of and of.name else written_out)
+
+
+def integer_range(of: Type | None) -> tuple[int, int] | None:
+    """None for the signed types of 32 bits and more, in which no count overflows."""
     of = underlying(of)
-    return "" if of is None else of.node.type if of.node else of.name
+    if not (of and of.kind == "int" and not of.origin) or of.name in ("int", "int32", "int64"):
+        return None
+    bits = int(of.name.lstrip("uintpr") or 64)
+    return (0, 2**bits - 1) if of.name[0] == "u" else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
 
 
 def element(container: Type | None) -> Type | None:
     container = underlying(container)
-    if container and container.node and container.scope:
-        name = _ELEMENT_FIELDS.get(container.node.type)
-        return written(container.node.child_by_field_name(name), container.scope) if name else None
-    return None
+    if not (container and container.node and container.scope):
+        return predeclared("byte") if container and container.kind == "string" else None
+    node = container.node
+    inner = node.child_by_field_name(_ELEMENT_FIELDS.get(node.type, "element"))
+    is_variadic = node.type == "variadic_parameter_declaration"
+    return written(node.child_by_field_name("type") if is_variadic else inner, container.scope)
+
+
+def key_of(container: Type | None) -> Type | None:
+    of = underlying(container)
+    return (
+        written(of.node.child_by_field_name("key"), of.scope)
+        if of and of.node and of.scope
+        else None
+    )
+
+
+def array_length(array: Type | None) -> Site | None:
+    of = underlying(array)
+    length = of.node.child_by_field_name("length") if of and of.node else None
+    return Site(length, of.scope) if length and of and of.scope else None
+
+
+def signature(function: Type | None, part: str) -> list[Variable] | None:
+    """Its `parameters` or its `result`."""
+    of = underlying(function)
+    if not (of and of.node and of.scope and _KINDS.get(of.node.type) == "func"):
+        return None
+    return parameters(of.node.child_by_field_name(part), of.scope)
+
+
+def of_function(function: Function) -> Type:
+    return Type("", function.node, function.scope)
 
 
 class Field(NamedTuple):
-    type: Site
+    written: Site
     is_embedded: bool
+    is_pointer: bool  # the grammar keeps the star of an embedded field outside its type
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether its kind shows without reading any other declaration."""
+        node = self.written.node
+        return node.type == "slice_type" or self.written.text in names.PREDECLARED_TYPES
+
+    @property
+    def type(self) -> Type | None:
+        of = self.written.scope.file.program.once(written, *self.written)
+        return pointer_to(of) if self.is_pointer else of
 
 
 def fields(struct: Type | None) -> dict[str, Field]:
@@ -148,123 +183,76 @@ def _read_fields(struct: Site) -> dict[str, Field]:
     found, text = {}, struct.scope.file.text
     for declaration in children(children(struct.node)[0]):
         if type_node := declaration.child_by_field_name("type"):
-            names = [text(name) for name in syntax.names(declaration)]
-            for name in names or [text(type_node).partition("[")[0].rpartition(".")[2].strip()]:
-                found[name] = Field(Site(type_node, struct.scope), not names)
+            listed = [text(name) for name in syntax.names(declaration)]
+            is_pointer = not listed and declaration.children[0].type == "*"
+            for name in listed or [text(type_node).partition("[")[0].rpartition(".")[2].strip()]:
+                found[name] = Field(Site(type_node, struct.scope), not listed, is_pointer)
     return found
 
 
-def member(of: Type | None, name: str) -> Member | None:
+class Member(NamedTuple):
+    """A field or method. With neither `methods` nor `field`, it is of an interface or foreign."""
+
+    path: tuple[str, ...]  # the embedded fields that lead to its owner
+    owner: Type
+    methods: tuple[Function, ...] = ()
+    field: Field | None = None
+
+
+def member(of: Type | None, name: str, libraries: Libraries) -> Member | None:
     """The shallowest field or method with this name. Failing that, an owner that may have it."""
     if of and of.scope:
         return of.scope.file.program.once(_search_members, of, name)
-    return Member((), of) if of else None
+    return _in_library(Member((), of), name, libraries) if of else None
+
+
+def _in_library(found: Member, name: str, libraries: Libraries) -> Member:
+    inner = foreign(libraries.embedded.get(found.owner.qualified, ""), libraries)
+    is_promoted = inner and f"{inner.qualified}.{name}" in libraries.results
+    return Member((*found.path, inner.name), inner) if inner and is_promoted else found
 
 
 def _search_members(of: Type, name: str) -> Member | None:
-    level: list[tuple[tuple[str, ...], Type]] = [((), of)]
-    seen, unseen = set(), []
+    assert of.scope
+    libraries = of.scope.file.program.libraries
+    level, seen, unseen = [Member((), of)], {of}, []
     while level:
         deeper = []
-        for path, owner in level:
+        for here in level:
+            owner, promoted = here.owner, _in_library(here, name, libraries)
+            if f"{promoted.owner.qualified}.{name}" in libraries.results:
+                return promoted
             if found := fields(owner).get(name):
-                return Member(path, owner, type=written(*found.type) or Type(""))
+                return here._replace(field=found)
             if methods := methods_of(owner, name):
-                return Member(path, owner, methods)
-            if kind_of(owner) == "interface_type" or not (underlying(owner) or owner).node:
-                unseen.append(Member(path, owner))
-            for label, (site, is_embedded) in fields(owner).items():
-                if is_embedded and (inner := written(*site)) and inner not in seen:
+                return here._replace(methods=methods)
+            if interface_method(owner, name):
+                return here
+            if not (definition := underlying(owner)) or not definition.node or _embeds(definition):
+                unseen.append(here)
+            for label, each in fields(owner).items():
+                if each.is_embedded and (inner := each.type) and inner not in seen:
                     seen.add(inner)
-                    deeper.append(((*path, label), inner))
+                    deeper.append(Member((*here.path, label), inner))
         level = deeper
-    # Of several embedded types that are out of sight, prefer one that is known to have it.
-    library = of.scope.file.program.library if of.scope else None
-    known = (found for found in unseen if library and library.has_method(found.owner, name))
-    return next(known, unseen[0] if unseen else None)
+    return unseen[0] if unseen else None
+
+
+def _embeds(interface: Type) -> bool:
+    return interface.node is not None and interface.node.type == "interface_type"
 
 
 def methods_of(owner: Type, name: str) -> tuple[Function, ...]:
     if not (owner.name and owner.scope):
         return ()
     file, key = owner.scope.file, f"{owner.name}.{name}"
-    found = file.find(key) or file.package.find(key, with_tests=True)
+    found = names.find(file, key) or file.program.once(names.in_package, file.package, key, True)
     return tuple(method for method in found if isinstance(method, Function))
-
-
-def type_of_variable(variable: Variable) -> Type | None:
-    if variable.type is None:
-        variable.type = _declared_type(variable)
-    return variable.type
-
-
-def _declared_type(variable: Variable) -> Type | None:
-    if variable.type_node or not variable.value_node:
-        return written(variable.type_node, variable.scope)
-    if variable.kind == "range":
-        container = type_of(variable.value_node, variable.scope)
-        return (
-            element(container) if variable.index or kind_of(container) == "channel_type" else None
-        )
-    index = 0 if variable.kind == "constant" else variable.index
-    return type_of(variable.value_node, variable.scope, index)
-
-
-def type_of(node: Node, scope: Scope, index: int = 0) -> Type | None:
-    """The type of an expression, or of one of its results."""
-    key = node.start_byte, node.end_byte, index
-    if key not in scope.types:
-        scope.types[key] = None  # which ends a cycle of declarations
-        scope.types[key] = _infer(unwrapped(node), scope, index)
-    return scope.types[key]
-
-
-def _infer(node: Node, scope: Scope, index: int) -> Type | None:
-    match node.type:
-        case "call_expression":
-            return _result(node, scope, index)
-        case _ if index:
-            return None
-        case "identifier" | "selector_expression":
-            return _type_of_name(node, scope)
-        case "composite_literal" | "type_assertion_expression":
-            return written(node.child_by_field_name("type"), scope)
-        case "type_conversion_expression":
-            return _result(node, scope, index)
-        case "unary_expression":
-            operand = type_of(field(node, "operand"), scope)
-            return element(operand) if field(node, "operator").type == "<-" else operand
-        case "index_expression":
-            return element(type_of(field(node, "operand"), scope))
-        case "slice_expression":
-            whole = type_of(field(node, "operand"), scope)
-            return None if kind_of(whole) == "array_type" else whole
-        case "func_literal":
-            return Type("", node, scope)
-        case "interpreted_string_literal" | "raw_string_literal":
-            return Type("string")
-    return None
-
-
-def _type_of_name(node: Node, scope: Scope) -> Type | None:
-    for found in entities(node, scope):
-        if isinstance(found, Function):
-            return Type("", found.node, found.scope)
-        return type_of_variable(found) if isinstance(found, Variable) else None
-    if node.type == "identifier" or package_named(field(node, "operand"), scope):
-        return None
-    name = scope.file.text(field(node, "field"))
-    selected = member(type_of(field(node, "operand"), scope), name)
-    if selected and selected.methods:
-        return Type("", selected.methods[0].node, selected.methods[0].scope)
-    if selected and not selected.type:
-        return interface_method(selected.owner, name)
-    return selected.type if selected else None
 
 
 def interface_method(interface: Type | None, name: str, hops: int = 5) -> Type | None:
     interface = underlying(interface)
-    if hops and interface and interface.scope and kind_of(interface) == "interface_type":
+    if hops and interface and interface.scope and _embeds(interface):
         scope = interface.scope
         for item in children(interface.node):
             if item.type != "method_elem":
@@ -276,55 +264,7 @@ def interface_method(interface: Type | None, name: str, hops: int = 5) -> Type |
     return None
 
 
-def callee_of(call: Node, scope: Scope) -> Node:
-    """What a call calls, without type arguments. The grammar takes `f[T](x)` for a conversion."""
-    callee = unwrapped(children(call)[0])
-    if callee.type in ("generic_type", "index_expression", "type_instantiation_expression"):
-        bare = children(callee)[0]
-        if not any(isinstance(found, Variable) for found in entities(bare, scope)) and (
-            callee.type != "index_expression" or entities(bare, scope)
-        ):
-            return bare
-    return callee
-
-
-def arguments_of(call: Node) -> list[Node]:
-    listed = call.child_by_field_name("arguments")
-    return children(listed) if listed else [field(call, "operand")]
-
-
-def _result(call: Node, scope: Scope, index: int) -> Type | None:
-    callee, library = callee_of(call, scope), scope.file.program.library
-    text = scope.file.text(callee) if callee.type == "identifier" else ""
-    if text in ("new", "make", "append") and (arguments := arguments_of(call)):
-        if text == "append":
-            return type_of(arguments[0], scope)
-        return written(arguments[0], scope)
-    if callee.type == "selector_expression":
-        left, name = field(callee, "operand"), scope.file.text(field(callee, "field"))
-        if imported := package_named(left, scope):
-            if not imported.package:
-                return library.function_result(imported, name, index)
-        else:
-            selected = member(type_of(left, scope), name)
-            if selected and not selected.owner.node:
-                return library.method_result(selected.owner, name, index)
-            if not selected:
-                return None
-    elif text and not meanings(callee, scope) and text not in BUILT_IN:
-        imported = dot_import(scope)
-        return library.function_result(imported, text, index) if imported else None
-    is_value = callee.type in (
-        "identifier",
-        "selector_expression",
-        "func_literal",
-        "call_expression",
-    )
-    signature = underlying(type_of(callee, scope)) if is_value else None
-    if signature and signature.node and signature.scope:
-        results = parameters(signature.node.child_by_field_name("result"), signature.scope)
-        return written(results[index].type_node, signature.scope) if index < len(results) else None
-    converted = written(callee, scope)
-    return (
-        converted if converted and callee.type not in ("call_expression", "func_literal") else None
-    )
+def has_methods(interface: Type | None) -> bool:
+    """Whether it is an interface in sight that not every type satisfies."""
+    of = underlying(interface)
+    return of is not None and _embeds(of) and bool(children(of.node))

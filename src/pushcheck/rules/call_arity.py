@@ -1,17 +1,17 @@
 """The number of arguments of a call disagrees with what was pushed for it."""
 
-from pushcheck.analysis.facts import Facts
-from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.values import subtract
+from pushcheck.analysis.domain.facts import Facts
+from pushcheck.analysis.domain.values import subtract
+from pushcheck.analysis.faults import Arity
 from pushcheck.rules.numbers import amount
 from pushcheck.rules.steps import steps_of
-from pushcheck.rules.wording import Explanation, Subject, brief
+from pushcheck.rules.wording import Explanation, Subject
 
 
-def explain(fault: Fault, subject: Subject) -> Explanation:
-    assert fault.act
-    call, passed, own = fault.act.call, subtract(fault.number, 1), fault.stack.own
-    least, most = Facts().bounds(subtract(own, fault.number))  # of the surplus
+def explain(fault: Arity, subject: Subject) -> Explanation:
+    assert fault.at.act
+    call, passed, own = fault.at.act.call, subtract(fault.taken, 1), fault.at.stack.own
+    least, most = Facts().bounds(subtract(own, fault.taken))  # of the surplus
     if most < 0:
         pushed, taken = "too few values", "whatever lies below these pushes"
     elif least > 0:
@@ -22,7 +22,7 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         arguments = amount(passed, "argument") if passed else "no arguments"
         pushed = amount(own) if isinstance(own, int) else pushed
     else:
-        arguments = f"{brief(call.argument(0))} arguments"
+        arguments = f"{call.argument(0).brief} arguments"
     message = (
         f"{subject.name} pushes {pushed} for {call.name}, which takes a function and {arguments}"
     )
@@ -30,5 +30,5 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
         message = f"{subject.name} does not push a function first for {call.name}"
         taken = "the first push"
     advice = "push the function and then each argument; the count is of the arguments alone"
-    steps = steps_of(fault._replace(stack=fault.stack._replace(last_call=None)))
+    steps = steps_of(fault.at._replace(stack=fault.at.stack._replace(last_call=None)))
     return Explanation(message, f"the VM takes {taken} for the function", advice, steps)

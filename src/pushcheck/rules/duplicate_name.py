@@ -1,13 +1,13 @@
 """One Lua name is registered twice."""
 
-from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.checks.duplicates import Duplicate
 from pushcheck.model import Step
 from pushcheck.rules.wording import Explanation, Subject, head
 
 
-def explain(fault: Fault, subject: Subject) -> Explanation:
-    assert fault.act and fault.first
-    first_wins = fault.act.call.name == "RegisterModule"
+def explain(fault: Duplicate, subject: Subject) -> Explanation:
+    assert fault.at.act
+    first_wins = fault.at.act.call.name == "RegisterModule"
     lost = "second module" if first_wins else "first function"
     message = f"'{fault.name}' is registered twice, and the {lost} is lost"
     if first_wins:
@@ -15,8 +15,8 @@ def explain(fault: Fault, subject: Subject) -> Explanation:
     else:
         earlier, label = "registered here", "registered again here, which replaces it"
     sites = [fault.first.via.site]
-    if fault.first.via is fault.act.via:  # both are within one call of a helper
+    if fault.first.via is fault.at.act.via:  # both are within one call of a helper
         sites.append(fault.first.call.site)
-    steps = [Step(head(site), earlier) for site in dict.fromkeys(sites) if site != fault.site]
+    steps = [Step(head(site), earlier) for site in dict.fromkeys(sites) if site != fault.at.site]
     advice = "rename one of them, or delete the one that is not wanted"
     return Explanation(message, label, advice, steps)

@@ -3,38 +3,45 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from pushcheck.analysis import lexical, roles
-from pushcheck.analysis.context import Context
-from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.verdicts import Ruling
+from pushcheck.analysis.checks import registrations
+from pushcheck.analysis.checks.duplicates import Duplicate
+from pushcheck.analysis.checks.rulings import Ruling
+from pushcheck.analysis.faults import Capture, Fault, Miscount
+from pushcheck.analysis.interpreter.run import Context
+from pushcheck.go import directives
 from pushcheck.go.scope import Function
 from pushcheck.model import Finding, Identity
 from pushcheck.rules import first_format, identity
 from pushcheck.rules.returns import written_count
 from pushcheck.rules.wording import Explanation, Subject, head
 
+_OF_CALLBACK = "its count", "derive the count from the pushes"
+_OF_CALLER = "its results", "save GetTop() before the call and restore it with SetTop"
+
 
 def findings(context: Context, function: Function, ruling: Ruling) -> list[Finding]:
-    lua_name = context.once(roles.lua_name, function) if ruling.verdict else None
+    lua_name = context.once(registrations.lua_name, function) if ruling.callback else None
     name = lua_name or function.name
     called = f"'{name}'" if name else _anonymous(function, ruling)
-    subject = Subject(function, called, lexical.declared_counts(function) or ())
+    subject = Subject(function, called, directives.declared_counts(function))
     owner = first_format.owner(function, lua_name)
     found = [_finding(fault, subject, owner) for fault in ruling.faults]
-    if ruling.verdict == "undecided":
-        found.append(_undecided(ruling, subject, owner))
+    if ruling.callback and ruling.callback.verdict == "undecided":
+        found.append(_undecided(_OF_CALLBACK, ruling.callback.reason, subject, owner))
+    elif ruling.caller and ruling.caller.verdict == "undecided":
+        found.append(_undecided(_OF_CALLER, ruling.caller.reason, subject, owner))
     return found
 
 
-def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
-    function = subject.function
+def _undecided(words: tuple[str, str], reason: str | None, subject: Subject, owner: str) -> Finding:
+    function, (what, advice) = subject.function, words
     return Finding(
         rule="undecided",
         span=function.keyword,
-        message=f"{subject.name} is undecided: its count could not be checked",
-        label=ruling.reason or "",
+        message=f"{subject.name} is undecided: {what} could not be checked",
+        label=reason or "",
         steps=(),
-        help="derive the count from the pushes, or declare a helper's effect in .pushcheck.toml",
+        help=f"{advice}, or declare a helper's effect in .pushcheck.toml",
         function=owner,
         context="",
         identity=identity.by_name("undecided", function),
@@ -42,7 +49,7 @@ def _undecided(ruling: Ruling, subject: Subject, owner: str) -> Finding:
 
 
 def _anonymous(literal: Function, ruling: Ruling) -> str:
-    kind, outer = "callback" if ruling.verdict else "function literal", literal.outer
+    kind, outer = "callback" if ruling.callback else "function literal", literal.outer
     while outer and not outer.name:
         outer = outer.outer
     return f"a {kind} in '{outer.name}'" if outer else f"this {kind}"
@@ -55,7 +62,7 @@ def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
     context, known_by = _identities(fault, subject.function)
     return Finding(
         rule=fault.rule,
-        span=head(written_count(fault.site) or fault.site),
+        span=head(written_count(fault.at.site) or fault.at.site),
         message=explanation.message,
         label=explanation.label,
         steps=tuple(explanation.steps),
@@ -69,12 +76,13 @@ def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
 
 def _identities(fault: Fault, function: Function) -> tuple[str, Identity]:
     """For baselines of format 1, and for those of today."""
-    if fault.rule == "captured-state":  # one finding stands for all uses, so none identifies it
+    if isinstance(fault, Capture):  # one finding stands for all uses, so none identifies it
         return "", identity.of_function(fault.rule, function)
-    if fault.rule == "duplicate-name":
-        return fault.name, identity.of_fault(fault.rule, function, fault.site, about=fault.name)
-    branch = identity.Branch(fault.arm.site, fault.arm.is_taken) if fault.arm else None
+    if isinstance(fault, Duplicate):
+        return fault.name, identity.of_fault(fault.rule, function, fault.at.site, about=fault.name)
+    arm = fault.arm if isinstance(fault, Miscount) else None
+    branch = identity.Branch(arm.site, arm.is_taken) if arm else None
     return (
-        first_format.context(function, fault.site),
-        identity.of_fault(fault.rule, function, fault.site, branch),
+        first_format.context(function, fault.at.site),
+        identity.of_fault(fault.rule, function, fault.at.site, branch),
     )

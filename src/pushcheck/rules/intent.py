@@ -7,7 +7,7 @@ scripts. So --fix needs evidence beyond the mismatch itself.
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from pushcheck.analysis.stack import Slots
+from pushcheck.analysis.domain.stack import Slots
 from pushcheck.go import syntax
 from pushcheck.go.scope import Function, Site
 from pushcheck.go.syntax import children, unwrapped

@@ -2,27 +2,22 @@
 
 from collections.abc import Iterable
 
-from pushcheck.analysis import lexical
-from pushcheck.analysis.stack import Slots
-from pushcheck.analysis.values import Number, Symbol, spelt, symbols_in, total
-from pushcheck.go.scope import Site, Variable
+from pushcheck.analysis import spelling
+from pushcheck.analysis.domain.stack import Slots
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.values import Number, total
+from pushcheck.analysis.faults import Scene
 
 
 def size(slots: Iterable[Slots]) -> Number:
     return total(each.size for each in slots)
 
 
-def amount(count: Number, noun: str = "value") -> str:
-    return f"no {noun}" if count == 0 else f"{spelt(count)} {noun}{'' if count == 1 else 's'}"
+def amount(count: Number, noun: str = "value", at: Scene | None = None) -> str:
+    """A count that is not constant needs the scene that names its symbols."""
+    spelt = spelling.spelt(count, at.state if at else State())
+    return f"no {noun}" if count == 0 else f"{spelt} {noun}{'' if count == 1 else 's'}"
 
 
-def can_spell(site: Site, *counts: Number) -> bool:
-    """Whether they would mean the same if they were written as Go in that place."""
-    return all(_is_variable(symbol, site) for symbol in symbols_in(counts))
-
-
-def _is_variable(symbol: Symbol, site: Site) -> bool:
-    variable = site.scope.local(symbol.name, site.node.start_byte)
-    # The analysis makes up names for what it counts itself, and the code may have the same ones.
-    is_made_up = symbol.lowest == 0 and not symbol.is_length
-    return isinstance(variable, Variable) and not (is_made_up or lexical.is_reassigned(variable))
+def can_spell(at: Scene, *counts: Number) -> bool:
+    return spelling.can_spell(at.site, at.state, *counts)

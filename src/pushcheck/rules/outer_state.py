@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
-from pushcheck.analysis.api import METHODS, methods_with
-from pushcheck.go import syntax, types
+from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
+from pushcheck.analysis.states import is_state_variable
+from pushcheck.analysis.targets import of_state_method
+from pushcheck.go import inference, names, syntax
 from pushcheck.go.scope import Function, Scope, Site, Variable
 from pushcheck.go.syntax import Node, children
 from pushcheck.model import Edit, Remedy, Span
@@ -24,18 +26,24 @@ class _Use(Flag):
 
 _STACK = _Use.FRAME | _Use.VALUES | _Use.CALLS
 _BY_METHOD = {
-    **dict.fromkeys(methods_with("peek", "push", "insert", "pop", "remove"), _Use.VALUES),
-    **dict.fromkeys(methods_with("replace", "set_top", "suspend", "move"), _Use.VALUES),
-    **dict.fromkeys(methods_with("check", "check_type", "get_top", "fail"), _Use.FRAME),
-    **dict.fromkeys(methods_with("call_on_stack", "call_by_param", "run_chunk"), _Use.CALLS),
+    **dict.fromkeys(
+        with_effect("get", "optional", "convert", "push", "insert", "pop", "remove"), _Use.VALUES
+    ),
+    **dict.fromkeys(with_effect("replace", "set_top", "suspend", "move"), _Use.VALUES),
+    **dict.fromkeys(
+        with_effect("check", "check_option", "check_type", "get_top", "exit"), _Use.FRAME
+    ),
+    **dict.fromkeys(with_effect(*CALLS_LUA), _Use.CALLS),
 }
 
 
 def remedy(callback: Function, outer: Site, faulty: Sequence[Site]) -> Remedy | None:
     """`faulty` are the calls that are known to need the callback's own state."""
-    state = next(iter(types.entities(*outer)), None)
+    state = next(iter(names.entities(*outer)), None)
     own = callback.parameters[0] if len(callback.parameters) == 1 else None
-    if not (isinstance(state, Variable) and own and _is_state(own) and _is_state(state)):
+    if not (
+        isinstance(state, Variable) and own and is_state_variable(own) and is_state_variable(state)
+    ):
         return None
     if outer.node.type != "identifier":
         return None
@@ -52,11 +60,6 @@ def remedy(callback: Function, outer: Site, faulty: Sequence[Site]) -> Remedy | 
         uses[site] & _Use.KEEPS or (uses[site] & in_doubt and site not in known) for site in moved
     )
     return Remedy("Use the callback's own state", tuple(edits), is_safe)
-
-
-def _is_state(variable: Variable) -> bool:
-    of = types.type_of_variable(variable)
-    return of is not None and of.name == "LState"
 
 
 def _edits(
@@ -105,8 +108,8 @@ def _use(mention: Site, function: Function, seen: set[Variable]) -> _Use:
     callee = syntax.field(call, "function")
     if mention.node.parent == callee:
         method = mention.scope.file.text(syntax.field(callee, "field"))
-        return _BY_METHOD.get(method, _Use.NONE) if method in METHODS else _Use.KEEPS
-    position = types.arguments_of(call).index(mention.node)
+        return _BY_METHOD.get(method, _Use.NONE) if of_state_method(method) else _Use.KEEPS
+    position = inference.arguments_of(call).index(mention.node)
     use, helpers = _Use.NONE, _helpers(Site(callee, mention.scope))
     for helper in helpers:
         if not helper.body or position >= len(helper.parameters) - helper.is_variadic:
@@ -121,10 +124,9 @@ def _use(mention: Site, function: Function, seen: set[Variable]) -> _Use:
 def _helpers(callee: Site) -> Sequence[Function]:
     """What is called, in each set of build tags, if that is in sight."""
     node, scope = callee
-    found = types.entities(node, scope)
+    found = names.entities(node, scope)
     if node.type == "selector_expression" and not found:
-        operand, name = children(node)
-        member = types.member(types.type_of(operand, scope), scope.file.text(name))
+        member = inference.member_of(node, scope)
         return member.methods if member else ()
     return [entity for entity in found if isinstance(entity, Function)]
 
@@ -150,7 +152,7 @@ def _is_visitor(literal: Function) -> bool:
 
 def _mentions(variable: Variable, function: Function) -> Iterator[Site]:
     for site in _identifiers(function.body, function.scope, variable.name.encode()):
-        if site.text == variable.name and variable in types.meanings(*site):
+        if site.text == variable.name and variable in names.entities(*site):
             yield site
 
 

@@ -1,9 +1,10 @@
 """What the rules about the results of a Lua call share."""
 
-from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.stack import LuaCall, Stack
-from pushcheck.analysis.state import Trail
-from pushcheck.analysis.values import subtract
+from pushcheck.analysis.checks.requests import Request
+from pushcheck.analysis.domain.stack import LuaCall, Stack
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.values import subtract
+from pushcheck.analysis.faults import Scene
 from pushcheck.model import Step
 from pushcheck.rules.numbers import amount, can_spell, size
 from pushcheck.rules.steps import path
@@ -25,26 +26,27 @@ def already_removed(call: LuaCall, stack: Stack) -> str:
     return ""
 
 
-def what_is_left(call: LuaCall, fault: Fault) -> str:
+def what_is_left(call: LuaCall, at: Scene) -> str:
     """A clause that says why a read or a Pop finds too few."""
     name, wanted = call.act.call.name, call.wanted
-    is_clear = wanted is not None and can_spell(fault.site, wanted)
-    left = amount(wanted or 0, "result") if is_clear else "too few results"
-    return already_removed(call, fault.stack) or f"{name} leaves {left}"
+    is_clear = wanted is not None and can_spell(at, wanted)
+    left = amount(wanted or 0, "result", at) if is_clear else "too few results"
+    return already_removed(call, at.stack) or f"{name} leaves {left}"
 
 
-def both_ends(fault: Fault, subject: Subject) -> tuple[str, list[Step]]:
+def both_ends(fault: Request, subject: Subject) -> tuple[str, list[Step]]:
     """All three counts of a call whose Go callback is in sight."""
-    assert fault.callee and fault.exit
-    most, pushed = fault.counts[-1], size(fault.slots)
+    most, pushed = fault.counts[-1], fault.fullest.stack.own
     name = (known := fault.name or fault.callee.name) and f"'{known}'"
     gives = f"returns up to {most}" if len(fault.counts) > 1 else f"returns {most}"
     if len(fault.counts) == 1 and isinstance(pushed, int):
         gives = f"pushes {amount(pushed)} and {gives}"
-    asks = f"{subject.name} asks for {amount(fault.number, 'result')}"
+    asks = f"{subject.name} asks for {amount(fault.asked, 'result')}"
     message = " ".join(filter(None, [f"{asks}, but the callback", name, gives]))
-    pushes = path(Trail(None), Stack(0, 0, fault.slots))
-    return message, [*pushes, Step(head(fault.exit), f"returns {most}")]
+    pushes = path(
+        fault.fullest._replace(state=State(), stack=Stack(0, 0, fault.fullest.stack.slots))
+    )
+    return message, [*pushes, Step(head(fault.fullest.site), f"returns {most}")]
 
 
 def results_are(first: int, last: int) -> str:

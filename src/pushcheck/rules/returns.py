@@ -1,8 +1,9 @@
 """What the rules about a callback's count share."""
 
-from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.state import Way
-from pushcheck.analysis.values import spelt, subtract
+from pushcheck.analysis.domain.trail import Way
+from pushcheck.analysis.domain.values import subtract
+from pushcheck.analysis.faults import Miscount
+from pushcheck.analysis.spelling import spelt
 from pushcheck.go import syntax
 from pushcheck.go.scope import Site
 from pushcheck.model import Edit, Remedy, Span
@@ -13,7 +14,7 @@ from pushcheck.rules.wording import Subject
 AFTER_PANIC = "after a recovered panic, the count is the named result or else 0: set it there"
 
 
-def miscount(fault: Fault, subject: Subject) -> str:
+def miscount(fault: Miscount, subject: Subject) -> str:
     """What is pushed, set against what is returned."""
     counts = _counts(fault, subject)
     return f"{counts} {_way(fault.arm)}" if fault.arm and fault.has_twin else counts
@@ -30,13 +31,13 @@ def _way(arm: Way) -> str:
     return f"when the condition on line {line} is {'true' if arm.is_taken else 'false'}"
 
 
-def _counts(fault: Fault, subject: Subject) -> str:
-    name, pushed, count = subject.name, fault.stack.own, fault.number
-    if can_spell(fault.site, pushed, count):
-        if fault.trail.has_removed or fault.stack.last_call:
-            left = amount(pushed, "pushed value")
-            return f"{name} returns {spelt(count)} with {left} on the stack"
-        return f"{name} pushes {amount(pushed)} but returns {spelt(count)}"
+def _counts(fault: Miscount, subject: Subject) -> str:
+    name, pushed, count = subject.name, fault.at.stack.own, fault.returned
+    if can_spell(fault.at, pushed, count):
+        if fault.at.trail.has_removed or fault.at.stack.last_call:
+            left = amount(pushed, "pushed value", fault.at)
+            return f"{name} returns {spelt(count, fault.at.state)} with {left} on the stack"
+        return f"{name} pushes {amount(pushed, at=fault.at)} but returns {spelt(count, fault.at.state)}"
     more = "more" if fault.rule == "return-too-low" else "fewer"
     if isinstance(gap := subtract(pushed, count), int):
         return f"{name} pushes {amount(abs(gap))} {more} than it returns"
@@ -45,8 +46,8 @@ def _counts(fault: Fault, subject: Subject) -> str:
     return f"{name} can push {more} values than it returns"
 
 
-def is_after_panic(fault: Fault) -> bool:
-    return fault.site.node.type != "return_statement"
+def is_after_panic(fault: Miscount) -> bool:
+    return fault.at.site.node.type != "return_statement"
 
 
 def written_count(site: Site) -> Site | None:
@@ -54,31 +55,31 @@ def written_count(site: Site) -> Site | None:
     return Site(values[0], site.scope) if values else None
 
 
-def literal_count(fault: Fault) -> Span | None:
+def literal_count(fault: Miscount) -> Span | None:
     """The number in `return 2`, unless a deferred function changes it."""
-    written = written_count(fault.site)
-    return written.span if written and written.text == str(fault.number) else None
+    written = written_count(fault.at.site)
+    return written.span if written and written.text == str(fault.returned) else None
 
 
-def recount(fault: Fault, subject: Subject) -> list[Remedy]:
+def recount(fault: Miscount, subject: Subject) -> list[Remedy]:
     """Returns what is pushed, where every path through the return pushes the same."""
-    span, stack, count = literal_count(fault), fault.stack, fault.number
+    span, stack, count = literal_count(fault), fault.at.stack, fault.returned
     if not (span and fault.is_sole and isinstance(stack.own, int) and isinstance(count, int)):
         return []
     is_safe = not stack.unseen and intent.means_every_push(
-        subject.function, fault.site, stack.slots, count, subject.declared
+        subject.function, fault.at.site, stack.slots, count, subject.declared
     )
     return [Remedy(f"Return {stack.own}", (Edit(span, str(stack.own)),), is_safe)]
 
 
-def padding(fault: Fault, subject: Subject) -> list[Remedy]:
+def padding(fault: Miscount, subject: Subject) -> list[Remedy]:
     """Pushes nil for each missing value: before the return, or in the one case that lacks it."""
-    missing, nil = subtract(fault.number, fault.stack.own), edits.lua_nil(subject.function)
+    missing, nil = subtract(fault.returned, fault.at.stack.own), edits.lua_nil(subject.function)
     if not (literal_count(fault) and nil and isinstance(missing, int) and 0 < missing <= 8):
         return []
     own = subject.function.parameters[0]
     lines = [f"{own.name}.Push({nil})"] * missing
-    place = fault.site if fault.is_sole else fault.arm and _last_statement(fault.arm.site)
+    place = fault.at.site if fault.is_sole else fault.arm and _last_statement(fault.arm.site)
     if not place or own.name == "_" or place.scope.local(own.name, place.node.end_byte) is not own:
         return []
     edit = edits.before(place, *lines) if fault.is_sole else edits.after(place, *lines)

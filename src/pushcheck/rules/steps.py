@@ -2,29 +2,34 @@
 
 from collections.abc import Sequence
 
-from pushcheck.analysis.faults import Fault
-from pushcheck.analysis.stack import Act, LuaCall, Slots, Stack
-from pushcheck.analysis.state import Trail
-from pushcheck.analysis.values import Number, add
+from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack
+from pushcheck.analysis.domain.values import Number, add
+from pushcheck.analysis.faults import Scene
 from pushcheck.go.scope import Site
 from pushcheck.model import Step
 from pushcheck.rules.numbers import amount, can_spell, size
 from pushcheck.rules.wording import head
 
 
-def steps_of(fault: Fault, lost: Sequence[Slots] = ()) -> list[Step]:
-    steps = [step for step in path(fault.trail, fault.stack, lost) if step.span != fault.site.span]
-    if (act := fault.act) and act.helper:
+def steps_of(at: Scene, lost: Sequence[Slots] = ()) -> list[Step]:
+    steps = [step for step in path(at, lost) if step.span != at.site.span]
+    if (act := at.act) and act.helper:
         steps.append(Step(head(act.call.site), f"the helper calls {act.call.name} here"))
     return steps
 
 
-def path(trail: Trail, stack: Stack, lost: Sequence[Slots] = ()) -> list[Step]:
+def branches_to(at: Scene) -> list[Step]:
+    """For a fault that has nothing to do with what is on the stack."""
+    return steps_of(at._replace(stack=Stack(0, 0)))
+
+
+def path(at: Scene, lost: Sequence[Slots] = ()) -> list[Step]:
     """In the order that they run."""
-    placed = [(step.site, Step(head(step.site), step.label)) for step in trail.steps() if step.site]
-    labels = _slot_labels(stack.slots, lost)
+    stack, choices = at.stack, at.trail.steps()
+    placed = [(step.site, Step(head(step.site), step.label)) for step in choices if step.site]
+    labels = _slot_labels(at, lost)
     if (call := stack.last_call) and (call.error or call.act not in labels):
-        labels[call.act] = call_outcome(call)
+        labels[call.act] = call_outcome(call, at)
     entered = set()
     for act, label in labels.items():
         if act.helper and act.via not in entered:
@@ -34,34 +39,35 @@ def path(trail: Trail, stack: Stack, lost: Sequence[Slots] = ()) -> list[Step]:
     return _in_order(placed)
 
 
-def call_outcome(call: LuaCall) -> str:
+def call_outcome(call: LuaCall, at: Scene) -> str:
     if call.error:
         return "when this fails, it leaves nothing"
     if call.wanted is None:
         return "leaves every result that Lua returns"
-    is_clear = can_spell(call.act.call.site, call.wanted)
-    return f"leaves {amount(call.wanted, 'result') if is_clear else 'the results it asks for'}"
+    is_clear = can_spell(at, call.wanted)
+    return f"leaves {amount(call.wanted, 'result', at) if is_clear else 'the results it asks for'}"
 
 
-def _slot_labels(slots: Sequence[Slots], lost: Sequence[Slots]) -> dict[Act, str]:
+def _slot_labels(at: Scene, lost: Sequence[Slots]) -> dict[Act, str]:
     """One label for each call, however many slots it made."""
     runs: dict[Act, list[Slots]] = {}
     places: dict[Act, Number] = {}
     below: Number = 0
-    for each in slots:
+    for each in at.stack.slots:
         runs.setdefault(each.act, []).append(each)
         places.setdefault(each.act, add(below, 1))
         below = add(below, each.size)
     return {
-        act: _made(own, places[act]) + _dropped(size(s for s in lost if s.act == act), size(own))
+        act: _made(own, places[act], at)
+        + _dropped(size(s for s in lost if s.act == act), size(own))
         for act, own in runs.items()
     }
 
 
-def _made(runs: list[Slots], place: Number) -> str:
+def _made(runs: list[Slots], place: Number, at: Scene) -> str:
     count = size(runs)
     if call := runs[0].call:
-        return call_outcome(call)
+        return call_outcome(call, at)
     if runs[0].origin == "filler":
         return "pads the stack with nil"
     if not isinstance(count, int):  # such a run also stands for the pushes beside it

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pushcheck.analysis.stack import Slots
+from pushcheck.analysis.domain.stack import Slots
 from pushcheck.go.scope import Function, Site
 from pushcheck.model import Remedy, Span, Step
 
@@ -22,11 +22,6 @@ class Explanation(NamedTuple):
     remedies: Sequence[Remedy] = ()
 
 
-def brief(site: Site) -> str:
-    text = " ".join(site.text.split())
-    return text if len(text) <= 40 else text[:39] + "…"
-
-
 def head(site: Site) -> Span:
     """The first line of it, less the brace that opens a block."""
     span, source = site.span, site.scope.file.source
@@ -41,4 +36,4 @@ def pushed_value(slots: Slots) -> str:
     if slots.origin == "filler":
         return "nil"
     is_shown = call.name in ("Push", "Insert") and call.argument_nodes
-    return call.argument(0).text if is_shown else brief(call.site)
+    return call.argument(0).text if is_shown else call.site.brief

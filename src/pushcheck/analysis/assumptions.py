@@ -1,0 +1,29 @@
+"""Everything that a verdict may rest on without proof. Such a verdict is `assumed`."""
+
+from typing import NamedTuple
+
+ASSUMPTIONS = {
+    "leaves-stack-alone": "{} leaves the stack alone",
+    "returns-its-count": "{} returns what it pushes",
+    "does-not-give-up": "{} does not give up and return nil",
+    "stops-on-error": "{} does not return when it is given an error",
+    "listed-constants": "{} is one of the constants of its type",
+    "script-returns": "the Lua code that it calls returns {}",
+    "whole-multiple": "{}",
+    "not-negative": "{} is not negative",
+    "no-arguments": "it is called with no arguments",
+    "known-arguments": "it is called with as many arguments as {} expects",
+    "moved-on-purpose": "it means to return the slots that it moved",
+    "count-fits": "its callers ask for as many results as it takes",
+    "caller-supplies": "its callers leave the stack as it expects",
+    "reset-between-runs": "{} resets the state between its runs",
+    "inside-callback": "it only runs while the callback {} does",
+}
+
+
+class Assumed(NamedTuple):
+    name: str
+    subject: str = ""
+
+    def __str__(self) -> str:
+        return "assumes that " + ASSUMPTIONS[self.name].format(self.subject)

@@ -1,0 +1,100 @@
+"""Turns the wrong paths of a callback into one fault for each mistake that its author made."""
+
+from collections import Counter
+
+from pushcheck.analysis.checks.counts import Tally
+from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.domain.trail import Trail, Way
+from pushcheck.analysis.faults import Miscount
+from pushcheck.analysis.interpreter.run import CAREFUL, Context
+
+_RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
+
+
+def certain_miscounts(result: Trial) -> list[Miscount]:
+    """A doubtful path counts only if every path through the same return is wrong."""
+    by_site: dict[object, list[Tally]] = {}
+    for each in result.tallies:
+        by_site.setdefault(each.exit.site, []).append(each)
+    found = []
+    for tallies in by_site.values():
+        faults = [each.fault for each in tallies if each.fault]
+        if not faults or any(t.doubt and not isinstance(t.returned, int) for t in tallies):
+            continue  # a count from data out of sight may never be what it is on these paths
+        always = all(each.fault or each.is_short for each in tallies)
+        kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
+        is_sole = len(faults) == len(tallies) and len(kinds) == 1
+        found += [
+            fault._replace(is_sole=is_sole)
+            for fault in faults
+            if not fault.at.trail.unless
+            if always or (result.is_careful and not fault.at.trail.is_doubtful)
+        ]
+    return found
+
+
+def one_for_each_cause(context: Context, result: Trial, faults: list[Miscount]) -> list[Miscount]:
+    kept = _distinct(result, faults)
+    shown = Counter(fault.at.site for fault in kept)
+    if any(shown[fault.at.site] > 1 and fault.at.stack.slots for fault in kept):
+        # A join keeps the pushes of only one of its paths, and each fault must show its own.
+        apart = context.once(attempt, result.function, True, CAREFUL._replace(keeps_pushes=True))
+        exact = {(f.at.site, f.arm): f for f in _distinct(apart, certain_miscounts(apart))}
+        kept = [exact.get((fault.at.site, fault.arm), fault) for fault in kept]
+    return [fault._replace(has_twin=shown[fault.at.site] > 1) for fault in kept]
+
+
+def _distinct(result: Trial, faults: list[Miscount]) -> list[Miscount]:
+    """A forgotten return loses the same pushes at every later return."""
+    blamed = [(fault, _blamed(result, fault)) for fault in faults]
+    panics = {each.site for each in result.exits if not each.is_return}
+    kept, seen = [], set[object]()
+    for fault, arms in sorted(blamed, key=lambda pair: _gravity(*pair)):
+        site = fault.at.site
+        signs = ["panic" if site in panics else site, *(slots.act.via for slots in fault.lost[:1])]
+        shown = fault._replace(is_sole=fault.is_sole and not _is_shared(fault, faults))
+        if certain := [arm for arm in arms if _always_takes(fault, arm)]:
+            kept += [shown._replace(arm=certain[-1])] if seen.isdisjoint(certain) else []
+            arms = certain
+        elif arms:
+            kept += [_through(arm, shown) for arm in arms if arm not in seen]
+        elif seen.isdisjoint(signs):
+            kept.append(shown)
+        seen.update(signs, arms)
+    return kept
+
+
+def _blamed(result: Trial, fault: Miscount) -> list[Way]:
+    """The ways that no right path to this return takes, through branches that one does pass."""
+    right = {
+        way
+        for each in result.tallies
+        if each.exit.site == fault.at.site and not (each.fault or each.is_short)
+        for way in each.exit.state.trail.ways
+    }
+    passed = {way.branch for way in right}
+    blamed = (way for way in fault.at.trail.ways - right if way.branch in passed)
+    return sorted(blamed, key=lambda way: (way.site.span, way.label))
+
+
+def _gravity(fault: Miscount, arms: list[Way]) -> tuple[bool, int, int, int, int]:
+    rank = _RETURN_RULES.index(fault.rule) if fault.rule in _RETURN_RULES else 0
+    mistakes, at = sum(_always_takes(fault, arm) for arm in arms), fault.at
+    return at.trail.is_doubtful, rank, at.site.start, max(mistakes, 1), len(at.stack.slots)
+
+
+def _always_takes(fault: Miscount, arm: Way) -> bool:
+    return any((step.site, step.label) == (arm.site, arm.label) for step in fault.at.trail.steps())
+
+
+def _through(arm: Way, fault: Miscount) -> Miscount:
+    state = fault.at.state.copy()
+    state.trail = Trail(state.trail, arm.site, arm.label)
+    return fault._replace(arm=arm, at=fault.at._replace(state=state))
+
+
+def _is_shared(fault: Miscount, faults: list[Miscount]) -> bool:
+    """A push that several returns lose may be one that none of them is meant to return."""
+    lost = {slots.act.via for slots in fault.lost}
+    others = (other for other in faults if other.at.site != fault.at.site)
+    return any(lost & {slots.act.via for slots in other.lost} for other in others)

@@ -1,0 +1,163 @@
+"""Asks every question about one function, and gathers the answers."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.checks import (
+    arguments,
+    callbacks,
+    callers,
+    crossings,
+    duplicates,
+    failures,
+    lists,
+    nils,
+    order,
+    requests,
+    results,
+    roles,
+    unchecked,
+)
+from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, trial
+from pushcheck.analysis.errors import TooCoarseError, UndecidedError
+from pushcheck.analysis.faults import Fault, NilValue
+from pushcheck.analysis.interpreter.events import Blurred
+from pushcheck.analysis.interpreter.run import PLAIN, Context
+from pushcheck.analysis.models.catalog import CALLS_LUA
+from pushcheck.analysis.sift import slices
+from pushcheck.analysis.targets import of_state_method
+from pushcheck.go import names
+from pushcheck.go.scope import Function
+
+Check = Callable[[Context, Trial], Iterable[Fault]]
+
+# Each reads what a run observed. If it finds anything in a run that is not careful, it is asked
+# again about a careful one, and only that answer counts.
+CHECKS: tuple[Check, ...] = (
+    arguments.faults,
+    crossings.faults,
+    duplicates.faults,
+    failures.faults,
+    lists.faults,
+    nils.faults,
+    order.faults,
+    requests.faults,
+    unchecked.faults,
+)
+
+
+class Ruling(NamedTuple):
+    faults: tuple[Fault, ...] = ()
+    callback: callbacks.Judgement | None = None  # None for what nobody would take for one
+    caller: callers.Judgement | None = None
+    failure: UndecidedError | None = None
+
+
+def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
+    """A listing shows what only a run over the whole function knows."""
+    if _is_part_of_vm(function):
+        return Ruling()
+    may_be_callback = roles.may_be_callback(function)
+    if context.program.sifts:
+        has_signature = may_be_callback and states.has_callback_signature(function)
+        survey = slices.Survey(function)
+        if not (
+            has_signature or (may_be_callback and function.is_literal) or survey.may_use_state()
+        ):
+            return Ruling()
+        if not is_listed and (ruling := _from_slice(context, function, survey, may_be_callback)):
+            return ruling
+    if may_be_callback and (
+        states.takes_state(function) or function.is_literal or reach.uses_state(function)
+    ):
+        result = context.once(trial, function, True)
+        if callbacks.is_one(context, result):
+            return _ruling(context, result)
+    ruling = (
+        _ruling(context, context.once(trial, function, False))
+        if reach.uses_state(function)
+        else Ruling()
+    )
+    if may_be_callback and states.has_callback_signature(function):
+        unused = callbacks.Judgement("not-a-callback", "Go only calls it for its value")
+        return ruling._replace(callback=unused)
+    return ruling
+
+
+def _is_part_of_vm(function: Function) -> bool:
+    """A method of a fork that has a model, or anything that gets at the registers."""
+    is_method = function.receiver is not None and states.is_state_variable(function.receiver)
+    if is_method and of_state_method(function.short_name):
+        return True
+    package = function.file.package
+    is_fork = package.program.once(names.is_fork, package)
+    return (
+        is_fork and not roles.may_be_callback(function) and reach.has_effect(function, "internal")
+    )
+
+
+def _from_slice(
+    context: Context, function: Function, survey: slices.Survey, as_callback: bool
+) -> Ruling | None:
+    """None unless the slice proves that there is nothing to report."""
+    body = survey.slice()
+    try:
+        result = attempt(context, function, as_callback, PLAIN, body) if body else None
+    except TooCoarseError:
+        return None
+    if not (result and result.is_plainly_right) or result.borrowings or result.observed(Blurred):
+        return None
+    if any(each.assumption for each in result.tallies) or not callers.is_settled(result):
+        return None
+    if any(True for check in CHECKS for _ in check(context, result)):
+        return None
+    if as_callback and not (
+        states.has_callback_signature(function) or any(t.stack.slots for t in result.tallies)
+    ):
+        return None
+    if as_callback and not callbacks.is_one(context, result):
+        return None
+    ruling = _ruling(context, result, checks=())
+    return None if ruling.faults else ruling
+
+
+def _ruling(context: Context, result: Trial, checks: tuple[Check, ...] = CHECKS) -> Ruling:
+    function, as_callback = result.function, result.own is not None
+    if result.failure:
+        return _undecided(context, result)
+    faults = _checked(context, result, checks)
+    is_caller = callers.is_one(result)
+    if (
+        (faults or is_caller)
+        and not as_callback
+        and function.outer
+        and context.once(roles.is_run_in_place, function)
+    ):
+        return Ruling()
+    taking = tuple(results.faults(context, result))
+    callback = callbacks.judge(context, result) if as_callback else None
+    has_fault = any(not isinstance(each, NilValue) for each in taking)
+    caller = callers.judge(context, result, has_fault) if is_caller else None
+    own = (*(callback.faults if callback else ()), *taking, *(caller.faults if caller else ()))
+    return Ruling((*own, *faults), callback, caller)
+
+
+def _checked(context: Context, result: Trial, checks: tuple[Check, ...]) -> list[Fault]:
+    faults = [fault for check in checks for fault in check(context, result)]
+    if not faults or result.is_careful:
+        return faults
+    closer = context.once(careful_trial, result.function, result.own is not None)
+    return (
+        [fault for check in checks for fault in check(context, closer)] if closer.is_careful else []
+    )
+
+
+def _undecided(context: Context, result: Trial) -> Ruling:
+    function, reason = result.function, str(result.failure)
+    is_callback = roles.is_callback(context, function)
+    callback = callbacks.Judgement("undecided", reason) if is_callback else None
+    caller = (
+        callers.Judgement("undecided", reason) if reach.has_effect(function, *CALLS_LUA) else None
+    )
+    return Ruling((), callback, caller, result.failure if callback or caller else None)

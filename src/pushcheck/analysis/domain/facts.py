@@ -1,0 +1,134 @@
+"""What a path has established: for some linear forms, the values that each may still take."""
+
+from math import ceil, floor, gcd, inf
+
+from pushcheck.analysis.domain.symbols import Symbol
+from pushcheck.analysis.domain.values import Number, Sum, Terms, add, split
+
+Ranges = tuple[tuple[float, float], ...]  # closed, sorted and apart
+
+ANY: Ranges = ((-inf, inf),)
+# The values of `a - b` for which `a OP b` holds.
+HOLDS: dict[str, Ranges] = {
+    "==": ((0, 0),),
+    "!=": ((-inf, -1), (1, inf)),
+    "<": ((-inf, -1),),
+    "<=": ((-inf, 0),),
+    ">": ((1, inf),),
+    ">=": ((0, inf),),
+}
+_MOST_RELATIONS = 12  # the latest ones
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def intersection(first: Ranges, second: Ranges) -> Ranges:
+    pairs = [(max(a, c), min(b, d)) for a, b in first for c, d in second]
+    return tuple([pair for pair in pairs if pair[0] <= pair[1]])
+
+
+def union(first: Ranges, second: Ranges) -> Ranges:
+    joined: list[tuple[float, float]] = []
+    for low, high in sorted(first + second):
+        if joined and low <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(high, joined[-1][1])
+        else:
+            joined.append((low, high))
+    return tuple(joined)
+
+
+def complement(ranges: Ranges) -> Ranges:
+    gaps = zip(
+        (-inf, *(high + 1 for _, high in ranges)),
+        (*(low - 1 for low, _ in ranges), inf),
+        strict=True,
+    )
+    return tuple([(low, high) for low, high in gaps if low <= high and low != inf and high != -inf])
+
+
+def unconstrained(form: Terms) -> Ranges:
+    return ((form[0][0].lowest, inf),) if len(form) == 1 else ANY
+
+
+class Facts(dict[Terms, Ranges]):
+    """A form has no constant, its factors have no common divisor, and the first is positive."""
+
+    def allowed(self, form: Terms) -> Ranges:
+        return self.get(form) or unconstrained(form)
+
+    def bounds(self, value: Number, depth: int = 2) -> tuple[float, float]:
+        """The least and the most that it can be, using up to `depth` relations between symbols."""
+        if isinstance(value, int):
+            return value, value
+        terms, constant = split(value)
+        low: float = constant
+        high: float = constant
+        for symbol, factor in terms:
+            least, most = _scaled(self.allowed(symbol.terms), factor)
+            low, high = low + least, high + most
+        if not depth or low == high:
+            return low, high
+        factors = dict(terms)
+        related = [
+            (form, ranges, times)
+            for form, ranges in self.items()
+            if len(form) > 1 and (ranges[0][0] > -inf or ranges[-1][1] < inf)
+            for times in {factors[s] // f for s, f in form if s in factors and not factors[s] % f}
+        ]
+        for form, ranges, times in related[-_MOST_RELATIONS:]:
+            rest_low, rest_high = self.bounds(add(value, Sum(form, 0), -times), depth - 1)
+            least, most = _scaled(ranges, times)
+            low, high = max(low, rest_low + least), min(high, rest_high + most)
+        return low, high
+
+    def mentions(self, symbol: Symbol) -> bool:
+        return any(each is symbol for form in self for each, _ in form)
+
+    def least(self, value: Number) -> float:
+        return self.bounds(value)[0]
+
+    def most(self, value: Number) -> float:
+        return self.bounds(value)[1]
+
+    def simplified(self, value: Number) -> Number:
+        low, high = self.bounds(value)
+        return int(low) if low == high else value
+
+    def assume(self, value: Number, wanted: Ranges) -> bool:
+        """Learn that a value lies in these ranges. False if it cannot."""
+        terms, constant = split(value)
+        if not terms:
+            return any(low <= constant <= high for low, high in wanted)
+        divisor = gcd(*(factor for _, factor in terms)) * (1 if terms[0][1] > 0 else -1)
+        form = tuple([(symbol, factor // divisor) for symbol, factor in terms])
+        before = self.allowed(form)
+        after = intersection(before, _solved(wanted, constant, divisor))
+        if not intersection(after, (self.bounds(Sum(form, 0)),)):
+            return False
+        if after != before:
+            self[form] = after
+        return True
+
+    def allows(self, left: Number, operator: str, right: Number) -> bool:
+        return Facts(self).assume_that(left, operator, right)
+
+    def assume_that(self, left: Number, operator: str, right: Number) -> bool:
+        return self.assume(add(left, right, -1), HOLDS[operator])
+
+
+def _scaled(ranges: Ranges, factor: int) -> tuple[float, float]:
+    low, high = ranges[0][0] * factor, ranges[-1][1] * factor
+    return (low, high) if factor > 0 else (high, low)
+
+
+def _solved(ranges: Ranges, constant: int, divisor: int) -> Ranges:
+    """The x for which divisor * x + constant lies in the ranges."""
+    solved = []
+    for low, high in ranges:
+        low, high = (end if end in (inf, -inf) else end - constant for end in (low, high))
+        if divisor < 0:
+            low, high = -high, -low
+        if (size := abs(divisor)) > 1:
+            low = low if low == -inf else ceil(low / size)
+            high = high if high == inf else floor(high / size)
+        solved.append((low, high))
+    return tuple(sorted(solved))

@@ -1,0 +1,217 @@
+"""Joins paths, so that forty unrelated branches cost forty steps.
+
+A join only adds paths. So what a run with many joins finds right is right, but a fault that it
+finds may lie on a path that cannot happen.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import NamedTuple
+
+from pushcheck.analysis.domain.facts import unconstrained, union
+from pushcheck.analysis.domain.stack import Slots, Stack, is_new
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import LENGTH, TOP, Echo, Made, Part, Symbol, blurred
+from pushcheck.analysis.domain.values import Number, Terms, Value, length, number, part, symbols_in
+from pushcheck.go.ir import NIL
+from pushcheck.go.scope import Variable
+
+_UNTOUCHED = Stack(0, 0)[2:]
+
+
+class Joining(NamedTuple):
+    width: int  # how many paths with equal stacks are kept apart
+    keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
+    counters: Collection[Variable] = ()  # the last thing to give up
+    lua_values: Collection[Variable] = ()  # Go's nil in one of these is never joined away
+
+
+def shape(state: State, joining: Joining) -> Hashable:
+    """What keeps two paths apart in any case."""
+    stacks = [
+        (key, stack.shape(), joining.keeps_pushes and tuple([s.act for s in stack.slots]))
+        for key, stack in state.stacks.items()
+        if stack != (stack.top, part(key, TOP), *_UNTOUCHED)
+    ]
+    unset = [each for each in joining.lua_values if state.variables.get(each) is NIL]
+    suspects = joining.width > 1 and state.suspects
+    return frozenset(stacks), frozenset(unset), state.deferred, suspects, state.is_panicking
+
+
+def joined(states: list[State], joining: Joining, since: int) -> list[State]:
+    """Fewer states that cover the same paths. Symbols born after `since` live only in states."""
+    if len(states) < 2:
+        return states
+
+    def constants(state: State) -> Hashable:
+        pairs = state.variables.items()
+        return frozenset((v, x) for v, x in pairs if isinstance(x, int) or v in joining.counters)
+
+    result, width = [], joining.width
+    for group in _grouped(states, lambda state: shape(state, joining)):
+        kept = _without_loss(group, since) if len(group) > 1 and width > 1 else group
+        if len(kept) > width > 1:
+            kept = [_as_one(alike) for alike in _grouped(kept, constants)]
+        result += [_as_one(kept)] if len(kept) > width else kept
+    return result
+
+
+def without_doubt(states: list[State], joining: Joining) -> list[State]:
+    """Some run gets past a statement. If all that may have one stack, it matters not which."""
+    if not all(state.trail.is_doubtful for state in states):
+        return states
+    if len({frozenset(state.heights()) for state in states}) > 1:
+        return states
+    merged = [_as_one(alike) for alike in _grouped(states, lambda state: shape(state, joining))]
+    for state in merged:
+        state.trail = state.trail.trusted()
+    return merged
+
+
+def _grouped(states: list[State], key: Callable[[State], Hashable]) -> Iterable[list[State]]:
+    groups: dict[Hashable, list[State]] = {}
+    for state in states:
+        groups.setdefault(key(state), []).append(state)
+    return groups.values()
+
+
+def _as_one(states: list[State]) -> State:
+    for other in states[1:]:
+        absorb(states[0], other, is_exact=False)
+    return states[0]
+
+
+def _without_loss(group: list[State], since: int) -> list[State]:
+    shared = set(group[0].variables).intersection(*(state.variables for state in group))
+    kept: list[State] = []
+    for state in group:
+        state.variables = {v: value for v, value in state.variables.items() if v in shared}
+        forget_dead_symbols(state, since)
+        while twin := next((other for other in kept if _differ_once(other, state)), None):
+            kept.remove(twin)
+            absorb(twin, state, is_exact=True)
+            state = twin
+        kept.append(state)
+    return kept
+
+
+def held_symbols(values: Iterable[Value]) -> set[Symbol]:
+    """The roots of the symbols in these, and in what they were made with."""
+    found: set[Symbol] = set()
+    pending = symbols_in(tuple(values))
+    while pending:
+        root = pending.pop().root
+        if root not in found:
+            found.add(root)
+            pending += symbols_in(tuple(root.fields.values())) if isinstance(root, Made) else ()
+    return found
+
+
+def forget_dead_symbols(state: State, since: int) -> None:
+    """Echoes stay, since a later call may be the same again."""
+    young = [form for form in state.facts if any(symbol.born > since for symbol, _ in form)]
+    cells = [cell for cell in state.heap if cell.born > since]
+    if not (young or cells):
+        return
+    sizes = [slots.size for stack in state.stacks.values() for slots in stack.slots]
+    values = [s.value for stack in state.stacks.values() for s in stack.slots if s.value]
+    live = held_symbols([*state.variables.values(), *state.heap.values(), *sizes, *values])
+    live.update(key.root for key in state.stacks)
+    for cell in cells:
+        if cell.root.born > since and cell.root not in live:
+            del state.heap[cell]
+    for form in young:
+        roots = (symbol.root for symbol, _ in form)
+        if any(r.born > since and r not in live and not isinstance(r, Echo) for r in roots):
+            del state.facts[form]
+
+
+def forget_echoes(state: State) -> None:
+    for form in [form for form in state.facts if _is_of_echo(form)]:
+        del state.facts[form]
+
+
+def _is_of_echo(form: Terms) -> bool:
+    return any(isinstance(symbol.root, Echo) for symbol, _ in form)
+
+
+def _differ_once(first: State, second: State) -> bool:
+    """Whether one state can stand for exactly these two."""
+    return (
+        first.variables == second.variables
+        and first.heap == second.heap
+        and len([form for form in _disputed(first, second) if not _is_of_echo(form)]) < 2
+    )
+
+
+def _disputed(first: State, second: State) -> list[Terms]:
+    ours, theirs = first.facts, second.facts
+    return [form for form in ours | theirs if ours.get(form) != theirs.get(form)]
+
+
+def absorb(state: State, other: State, *, is_exact: bool) -> None:
+    """Makes a state stand for another one too, which has stacks of the same shape."""
+    disputed = _disputed(state, other)
+    if not is_exact:
+        if state.variables != other.variables:
+            state.variables = {
+                variable: _either(state, value, other, other.variables[variable])
+                for variable, value in state.variables.items()
+                if variable in other.variables
+            }
+        for cell in state.heap | other.heap:
+            state.heap[cell] = _either(state, _stored(state, cell), other, _stored(other, cell))
+        state.blurred = state.blurred.union(symbol for form in disputed for symbol, _ in form)
+    for form in disputed:
+        state.facts[form] = union(state.facts.allowed(form), other.facts.allowed(form))
+        if state.facts[form] == unconstrained(form):
+            del state.facts[form]
+    for key, stack in state.stacks.items():
+        if stack is not (theirs := other.stacks.get(key, stack)):
+            pairs = zip(stack.slots, theirs.slots, strict=True)
+            slots = [a if a.value == b.value else _either_slots(a, b) for a, b in pairs]
+            state.stacks[key] = stack.with_unseen(*theirs.unseen)._replace(slots=tuple(slots))
+    state.blurred |= other.blurred
+    state.limits |= other.limits
+    state.escaped |= other.escaped
+    state.has_loose_literal |= other.has_loose_literal
+    state.trail = state.trail.shared_with(other.trail)
+
+
+def _either_slots(ours: Slots, theirs: Slots) -> Slots:
+    return ours._replace(
+        value=None, lua_type=ours.lua_type if ours.lua_type == theirs.lua_type else ""
+    )
+
+
+def _stored(state: State, cell: Symbol) -> Value:
+    return state.heap.get(cell, first_value(cell))
+
+
+def first_value(cell: Symbol) -> Value:
+    """What a place holds until something is stored there."""
+    return part(cell.whole, cell.key) if isinstance(cell, Part) else cell
+
+
+def _either(state: State, value: Value, other: State, other_value: Value) -> Value:
+    if value is other_value or value == other_value:
+        return value
+    if isinstance(value, Symbol) and isinstance(other_value, Symbol):
+        # Of a pool's new state and its used one, the second has every fault that the first has.
+        used = [each for each in (value, other_value) if not is_new(each)]
+        if len(used) == 1 and not state.stacks:
+            return used[0]
+    either = _covering(state, number(value), other, number(other_value))
+    if any(isinstance(each, Made) and LENGTH in each.fields for each in (value, other_value)):
+        size = _covering(state, length(value), other, length(other_value))
+        either = Made(None, {LENGTH: size}, lowest=state.facts.least(either))
+        state.blurred |= {either}
+    return either
+
+
+def _covering(state: State, value: Number, other: State, other_value: Number) -> Number:
+    if value == other_value:
+        return value
+    either = blurred()
+    ours, theirs = state.facts.bounds(value, 0), other.facts.bounds(other_value, 0)
+    state.facts.assume(either, union((ours,), (theirs,)))
+    return either

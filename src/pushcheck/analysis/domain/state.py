@@ -1,0 +1,75 @@
+"""Everything that is known at one point of one path."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.domain.facts import Facts
+from pushcheck.analysis.domain.stack import Stack
+from pushcheck.analysis.domain.symbols import TOP, Symbol, Turns
+from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.values import Number, Value, number, part, symbols_in
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Site, Variable
+
+
+class Deferred(NamedTuple):
+    call: Call
+    callee: Value
+    arguments: tuple[Value, ...]
+
+
+class State:
+    # What is rarely so has its default here.
+    deferred: tuple[Deferred, ...] = ()
+    blurred: frozenset[Symbol] = frozenset()  # a join lost how these relate to the rest
+    limits: frozenset[Symbol] = frozenset()  # a loop in sight has counted up to these
+    escaped: frozenset[Variable] = frozenset()  # code that is not followed may assign to these
+    suspects: tuple[Site, ...] = ()  # returns of helpers whose count was not what they pushed
+    is_panicking = False
+    has_loose_literal = False  # one that moves the stack was stored, and may be called
+
+    def __init__(self) -> None:
+        self.variables: dict[Variable, Value] = {}
+        self.heap: dict[Symbol, Value] = {}  # new values of fields, elements and outer variables
+        self.stacks: dict[Symbol, Stack] = {}
+        self.facts = Facts()
+        self.trail = Trail(None)
+
+    def copy(self) -> "State":
+        other = State.__new__(State)
+        other.__dict__.update(self.__dict__)
+        other.variables, other.heap = self.variables.copy(), self.heap.copy()
+        other.stacks, other.facts = self.stacks.copy(), Facts(self.facts)
+        return other
+
+    def stack(self, key: Symbol) -> Stack:
+        if stack := self.stacks.get(key):
+            return stack
+        top = number(part(key, TOP))
+        return Stack(top, top)
+
+    def load(self, whole: Value, key: Hashable) -> Value:
+        if self.heap and isinstance(whole, Symbol):
+            stored = self.heap.get(whole.cell(key))
+            if stored is not None:
+                return stored
+        return part(whole, key)
+
+    def follow(self, value: Value, path: Iterable[str]) -> Value:
+        for name in path:
+            value = self.load(value, name)
+        return value
+
+    def doubt(self, *, is_one_way: bool = False, unless: Assumed | None = None) -> None:
+        self.trail = self.trail.doubted(is_one_way=is_one_way, unless=unless)
+
+    def is_blurred(self, value: Value) -> bool:
+        return any(symbol.is_blurred or symbol in self.blurred for symbol in symbols_in(value))
+
+    def counts_turns(self, symbol: Symbol) -> bool:
+        return isinstance(symbol, Turns) or symbol in self.limits
+
+    def heights(self) -> list[tuple[Symbol, Number]]:
+        """The tops of the stacks that have moved."""
+        return [(key, s.top) for key, s in self.stacks.items() if s.top != part(key, TOP)]

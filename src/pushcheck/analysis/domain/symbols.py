@@ -1,0 +1,193 @@
+"""Symbols: values that are not known, but are the same wherever they appear.
+
+The class of a symbol says where it came from. None is changed once it is made; what a path
+learns about one is in that path's facts.
+"""
+
+from collections.abc import Hashable, Mapping
+from itertools import count
+from math import inf
+from typing import Any
+
+from pushcheck.go.ir import Call, Operation
+from pushcheck.go.scope import Foreign, Type, Variable
+
+clock = count(1).__next__
+
+# Parts that no Go field can be named after.
+TOP = ".top"  # of a state: its top when the analysis met it
+LENGTH = ".length"  # of a slice or string, which never changes
+SIZE = ".size"  # of a map, a channel or a table, which may
+TYPE = ".type"  # of an interface value: the number of its dynamic type
+HELD = ".held"  # in an interface value, or where a pointer points
+# Parts with a tuple for a key, which starts with one of these.
+ELEMENT = "[]"
+ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the start
+QUESTION = "?"  # the answer to a test that is not modelled
+
+_NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)
+
+
+class Symbol:
+    __slots__ = ("_parts", "born", "is_blurred", "lowest", "name", "serial", "terms")
+
+    def __init__(self, name: str = "", lowest: float = -inf, *, is_blurred: bool = False) -> None:
+        self.name = name
+        self.lowest = lowest  # 1 for what is never nil
+        self.is_blurred = is_blurred  # it depends on the path in a way that was not kept
+        self.serial = self.born = clock()  # `born` is when it got its value
+        self.terms: tuple[tuple[Symbol, int], ...] = ((self, 1),)
+        self._parts: dict[Hashable, Part] = {}
+
+    def cell(self, key: Hashable, lowest: float = -inf, place: Operation | None = None) -> "Part":
+        """Stands for a part as it was at first, and so for the place that holds it."""
+        if key not in self._parts:
+            self._parts[key] = Part(self, key, 0 if key in _NEVER_NEGATIVE else lowest, place)
+        return self._parts[key]
+
+    @property
+    def cells(self) -> "list[Part]":
+        return list(self._parts.values())
+
+    @property
+    def root(self) -> "Symbol":
+        return self
+
+
+class Part(Symbol):
+    """A field, an element or a length of another symbol, or the outcome of an operation on it."""
+
+    __slots__ = ("key", "place", "whole")
+
+    def __init__(
+        self, whole: Symbol, key: Hashable, lowest: float, place: Operation | None
+    ) -> None:
+        is_field = type(key) is str and key[0] != "."
+        name = f"{whole.name}.{key}" if is_field and whole.name else ""
+        super().__init__(name, lowest, is_blurred=whole.is_blurred)
+        self.whole = whole
+        self.key = key
+        self.place = place  # code that names it, and so tells its type
+        inner = (
+            (each for item in key for each, _ in getattr(item, "terms", ()))
+            if type(key) is tuple
+            else ()
+        )
+        self.born = max([whole.born, *(symbol.born for symbol in inner)])
+
+    @property
+    def root(self) -> Symbol:
+        return self.whole.root
+
+    @property
+    def subject(self) -> Any:
+        """What follows the kind in a key that is a tuple, such as the index of an element."""
+        return self.key[1] if type(self.key) is tuple else None
+
+    def is_a(self, kind: str) -> bool:
+        return type(self.key) is tuple and self.key[0] == kind
+
+
+class Input(Symbol):
+    """What a parameter, an outer variable or a name out of sight holds when a run starts."""
+
+    __slots__ = ("source",)
+
+    def __init__(self, source: Variable | Foreign) -> None:
+        super().__init__(source.name)
+        self.source = source
+        self.born = 0
+
+
+class Made(Symbol):
+    """Something that code in sight built, with the parts that it was built with."""
+
+    __slots__ = ("copied", "fields", "type")
+
+    def __init__(
+        self,
+        of: Type | None,
+        fields: Mapping[Hashable, Any],
+        lowest: float = 1,
+        copied: Symbol | None = None,
+    ) -> None:
+        super().__init__("", lowest)
+        self.type = of
+        self.fields = fields
+        self.copied = copied  # a struct that has the other fields
+
+
+class Answer(Symbol):
+    """A result of a call that was not followed."""
+
+    __slots__ = ("beside", "call", "echo", "had_state")
+
+    def __init__(
+        self,
+        call: Call,
+        *,
+        had_state: bool = False,
+        is_blurred: bool = False,
+        echo: Symbol | None = None,
+        beside: Symbol | None = None,
+    ) -> None:
+        super().__init__(is_blurred=is_blurred)
+        self.call = call
+        self.had_state = had_state
+        self.echo = echo  # stands for every result of the same call on the same operands
+        self.beside = beside  # the first result, if this is the second
+
+
+class LuaResult(Symbol):
+    """What a Lua function returned."""
+
+    __slots__ = ()
+
+
+class Echo(Symbol):
+    __slots__ = ()
+
+
+class Pointer(Symbol):
+    """The address of a local variable."""
+
+    __slots__ = ("variable",)
+
+    def __init__(self, variable: Variable) -> None:
+        super().__init__("", 1)
+        self.variable = variable
+
+
+class Turns(Symbol):
+    """How many times some way through a loop was taken."""
+
+    __slots__ = ()
+
+    def __init__(self, *, is_blurred: bool = False) -> None:
+        super().__init__("", 0, is_blurred=is_blurred)
+
+
+class Skipped(Symbol):
+    """The value of code that a slice left out."""
+
+    __slots__ = ()
+
+
+def not_nil() -> Symbol:
+    return Symbol("", 1)
+
+
+def blurred(name: str = "") -> Symbol:
+    return Symbol(name, is_blurred=True)
+
+
+def has_key(value: object, key: Hashable) -> bool:
+    return isinstance(value, Part) and value.key == key
+
+
+def lineage(symbol: Symbol) -> list[Symbol]:
+    """Itself, what it is a part of, and so on."""
+    line = [symbol]
+    while isinstance(symbol, Part):
+        line.append(symbol := symbol.whole)
+    return line

@@ -1,0 +1,135 @@
+"""Abstract values. Any of them can stand as a number, so one solver serves them all.
+
+As a number, false and nil are 0, a string is a code for its text, and an object is not 0.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from pushcheck.analysis.domain.symbols import (
+    LENGTH,
+    SIZE,
+    TOP,
+    Made,
+    Part,
+    Symbol,
+    has_key,
+    not_nil,
+)
+from pushcheck.go.ir import NIL, Special
+from pushcheck.go.scope import Function
+
+Terms = tuple[tuple[Symbol, int], ...]
+
+
+class Sum(NamedTuple):
+    terms: Terms  # in order of serial
+    constant: int
+
+
+class Closure(NamedTuple):
+    """A function value. A literal finds its free variables in the state that runs it."""
+
+    function: Function
+    receiver: "Value | None" = None
+
+
+Number = int | Symbol | Sum
+Value = Number | float | bytes | Special | Closure
+
+
+def code_of(text: bytes) -> int:
+    """A number that no other text has. That of the empty one is 0."""
+    return int.from_bytes(b"\1" + text) if text else 0
+
+
+def number(value: Value) -> Number:
+    if isinstance(value, (int, Symbol, Sum)):
+        return value
+    if isinstance(value, bytes):
+        return code_of(value)
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else Symbol()
+    return 0 if value is NIL else not_nil()
+
+
+def part(value: Value, key: Hashable) -> Value:
+    """As it was made, whatever has been stored there since."""
+    if isinstance(value, Made):
+        if key in value.fields:
+            made_with: Value = value.fields[key]
+            return made_with
+        return part(value.copied, key) if value.copied else value.cell(key)
+    if isinstance(value, Symbol):
+        return value.cell(key)
+    if key in (LENGTH, SIZE):
+        return len(value) if isinstance(value, bytes) else 0 if value is NIL else Symbol(lowest=0)
+    return Symbol()
+
+
+def length(value: Value) -> Number:
+    return number(part(value, LENGTH))
+
+
+def outcome_of(operation: str, *operands: Value, lowest: float = float("-inf")) -> Part:
+    """The same symbol whenever this is done to these operands, and it lives as long as they do."""
+    return symbols_in((*operands, Symbol()))[0].cell((operation, *operands), lowest)
+
+
+def split(value: Number) -> tuple[Terms, int]:
+    if isinstance(value, int):
+        return (), value
+    return (value.terms, 0) if isinstance(value, Symbol) else value
+
+
+def add(left: Number, right: Number, times: int = 1) -> Number:
+    """left + times * right"""
+    if isinstance(right, int):
+        if isinstance(left, int):
+            return left + times * right
+        terms, constant = split(left)
+        return _simplest(terms, constant + times * right)
+    (terms, constant), (others, other_constant) = split(left), split(right)
+    factors = dict(terms)
+    for symbol, factor in others:
+        factors[symbol] = factors.get(symbol, 0) + times * factor
+    kept = sorted((term for term in factors.items() if term[1]), key=lambda term: term[0].serial)
+    return _simplest(tuple(kept), constant + times * other_constant)
+
+
+def subtract(left: Number, right: Number) -> Number:
+    return 0 if left is right else add(left, right, -1)
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    result: Number = 0
+    for each in numbers:
+        result = add(result, each)
+    return result
+
+
+def _simplest(terms: Terms, constant: int) -> Number:
+    if not terms:
+        return constant
+    if not constant and len(terms) == 1 and terms[0][1] == 1:
+        return terms[0][0]
+    return Sum(terms, constant)
+
+
+def replaced(value: Number, symbol: Symbol, replacement: Number) -> Number:
+    factor = dict(split(value)[0]).get(symbol)
+    return add(add(value, symbol, -factor), replacement, factor) if factor else value
+
+
+def symbols_in(value: object) -> list[Symbol]:
+    """Of a value, or of a plain tuple of values."""
+    if isinstance(value, (Symbol, Sum)):
+        return [symbol for symbol, _ in value.terms]
+    if type(value) is tuple:
+        return [symbol for item in value for symbol in symbols_in(item)]
+    return []
+
+
+def is_measured(count: Number) -> bool:
+    """Whether it derives from GetTop, and so is meant to cover what was there."""
+    return any(has_key(symbol, TOP) for symbol in symbols_in(count))

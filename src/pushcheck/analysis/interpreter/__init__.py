@@ -1,0 +1,1 @@
+"""Runs lowered functions over abstract states, and records what it observes."""

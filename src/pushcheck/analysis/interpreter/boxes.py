@@ -1,0 +1,98 @@
+"""Interface values, their dynamic types, and the zero value of each type."""
+
+from pushcheck.analysis import states
+from pushcheck.analysis.domain.symbols import HELD, LENGTH, TYPE, Made, Symbol, not_nil
+from pushcheck.analysis.domain.values import Closure, Value, code_of
+from pushcheck.analysis.models.catalog import LIBRARIES
+from pushcheck.analysis.models.gopherlua import LUA_TYPES, PARAMETER_FIELDS, PARAMETERS
+from pushcheck.go import types
+from pushcheck.go.ir import NIL
+from pushcheck.go.scope import Type
+
+# The number of a Lua type is the value of its constant, such as LTString.
+LUA_TYPE_NUMBERS = {name: number for number, name in enumerate(LUA_TYPES)}
+FUNCTION = ".function"  # of a Lua function: the Go function that it was made of
+
+_NUMBERS = {spelling: number for number, spelling in enumerate(LUA_TYPES.values())}
+_ZEROS: dict[str, Value] = {"int": 0, "bool": 0, "float": 0, "string": b""}
+_MOST_ZEROED_FIELDS = 12
+
+
+def lua_type(name: str) -> Type | None:
+    return types.foreign(LUA_TYPES[name], LIBRARIES)
+
+
+def type_number(of: Type | None) -> int | None:
+    """None unless it is known to be a type that values have, and not an interface."""
+    spelling = types.identity(of)
+    if not spelling or types.kind_of(of) in ("", "interface"):
+        return None
+    return _NUMBERS.get(spelling, code_of(spelling.encode()))
+
+
+def box(value: Value, of: Type | None) -> Value:
+    """The interface value that holds it. A state stays as it is, since it names a stack."""
+    if types.kind_of(of) in ("", "interface") or states.is_state(of):
+        return not_nil() if isinstance(value, (int, float, bytes)) and of is None else value
+    number = type_number(of)
+    return Made(of, {HELD: value} if number is None else {HELD: value, TYPE: number})
+
+
+def unboxed(value: Value) -> Value:
+    held: Value = value.fields.get(HELD, value) if isinstance(value, Made) else value
+    return held
+
+
+def new_lua_value(name: str) -> Made:
+    return Made(lua_type(name), {TYPE: LUA_TYPE_NUMBERS[name]})
+
+
+def lua_nil() -> Made:
+    return new_lua_value("nil")
+
+
+def lua_type_of(value: Value | None) -> str:
+    """Empty unless code in sight made it."""
+    number = value.fields.get(TYPE) if isinstance(value, Made) else None
+    return list(LUA_TYPES)[number] if number is not None and number < len(LUA_TYPES) else ""
+
+
+def lua_function(function: Value) -> Made:
+    return Made(lua_type("function"), {TYPE: LUA_TYPE_NUMBERS["function"], FUNCTION: function})
+
+
+def go_function(value: Value | None) -> Value | None:
+    """Of a Lua function that code in sight made."""
+    held = unboxed(value) if value is not None else None
+    function: Value | None = held.fields.get(FUNCTION) if isinstance(held, Made) else None
+    return function
+
+
+def closure_in(value: Value | None) -> Closure | None:
+    function = go_function(value)
+    return function if isinstance(function, Closure) else None
+
+
+def zero_of(of: Type | None) -> Value:
+    kind = types.kind_of(of)
+    if kind in types.NILABLE:
+        return NIL
+    if kind == "struct":
+        return struct(of, {})
+    return _ZEROS.get(kind, Symbol() if kind != "array" else Made(of, {LENGTH: Symbol(lowest=0)}))
+
+
+def struct(of: Type | None, given: dict[str, Value]) -> Made:
+    """The fields that are left out are zero. Of a large struct, they are only unknown."""
+    if of and of.qualified == PARAMETERS:
+        named = {PARAMETER_FIELDS[int(k)] if k.isdigit() else k: v for k, v in given.items()}
+        return Made(of, {"NRet": 0, "Protect": 0, **named})  # type: ignore[dict-item]
+    declared = types.fields(of)
+    left_out = declared.keys() - given.keys() if len(declared) <= _MOST_ZEROED_FIELDS else ()
+    zeros = {name: _simple_zero(declared[name]) for name in declared if name in left_out}
+    return Made(of, {k: v for k, v in zeros.items() if v is not None} | given)  # type: ignore[arg-type]
+
+
+def _simple_zero(field: types.Field) -> Value | None:
+    kind = types.kind_of(field.type) if field.is_simple else ""
+    return NIL if kind == "slice" else _ZEROS.get(kind)

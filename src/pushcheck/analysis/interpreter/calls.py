@@ -1,0 +1,236 @@
+"""Decides how to run a call: by its model, by following it, or as code out of sight."""
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import Input, Made, Part, Symbol
+from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.values import Closure, Value
+from pushcheck.analysis.errors import NeedsContextError, UndecidedError
+from pushcheck.analysis.interpreter import (
+    boxes,
+    closures,
+    helpers,
+    library_effects,
+    lua_calls,
+    stack_effects,
+    tables,
+    unfollowed,
+)
+from pushcheck.analysis.interpreter.events import Dereferenced
+from pushcheck.analysis.interpreter.invocation import Invocation
+from pushcheck.analysis.interpreter.run import Context, Returns, Run
+from pushcheck.analysis.models.catalog import LIBRARIES, MOVES, READS
+from pushcheck.analysis.models.gopherlua import LUA, PARAMETERS, TAKE_A_TABLE
+from pushcheck.analysis.targets import Target, of_state_method, target_of
+from pushcheck.go import flow, inference, types, uses
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.model import HelperEffect
+
+METHOD = "method"  # starts the key of a part of a state: a method value such as `L.Push`
+
+EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
+_TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
+_MOST_IMPLEMENTATIONS = 24
+_LARGEST_EXIT = 60  # calls and blocks
+
+
+def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Value]) -> Returns:
+    target = target_of(call)
+    if target.path:
+        callee = state.follow(callee, target.path)
+    if target.kind != "model" and (bound := _method_of_state(run, call, target, state, callee)):
+        target, callee = bound
+    effect = run.context.once(_configured, target.name) if run.context.effects else None
+    if target.kind == "model" and not effect:
+        return _modelled(Invocation(run, state, call, target, callee, arguments))
+    if target.kind == "value":
+        _note_function_value(run, call, state, callee)
+    given = _states_given(run, call, target, state, callee, arguments)
+    if effect and (given or effect.raises):
+        return unfollowed.declared(run, effect, call, state, given[0] if given else Symbol())
+    callees = _callees(run, call, target, state, callee, given)
+    if callees and (given or _is_worth_following(run, callees[0].function, arguments)):
+        if (outcomes := helpers.follow(run, call, callees, state, arguments)) is not None:
+            return outcomes
+        given = given or _states_held(run, call, state, callee, arguments)
+    elif callees:
+        closures.store(run, callees[0], state)
+    elif target.kind == "value":
+        given = given or _states_held(run, call, state, callee, arguments)
+        given += [run.own] if run.own and state.has_loose_literal else []
+    is_foreign = target.kind in ("unseen", "model")
+    functions = tuple([each.function for each in callees]) if callees or is_foreign else None
+    return unfollowed.call_unseen(run, call, state, [callee, *arguments], given, functions)
+
+
+def _modelled(site: Invocation) -> Returns:
+    run, target = site.run, site.target
+    if target.name.startswith("lua.LTable.") or target.name in TAKE_A_TABLE:
+        table = site.argument(0) if target.is_of_state else site.receiver
+        if isinstance(table, (Part, Input)) and target.model.effect != "pure":
+            run.events.append(
+                Dereferenced(run.act(site.call), site.call.site, table, site.state.trail)
+            )
+    outcomes = EFFECTS[target.model.effect](site)
+    if run.precision.traces and target.model.effect in _TRACED and target.is_of_state:
+        key = run.stack_key(site.receiver)
+        for state, _ in outcomes:
+            state.trail = Trail(state.trail, run.act(site.call).via.site, stack=state.stack(key))
+    return outcomes
+
+
+def _method_of_state(
+    run: Run, call: Call, target: Target, state: State, callee: Value
+) -> tuple[Target, Value] | None:
+    """For one that is called as a value, or through an interface."""
+    if isinstance(callee, Part) and callee.is_a(METHOD):
+        bound = of_state_method(callee.subject)
+        return (bound, callee.whole) if bound else None
+    if not (call.operand and target.kind in ("interface", "unseen") and isinstance(callee, Symbol)):
+        return None
+    # Nothing but a state has CallByParam, so that tells where the type is out of sight.
+    is_state = callee is run.own or callee in state.stacks or call.name == "CallByParam"
+    bound = of_state_method(call.name) if is_state else None
+    return (bound, callee) if bound else None
+
+
+def _configured(context: Context, name: str) -> HelperEffect | None:
+    """A fork is configured under its own import path."""
+    origin, _, rest = name.partition(".")
+    if origin in (LUA, *LIBRARIES.origins.values()):
+        found = (effect for key, effect in context.effects.items() if key.endswith(f".{rest}"))
+        return next(found, None)
+    return context.effects.get(name)
+
+
+def _note_function_value(run: Run, call: Call, state: State, callee: Value) -> None:
+    if isinstance(call.callee, Variable) and not call.operand:
+        run.require(callee)
+        run.note_join(state, callee)
+    root = callee.root if isinstance(callee, Symbol) else None
+    is_input = isinstance(root, Input) and root.source in run.frames[0].function.inputs
+    if is_input and run.purpose.is_summary:
+        raise NeedsContextError
+
+
+def _states_given(
+    run: Run, call: Call, target: Target, state: State, callee: Value, arguments: list[Value]
+) -> list[Value]:
+    given: list[Value] = []
+    if call.operand and target.kind != "value":
+        owner = call.member.owner if call.member else None
+        # An object of unknown type that takes pushes may be the state.
+        if owner is None and call.name == "Push" and arguments and call.is_statement and run.own:
+            given.append(run.own)
+        elif states.path_to_state(owner) == ():
+            given.append(callee)
+    for position, value in enumerate(arguments):
+        if not isinstance(value, Symbol):
+            continue
+        if isinstance(value, Part) and value.is_a(METHOD):
+            given.append(value.whole)
+        elif (
+            value is run.own
+            or value in state.stacks
+            or states.is_state(call.argument_type(position))
+        ):
+            given.append(value)
+    return given
+
+
+def _states_held(
+    run: Run, call: Call, state: State, callee: Value, arguments: list[Value]
+) -> list[Value]:
+    """Those in the fields of its operands."""
+    typed = [(value, call.argument_type(at)) for at, value in enumerate(arguments)]
+    if call.operand and target_of(call).kind == "functions":
+        typed.insert(0, (callee, call.member.owner if call.member else None))
+    paths = [(value, states.path_to_state(of)) for value, of in typed if isinstance(value, Symbol)]
+    return [state.follow(value, path) for value, path in paths if path]
+
+
+def _callees(
+    run: Run, call: Call, target: Target, state: State, callee: Value, given: list[Value]
+) -> list[Closure]:
+    functions, once = target.functions, run.context.program.once
+    if target.kind == "value":
+        if isinstance(held := boxes.unboxed(callee), Closure):
+            return [held]
+        if given and call.argument_nodes:
+            functions = once(
+                flow.possible_functions, Site(inference.callee_of(*call.site), call.site.scope)
+            )
+    elif target.kind == "interface" or (target.kind == "unseen" and call.operand):
+        built = callee.type if isinstance(callee, Made) else None
+        if (exact := types.member(built, call.name, LIBRARIES)) and exact.methods:
+            receiver = state.follow(boxes.unboxed(callee), exact.path)
+            return [Closure(method, receiver) for method in exact.methods]
+        if target.kind == "interface":
+            run.note_join(state, callee if isinstance(call.callee, Variable) else 0)
+            functions = once(uses.implementations, call) if given else ()
+            functions = functions if len(functions) <= _MOST_IMPLEMENTATIONS else ()
+    return [Closure(function, callee if function.receiver else None) for function in functions]
+
+
+def _is_worth_following(run: Run, function: Function, arguments: list[Value]) -> bool:
+    """For a function that is given no state."""
+    if reach.touches_state(function):
+        return True
+    if function.is_literal:  # one that loops over other things would only crowd out the paths
+        return bool(function.results) or reach.is_small(function) or _calls_a_value(function)
+    if any(map(reach.touches_state, (f for each in arguments for f in closures.literals_in(each)))):
+        return True
+    if any(isinstance(each, Part) and each.is_a(METHOD) for each in arguments):
+        return True
+    if run.context.program.once(_gives_lua_object, function):
+        return True
+    return run.precision.asides > 0 and (reach.is_small(function) or _may_be_exit(function))
+
+
+def _calls_a_value(function: Function) -> bool:
+    return any(target_of(call).kind == "value" for call in reach.calls_in(function))
+
+
+def _may_be_exit(function: Function) -> bool:
+    return not function.results and function.size < _LARGEST_EXIT and reach.may_not_return(function)
+
+
+def _gives_lua_object(function: Function) -> bool:
+    """A value that may be Go's nil, the settings of a call, or something that holds a state."""
+    of = inference.of_variable(function.results[0]) if function.results else None
+    if of is None or states.is_lua_value(of) or of.qualified == PARAMETERS:
+        return of is not None and (len(function.results) == 1 or of.qualified == PARAMETERS)
+    return reach.is_small(function) and states.path_to_state(of) is not None
+
+
+def matters_at_exit(
+    run: Run, call: Call, state: State, callee: Value, arguments: list[Value]
+) -> bool:
+    """Whether a deferred call is worth keeping until the function returns."""
+    target = target_of(call)
+    callee = state.follow(callee, target.path)
+    if isinstance(callee, Closure) and callee.function.is_literal:
+        literal = callee.function
+        try:
+            assigned = run.context.once(closures.assigned_outside, literal)
+            sets_result = not assigned.isdisjoint(run.frame.function.results)
+            return (
+                sets_result
+                or reach.body_of(literal).recovers
+                or reach.touches_state(literal)
+                or _calls_a_value(literal)
+            )
+        except UndecidedError:
+            return False
+    if target.kind == "model":
+        return target.model.effect in _TRACED
+    if isinstance(callee, Closure) or _method_of_state(run, call, target, state, callee):
+        return True
+    functions = target.functions
+    if any(
+        reach.touches_state(each) or (reach.is_small(each) and reach.recovers(each))
+        for each in functions
+    ):
+        return True
+    return bool(_states_given(run, call, target, state, callee, arguments))

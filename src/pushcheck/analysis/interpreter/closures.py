@@ -1,0 +1,74 @@
+"""Function literals that are not simply called: stored, or handed to other code."""
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import Made, Symbol, clock
+from pushcheck.analysis.domain.values import Closure, Value
+from pushcheck.analysis.errors import UndecidedError
+from pushcheck.analysis.interpreter import memory
+from pushcheck.analysis.interpreter.run import Context, Run
+from pushcheck.go import uses
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function, Variable
+
+
+def literals_in(value: Value) -> list[Function]:
+    held = value.fields.values() if isinstance(value, Made) else [value]
+    return [
+        each.function for each in held if isinstance(each, Closure) and each.function.is_literal
+    ]
+
+
+def store(run: Run, value: Value, state: State) -> None:
+    """Whoever finds it may call it later."""
+    for literal in literals_in(value):
+        _let_assign(run, literal, state)
+        if run.own and _moved_by(run, literal, state):
+            state.has_loose_literal = True
+
+
+def hand_over(run: Run, value: Value, state: State, call: Call) -> None:
+    """Code that is not followed may call it now, any number of times."""
+    for literal in literals_in(value):
+        _let_assign(run, literal, state)
+        for key, calls in _moved_by(run, literal, state).items():
+            stack = state.stack(key)
+            exposed = stack.is_exposed or bool(stack.slots)
+            state.stacks[key] = stack.with_unseen(*calls or [call])._replace(is_exposed=exposed)
+
+
+def _let_assign(run: Run, literal: Function, state: State) -> None:
+    if run.purpose.sliced:  # a variable that is assigned anywhere is not tracked
+        return
+    local = [each for each in state.variables if each.name and each.kind != "parameter"]
+    if local or any(each.name for each in state.variables):
+        state.escaped |= run.context.once(assigned_outside, literal)
+        memory.forget_escaped(state)
+
+
+def assigned_outside(_: Context, literal: Function) -> frozenset[Variable]:
+    """The variables of the functions around it that it assigns to."""
+    return frozenset(uses.assigned_around(literal))
+
+
+def _moved_by(run: Run, literal: Function, state: State) -> dict[Symbol, tuple[Call, ...]]:
+    """The stacks that a literal may push on or pop, or else the code out of sight that may."""
+    if states.own_state(literal) or run.is_running(literal) or not reach.touches_state(literal):
+        return {}
+    start = clock()
+    try:
+        exits = run.aside(literal, state, [Symbol() for _ in literal.inputs])
+    except UndecidedError:
+        return dict.fromkeys([*state.stacks, *filter(None, [run.own])], ())
+    moved: dict[Symbol, tuple[Call, ...]] = {}
+    for each in exits:
+        for key, stack in each.state.stacks.items():
+            before = state.stack(key)
+            added = stack.slots[len(before.slots) :]
+            # The literal answers for the results of its own calls.
+            is_its_own = bool(added) and all(s.reader or s.origin == "result" for s in added)
+            if key.born < start and stack.top != before.top and not (is_its_own or stack.script):
+                moved[key] = ()
+            elif key.born < start and stack.unseen != before.unseen:
+                moved.setdefault(key, stack.unseen)
+    return moved

@@ -1,0 +1,281 @@
+"""Evaluates expressions. One state goes in, and one comes out for each way that they can go."""
+
+from collections.abc import Sequence
+
+from pushcheck.analysis import states
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    TYPE,
+    Answer,
+    Made,
+    Part,
+    Pointer,
+    Skipped,
+    Symbol,
+    not_nil,
+)
+from pushcheck.analysis.domain.values import Closure, Value, number
+from pushcheck.analysis.errors import TooCoarseError
+from pushcheck.analysis.interpreter import boxes, calls, closures, conditions, memory, operations
+from pushcheck.analysis.interpreter.conditions import gathered
+from pushcheck.analysis.interpreter.events import Examined
+from pushcheck.analysis.interpreter.run import Returns, Run, Ways
+from pushcheck.analysis.models.gopherlua import CONSTANTS
+from pushcheck.go import inference, types
+from pushcheck.go.ir import SKIPPED, Assign, Call, Comparison, Expression, Operation
+from pushcheck.go.scope import Foreign, Function, Variable
+
+Outcomes = list[tuple[State, Value]]
+
+_COMPOUND = (Call, Operation, Comparison)
+_LOGICAL = ("!", "&&", "||", "is")
+
+
+def evaluate(run: Run, expression: Expression, state: State) -> Outcomes:
+    if isinstance(expression, Call):
+        called = call(run, expression, state)
+        return [(after, results[0] if results else Symbol()) for after, results in called]
+    if isinstance(expression, Operation) and expression.operator not in _LOGICAL:
+        return _operation(run, expression, state)
+    if isinstance(expression, (Operation, Comparison)):
+        holds, fails = test(run, expression, state)
+        return [*((after, 1) for after in holds), *((after, 0) for after in fails)]
+    return [(state, _plain(run, expression, state))]
+
+
+def _plain(run: Run, expression: Expression, state: State) -> Value:
+    """These cannot fork, and are most of all operands."""
+    if isinstance(expression, Variable):
+        return memory.read(run, expression, state)
+    if expression is None or expression is SKIPPED:
+        return Symbol() if expression is None else Skipped()
+    if isinstance(expression, Function):
+        return Closure(expression)
+    if isinstance(expression, Foreign):
+        if constant := CONSTANTS.get(expression.qualified):
+            return run.lua_nil if constant[0] is None else constant[0]
+        return run.input(expression)
+    return expression  # type: ignore[return-value]
+
+
+def each(run: Run, expressions: Sequence[Expression], state: State) -> Returns:
+    ways: Returns = [(state, [])]
+    for expression in expressions:
+        if isinstance(expression, _COMPOUND):
+            ways = [
+                (after, [*values, value])
+                for before, values in ways
+                for after, value in evaluate(run, expression, before)
+            ]
+        else:
+            for before, values in ways:
+                values.append(_plain(run, expression, before))
+    return ways
+
+
+def results(run: Run, expressions: Sequence[Expression], wanted: int, state: State) -> Returns:
+    """At least `wanted` values, which may all come from one call."""
+    sole = expressions[0] if len(expressions) == 1 else None
+    ways = call(run, sole, state) if isinstance(sole, Call) else each(run, expressions, state)
+    for _, values in ways:
+        while len(values) < wanted:
+            values.append(_further_result(values))
+    return ways
+
+
+def _further_result(earlier: list[Value]) -> Value:
+    first = earlier[0] if earlier else None
+    if isinstance(first, Answer):
+        echo = first.echo and first.echo.cell(("result", len(earlier)))
+        beside = first if len(earlier) == 1 else None
+        return Answer(first.call, is_blurred=first.is_blurred, echo=echo, beside=beside)
+    return Skipped() if isinstance(first, Skipped) else Symbol()
+
+
+def operands(run: Run, called: Call, state: State) -> Returns:
+    """The receiver or the function value, and then the arguments."""
+    callee = 0 if isinstance(called.callee, Foreign) else called.callee
+    sole = called.arguments[0] if len(called.arguments) == 1 else None
+    if not (isinstance(sole, Call) and sole.result_count > 1):
+        return each(run, (callee, *called.arguments), state)
+    return [
+        (after, [receiver, *values])
+        for before, receiver in evaluate(run, callee, state)
+        for after, values in results(run, called.arguments, sole.result_count, before)
+    ]
+
+
+def call(run: Run, called: Call, state: State) -> Returns:
+    return [
+        outcome
+        for after, (callee, *arguments) in operands(run, called, state)
+        for outcome in calls.invoke(run, called, after, callee, arguments)
+    ]
+
+
+def _operation(run: Run, operation: Operation, state: State) -> Outcomes:
+    operator = operation.operator
+    if operator == "address":
+        return _address(run, operation, state)
+    ways = each(run, operation.operands, state)
+    if operator == "panic":
+        for after, _ in ways:
+            run.panic(after, operation.site)
+        return []
+    if operator in ("min", "max") and len(operation.operands) == 2 and operation.kind == "int":
+        return [way for after, (a, b) in ways for way in _extreme(run, operator, a, b, after)]
+    apply = operations.OPERATIONS.get(operator, operations.unknown)
+    return [(after, apply(run, operation, values, after)) for after, values in ways]
+
+
+def _extreme(run: Run, name: str, left: Value, right: Value, state: State) -> Outcomes:
+    sign = "<" if name == "min" else ">"
+    holds, fails = conditions.compare_numbers(run, number(left), sign, number(right), state)
+    return [*((after, left) for after in holds), *((after, right) for after in fails)]
+
+
+def _address(run: Run, operation: Operation, state: State) -> Outcomes:
+    """A pointer to a struct is not told from the struct. Any other place is known only if local."""
+    [target] = operation.operands
+    if operation.operand_kind in ("struct", "array", "") or not isinstance(target, Variable):
+        outcomes = evaluate(run, target, state)
+        is_literal = isinstance(target, Operation) and target.operator in ("struct", "list", "map")
+        if is_literal or operation.operand_kind in ("struct", "array"):
+            for after, value in outcomes:
+                after.facts.assume_that(number(value), "!=", 0) if run.learns else None
+            return outcomes
+    else:
+        outcomes = [(state, 0)]
+    if isinstance(target, Variable) and target in state.variables:
+        return [(after, Pointer(target)) for after, _ in outcomes]
+    stored = [
+        s for after, _ in outcomes for s in _store(run, target, Symbol(is_blurred=True), after)
+    ]
+    return [(after, not_nil()) for after in stored]
+
+
+def test(run: Run, condition: Expression, state: State) -> Ways:
+    if condition is None or condition is SKIPPED:
+        return [state], [state.copy()]
+    if isinstance(condition, Comparison):
+        pairs = each(run, (condition.left, condition.right), state)
+        return gathered(
+            [conditions.compare(run, condition, a, b, after) for after, (a, b) in pairs]
+        )
+    if not (isinstance(condition, Operation) and condition.operator in _LOGICAL):
+        outcomes = evaluate(run, condition, state)
+        return gathered([conditions.truth(run, value, after) for after, value in outcomes])
+    first = condition.operands[0]
+    if condition.operator == "is":
+        outcomes = evaluate(run, first, state)
+        return gathered([_has_type(run, condition, value, after) for after, value in outcomes])
+    holds, fails = test(run, first, state)
+    if condition.operator == "!":
+        return fails, holds
+    second = condition.operands[1]
+    if condition.operator == "&&":
+        return gathered([([], fails), *(test(run, second, after) for after in holds)])
+    return gathered([(holds, []), *(test(run, second, after) for after in fails)])
+
+
+def _has_type(run: Run, condition: Operation, value: Value, state: State) -> Ways:
+    wanted = condition.target
+    if (code := boxes.type_number(wanted)) is not None:
+        if states.is_lua_value(wanted) or boxes.lua_type_of(Made(None, {TYPE: code})):
+            conditions.lua_type(value, state, run.learns and _is_lua_value(value))
+        return conditions.has_type(run, value, code, state)
+    run.events.append(Examined(value))
+    present, absent = conditions.truth(run, value, state)
+    is_any = wanted is not None and (wanted.name == "any" or wanted.qualified == "lua.LValue")
+    if is_any and (wanted.name == "any" or _is_lua_value(value)):  # type: ignore[union-attr]
+        return present, absent
+    answer = conditions.ask(value, "is", types.spelling(wanted).encode())
+    for after in present if isinstance(value, Made) else ():  # code in sight knows better
+        after.blurred |= {answer}
+    return gathered([([], absent), *(conditions.truth(run, answer, after) for after in present)])
+
+
+def _is_lua_value(value: Value) -> bool:
+    """Whether the API gave it."""
+    return bool(boxes.lua_type_of(value)) or (
+        type(value) is not Made and isinstance(value, Symbol) and value.lowest == 1
+    )
+
+
+def assign(run: Run, statement: Assign, state: State) -> list[State]:
+    targets, sources = statement.targets, statement.values
+    ways = results(run, sources, len(targets), state)
+    if not targets:
+        return [after for after, _ in ways]
+    after_all = []
+    for before, values in ways:
+        current = [before]
+        for position, (target, value) in enumerate(zip(targets, values, strict=False)):
+            if isinstance(target, Variable):
+                source = sources[position] if position < len(sources) else None
+                for after in current:
+                    held = _as_own(run, target, source, value, after)
+                    memory.store(run, target, held, after, declares=statement.declares)
+            else:
+                current = [s for after in current for s in _store(run, target, value, after)]
+        after_all += current
+    return after_all
+
+
+def _as_own(run: Run, target: Variable, source: Expression, value: Value, state: State) -> Value:
+    """A struct is copied when it is assigned, which only shows if one of the two is changed."""
+    modified = run.frame.body.modified
+    is_place = isinstance(source, Variable) or (
+        isinstance(source, Operation)
+        and source.operator in ("field", "index", "pointee", "element")
+    )
+    is_struct = isinstance(value, Made) and types.kind_of(value.type) == "struct"
+    if run.purpose.sliced and is_struct and not states.holds_state(value.type):  # type: ignore[union-attr]
+        return Skipped()
+    may_show = is_place and (target in modified or source in modified or is_struct)
+    if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
+        return memory.copied(value, state)
+    return value
+
+
+def _store(run: Run, target: Expression, value: Value, state: State) -> list[State]:
+    """To anything but a variable that is declared."""
+    if run.purpose.sliced and _must_be_tracked(run, value, state):
+        raise TooCoarseError
+    if isinstance(target, Variable):
+        memory.store(run, target, value, state, declares=False)
+    if not isinstance(target, Operation):
+        return [state]
+    ways = each(run, target.operands, state)
+    for after, (whole, *subscript) in ways:
+        closures.store(run, value, after)
+        if isinstance(whole, Pointer) and target.operator == "pointee":
+            memory.store(run, whole.variable, value, after, declares=False)
+        elif not isinstance(whole, Symbol):
+            continue
+        elif target.operator == "field":
+            if isinstance(
+                owner := after.follow(whole, target.member.path if target.member else ()), Symbol
+            ):
+                operations.field(run, target, [whole], after)
+                after.heap[owner.cell(target.detail[0], place=target)] = value
+        elif target.operator == "index":
+            memory.set_element(
+                whole, subscript[0], value, after, is_map=target.operand_kind == "map"
+            )
+        elif target.operator == "pointee":
+            memory.forget(run, whole, None, after)
+            after.heap[whole.cell("*", place=target)] = value
+    return [after for after, _ in ways]
+
+
+def _must_be_tracked(run: Run, value: Value, state: State) -> bool:
+    if isinstance(value, Made):
+        is_function = boxes.go_function(value) is not None
+        return (
+            is_function
+            or any(_must_be_tracked(run, x, state) for x in value.fields.values())
+            or operations.arithmetic.is_failure(value)
+        )
+    is_method = isinstance(value, Part) and value.is_a(calls.METHOD)
+    return isinstance(value, Closure) or value is run.own or is_method or value in state.stacks

@@ -1,0 +1,188 @@
+"""Follows a call into a function that is in sight."""
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    LENGTH,
+    Answer,
+    Made,
+    Part,
+    Pointer,
+    Symbol,
+    clock,
+)
+from pushcheck.analysis.domain.values import Closure, Value, symbols_in
+from pushcheck.analysis.errors import UndecidedError
+from pushcheck.analysis.interpreter import boxes, closures
+from pushcheck.analysis.interpreter.events import Entered
+from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.go import inference, types
+from pushcheck.go.ir import NIL, Call
+from pushcheck.go.scope import Function, Type, Variable
+
+_MOST_FRAMES = 32
+_LARGE = 200  # calls and blocks; far from the function under analysis, such a helper is not run
+
+
+def follow(
+    run: Run, call: Call, callees: list[Closure], state: State, arguments: list[Value]
+) -> Returns | None:
+    """The outcomes of calling any one of these. None if one cannot be followed."""
+    outcomes: Returns = []
+    for closure in callees:
+        returns = _follow(run, call, closure, state.copy(), arguments)
+        if returns is None:
+            return None
+        outcomes += returns
+    if len(outcomes) > 1:
+        _doubt_guesses(call, callees, state, outcomes)
+    return outcomes
+
+
+def _follow(
+    run: Run, call: Call, closure: Closure, state: State, arguments: list[Value]
+) -> Returns | None:
+    function = closure.function
+    inputs = _inputs(run, call, closure, state, arguments)
+    try:
+        if not (function.is_literal or _depends_on_caller(run, function, inputs, state)):
+            if (outcomes := run.apply_summary(function, call, state, inputs)) is not None:
+                for after, _ in outcomes:
+                    for value in inputs:
+                        closures.store(run, value, after)
+                return outcomes
+        reach.body_of(function)
+    except UndecidedError:
+        return None
+    return _inline(run, call, function, state, inputs)
+
+
+def _inputs(
+    run: Run, call: Call, closure: Closure, state: State, arguments: list[Value]
+) -> list[Value]:
+    function, parameters = closure.function, closure.function.parameters
+    fixed = len(parameters) - (function.is_variadic and not call.spreads)
+    values = [
+        _passed(run, call, at, inference.of_variable(parameter), value)
+        for at, (parameter, value) in enumerate(zip(parameters[:fixed], arguments, strict=False))
+    ]
+    values += [Symbol() for _ in range(fixed - len(values))]
+    if fixed < len(parameters):
+        values.append(_packed(run, call, parameters[-1], arguments, fixed))
+    if function.receiver:
+        values.insert(0, Symbol() if closure.receiver is None else closure.receiver)
+    return values
+
+
+def _passed(run: Run, call: Call, position: int, wanted: Type | None, value: Value) -> Value:
+    kind = types.kind_of(wanted)
+    if kind == "func" or (
+        states.is_lua_value(wanted)
+        and types.kind_of(call.argument_type(position)) in ("", "interface", "pointer")
+    ):
+        run.require(value)
+    if kind == "interface" and value is not NIL:
+        return boxes.box(value, call.argument_type(position))
+    return value
+
+
+def _packed(run: Run, call: Call, parameter: Variable, arguments: list[Value], first: int) -> Value:
+    if (
+        len(call.arguments) == 1
+        and isinstance(sole := call.arguments[0], Call)
+        and not sole.result_count
+    ):
+        return Symbol()  # it may give any number of results
+    wanted = types.element(inference.of_variable(parameter))
+    items = [_passed(run, call, at, wanted, arguments[at]) for at in range(first, len(arguments))]
+    fields: dict[object, Value] = {(ELEMENT, at): item for at, item in enumerate(items)}
+    return Made(None, fields | {LENGTH: len(items)}) if items else NIL
+
+
+def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state: State) -> bool:
+    """Whether an argument is something that a summary would not expect."""
+    for variable, value in zip(function.inputs, inputs, strict=True):
+        if isinstance(value, Pointer) or (type(value) is int and value < 0):
+            return True
+        of = inference.of_variable(variable)
+        if isinstance(value, Symbol) and (value is run.own or value in state.stacks):
+            if states.path_to_state(of) != ():
+                return True
+        elif boxes.unboxed(value) is NIL:
+            if states.is_lua_value(of):
+                return True
+        elif isinstance(value, Made) and function.is_variadic and variable is function.inputs[-1]:
+            if states.is_lua_value(types.element(of)):
+                return True
+        elif isinstance(value, Part) and value.is_a("method"):
+            return True
+        elif (
+            isinstance(value, Made)
+            and types.kind_of(of) == "interface"
+            and states.holds_state(value.type)
+        ):
+            return True
+    return False
+
+
+def _inline(
+    run: Run, call: Call, function: Function, state: State, inputs: list[Value]
+) -> Returns | None:
+    if run.is_running(function):
+        # Only a constant that counts down shows where the recursion ends.
+        pairs = zip(function.inputs, inputs, strict=False)
+        if not any(
+            type(value) is int and value != state.variables.get(each) for each, value in pairs
+        ):
+            return None if reach.moves_stack(function) else [(state, [])]
+    is_remote = len(run.frames) > 2 and not function.is_literal
+    if len(run.frames) >= _MOST_FRAMES or (is_remote and function.size > _LARGE):
+        return None
+    run.events += [Entered(function)] * function.is_literal
+    before, start = state.variables.copy(), clock()
+    exits = run.enter(function, call, state, inputs)
+    results = [value for each in exits for value in each.results(function)]
+    if not any(closures.literals_in(value) or isinstance(value, Pointer) for value in results):
+        for each in exits:
+            kept = each.state.variables.items()
+            each.state.variables = {v: x for v, x in kept if v in before or v in function.results}
+    outcomes: Returns = []
+    for after in run.join([each.state for each in exits], start):
+        values = [after.variables.pop(result, 0) for result in function.results]
+        after.variables.update((v, x) for v, x in before.items() if v.scope.function is function)
+        outcomes.append((after, values if function.is_literal else without_nil(function, values)))
+    return outcomes
+
+
+def without_nil(function: Function, results: list[Value]) -> list[Value]:
+    """A Lua value that a helper gives as nil may be so only for want of knowledge: 0 is not blamed."""
+    return [
+        0
+        if boxes.unboxed(value) is NIL and states.is_lua_value(inference.of_variable(result))
+        else value
+        for result, value in zip(function.results, results, strict=False)
+    ]
+
+
+def _doubt_guesses(call: Call, callees: list[Closure], before: State, outcomes: Returns) -> None:
+    """Where outcomes differ on the stack, results that are not known must go with that somehow."""
+    tops = [{k: s.top for k, s in state.stacks.items() if s.own} for state, _ in outcomes]
+    if all(top == tops[0] for top in tops):
+        return
+    untouched = {key: stack.top for key, stack in before.stacks.items() if stack.own}
+    idle = [outcome for outcome, top in zip(outcomes, tops, strict=True) if top == untouched]
+    function = callees[0].function
+    gives_object = [types.kind_of(inference.of_variable(r)) for r in function.results] == [
+        "pointer"
+    ]
+    if gives_object and call.is_statement and all(results in ([NIL], [0]) for _, results in idle):
+        # Whoever ignores the object that a helper pushes and returns takes it that there is one.
+        for state, _ in idle:
+            state.doubt(unless=Assumed("does-not-give-up", call.name))
+    for state, results in outcomes:
+        guesses = [each for each in symbols_in(tuple(results)) if isinstance(each, Answer)]
+        state.blurred = state.blurred.union(guesses)
+        if len(callees) > 1:
+            state.doubt()

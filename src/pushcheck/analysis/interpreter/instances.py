@@ -1,0 +1,272 @@
+"""Applies the summary of a helper at one call of it."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from pushcheck.analysis import states
+from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    TOP,
+    Answer,
+    Echo,
+    Input,
+    LuaResult,
+    Made,
+    Part,
+    Symbol,
+    Turns,
+)
+from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.values import Closure, Number, Sum, Value, add, number, symbols_in
+from pushcheck.analysis.interpreter import boxes, events, helpers, memory, tables
+from pushcheck.analysis.interpreter.access import Access
+from pushcheck.analysis.interpreter.events import Event
+from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.go.ir import NIL, Call
+from pushcheck.go.scope import Function, Variable
+
+_MOST_STEPS_SHOWN = 8
+
+
+class Summary(NamedTuple):
+    """How a helper that only reads its caller's slots and pushes its own can end."""
+
+    function: Function
+    outcomes: list[State]
+    events: list[Event]
+
+    def results(self, outcome: State) -> list[Value]:
+        return [outcome.variables.get(result, 0) for result in self.function.results]
+
+
+def instantiate(
+    run: Run, summary: Summary, call: Call, state: State, inputs: list[Value]
+) -> Returns:
+    instance = _Instance(run, summary.function, call, state, inputs)
+    for event in summary.events:
+        instance.replay(event)
+    shows_steps = any(stack.slots for each in summary.outcomes for stack in each.stacks.values())
+    returns: Returns = []
+    for outcome in summary.outcomes:
+        after = state.copy() if len(summary.outcomes) > 1 else state
+        known = len(after.facts)
+        if not instance.apply(outcome, after, shows_steps):
+            continue
+        results = [instance(value) for value in summary.results(outcome)]
+        if NIL in map(boxes.unboxed, results) and not _is_sure(outcome, len(after.facts) > known):
+            results = helpers.without_nil(summary.function, results)
+        returns.append((after, results))
+    return returns
+
+
+def _is_sure(outcome: State, has_learnt: bool) -> bool:
+    """Whether the caller gets this outcome for what it passes, or by a miss in a map."""
+    parts = [symbol for form in outcome.facts for symbol, _ in form if isinstance(symbol, Part)]
+    is_miss = any(each.is_a(memory.PRESENT) for each in parts)
+    return (
+        len(outcome.variables) == 1
+        and not outcome.trail.is_doubtful
+        and (is_miss or not has_learnt)
+    )
+
+
+class _Instance:
+    """Turns the helper's symbols into the caller's. Those that it made are made anew."""
+
+    def __init__(
+        self, run: Run, function: Function, call: Call, state: State, inputs: list[Value]
+    ) -> None:
+        self._run = run
+        self._function = function
+        self._outer = run.act(call)
+        self._state = state
+        self._before = state.copy()
+        self._inputs: dict[object, Value] = dict(zip(function.inputs, inputs, strict=True))
+        self._known: dict[Symbol, Value] = {}
+        self._calls: dict[LuaCall, LuaCall] = {}
+
+    def __call__(self, value: Value) -> Value:
+        if isinstance(value, Symbol):
+            if value not in self._known:
+                self._known[value] = self._renamed(value)
+            return self._known[value]
+        if isinstance(value, Sum):
+            total: Number = value.constant
+            for symbol, factor in value.terms:
+                total = add(total, number(self(symbol)), factor)
+            return total
+        if isinstance(value, Closure) and value.receiver is not None:
+            return Closure(value.function, self(value.receiver))
+        return value
+
+    def _renamed(self, symbol: Symbol) -> Value:
+        if isinstance(symbol, Part):
+            whole, key = self(symbol.whole), self._key(symbol.key)
+            if key == TOP:
+                return self._before.stack(self._run.stack_key(whole)).top
+            if isinstance(whole, Symbol):
+                whole.cell(key, symbol.lowest, symbol.place)
+            return self._before.load(whole, key)
+        if isinstance(symbol, Input):
+            source = symbol.source
+            if source in self._inputs:
+                return self._inputs[source]
+            is_variable = isinstance(source, Variable)
+            return (
+                memory.read(self._run, source, self._before)
+                if is_variable
+                else self._run.input(source)
+            )  # type: ignore[arg-type]
+        if isinstance(symbol, Made):
+            fields: dict[Hashable, Value] = {}
+            copied = self(symbol.copied) if symbol.copied else None
+            made = Made(
+                symbol.type, fields, symbol.lowest, copied if isinstance(copied, Symbol) else None
+            )
+            self._known[symbol] = made  # it may refer to itself
+            fields.update({self._key(key): self(value) for key, value in symbol.fields.items()})
+            return made
+        if isinstance(symbol, Answer):
+            echo, beside = (each and self(each) for each in (symbol.echo, symbol.beside))
+            return Answer(
+                symbol.call,
+                had_state=symbol.had_state,
+                is_blurred=symbol.is_blurred,
+                echo=echo if isinstance(echo, Symbol) else None,
+                beside=beside if isinstance(beside, Symbol) else None,
+            )
+        if isinstance(symbol, Turns):
+            return Turns(is_blurred=symbol.is_blurred)
+        if isinstance(symbol, Echo):
+            return self._run.echo
+        kind = LuaResult if isinstance(symbol, LuaResult) else Symbol
+        return kind(symbol.name, symbol.lowest, is_blurred=symbol.is_blurred)
+
+    def _key(self, key: Hashable) -> Hashable:
+        if type(key) is tuple:
+            return tuple([self(item) if isinstance(item, (Symbol, Sum)) else item for item in key])
+        return key
+
+    def _act(self, act: Act) -> Act:
+        return Act(act.call, self._outer.via, self._outer.helper or self._function)
+
+    def _call(self, call: LuaCall | None) -> LuaCall | None:
+        """The results of one call are told by their being of the same object."""
+        if call and call not in self._calls:
+            error = self(call.error) if call.error else None
+            error = error if isinstance(error, Symbol) else None
+            self._calls[call] = call._replace(act=self._act(call.act), error=error)
+        return call and self._calls[call]
+
+    def _slots(self, slots: Slots) -> Slots:
+        return slots._replace(
+            size=number(self(slots.size)),
+            value=None if slots.value is None else self(slots.value),
+            act=self._act(slots.act),
+            reader=slots.reader and self._act(slots.reader),
+            call=self._call(slots.call),
+        )
+
+    def replay(self, event: Event) -> None:
+        """What the helper does on some path is taken to happen here, before it returns."""
+        run, state = self._run, self._state
+        match event:
+            case events.ArgumentRead(act, key, slot, value, model):
+                access = Access(run, state, self(key), self._act(act))
+                is_delegate = states.has_callback_signature(self._function)
+                run.require(*[self(slot)] * bool(access.stack.slots or access.stack.last_call))
+                found = access.read(number(self(slot)), model, by_delegate=is_delegate)
+                if isinstance(value, Symbol):
+                    self._known.setdefault(value, found)
+            case events.Named(act, table, name, value):
+                entry = (
+                    boxes.unboxed(self(table)),
+                    boxes.unboxed(self(name)),
+                    boxes.unboxed(self(value)),
+                )
+                tables.name_entry(run, state, events.Named(self._act(act), *entry, state.trail))
+            case events.Changed(value, changes):
+                memory.forget(run, None if value is None else self(value), changes, state)
+            case events.Taken(act, how, slots):
+                run.events.append(event._replace(act=self._act(act), slots=self._slots(slots)))
+            case events.Called(at, call, function):
+                moment = events.Moment(self._act(at.act), run.stack_key(self(at.key)), self._before)
+                called = None if function is None else self(function)
+                run.events.append(events.Called(moment, self._call(call) or call, called))
+            case events.Reset(act, key):
+                run.events.append(event._replace(act=self._act(act), key=run.stack_key(self(key))))
+            case events.Fetched(table, name):
+                name = None if name is None else boxes.unboxed(self(name))
+                run.events.append(events.Fetched(boxes.unboxed(self(table)), name))
+            case events.Examined(value):
+                run.events.append(events.Examined(boxes.unboxed(self(value))))
+            case events.Dereferenced(act, site, value):
+                inner = act.call if act else self._outer.via
+                renamed = self._act(Act(inner, inner))
+                run.events.append(events.Dereferenced(renamed, site, self(value), state.trail))
+            case events.Blurred():
+                run.events.append(event)
+
+    def apply(self, outcome: State, after: State, shows_steps: bool) -> bool:
+        """False if the caller cannot get this outcome."""
+        for form, ranges in outcome.facts.items():
+            if not after.facts.assume(number(self(Sum(form, 0))), ranges):
+                return False
+        for key, stack in outcome.stacks.items():
+            self._graft(stack, after, self(key))
+        for cell, value in outcome.heap.items():
+            if (place := self._cell(cell)) is not None:
+                after.heap[place] = self(value)
+        if outcome.blurred:
+            after.blurred = after.blurred.union(symbols_in(tuple(map(self, outcome.blurred))))
+        if outcome.limits:
+            after.limits = after.limits.union(symbols_in(tuple(map(self, outcome.limits))))
+        after.suspects += outcome.suspects[-_MOST_STEPS_SHOWN:]
+        if outcome.trail.depth and (shows_steps or self._run.precision.traces):
+            for step in outcome.trail.steps()[-_MOST_STEPS_SHOWN:]:
+                after.trail = (
+                    Trail(after.trail, step.site, step.label) if step.label else after.trail
+                )
+            after.trail = after.trail.with_ways(outcome.trail.ways)
+            if outcome.trail.is_doubtful:
+                after.doubt(unless=outcome.trail.unless)
+        return True
+
+    def _cell(self, cell: Symbol) -> Symbol | None:
+        if isinstance(cell, Input):
+            return self._run.input(cell.source)
+        whole = self(cell.whole) if isinstance(cell, Part) else None
+        if isinstance(whole, Symbol) and isinstance(cell, Part):
+            return whole.cell(self._key(cell.key), cell.lowest, cell.place)
+        return None
+
+    def _graft(self, stack: Stack, state: State, receiver: Value) -> None:
+        """Puts what the helper left on top of the caller's stack."""
+        run, outer = self._run, self._act(self._outer)
+        if stack.given == 0:
+            Access(run, state, receiver, outer).set_height(0)
+        has_rest = stack.unseen or stack.last_call or stack.is_closed
+        access = (
+            Access(run, state, receiver, self._act(stack.slots[0].act) if stack.slots else outer)
+            if stack.slots or has_rest
+            else None
+        )
+        if access is None:
+            return
+        ours = access.stack
+        if stack.last_call and not stack.last_call.runs_chunk:
+            ours = ours.without_stale_results()
+        is_exposed = stack.is_exposed or (bool(stack.unseen) and bool(ours.slots))
+        access.stack = ours.with_unseen(*stack.unseen)._replace(
+            last_call=self._call(stack.last_call) or ours.last_call,
+            is_exposed=is_exposed
+            or (ours.is_exposed and (bool(ours.slots) or not stack.last_call)),
+            is_closed=stack.is_closed or ours.is_closed,
+            is_faulted=stack.is_faulted or ours.is_faulted,
+            script=self._act(stack.script) if stack.script else ours.script,
+        )
+        for slots in map(self._slots, stack.slots):
+            Access(run, state, receiver, slots.act).add(slots)
+        if run.precision.traces:
+            state.trail = Trail(state.trail, outer.via.site, stack=access.stack)

@@ -1,0 +1,145 @@
+"""What the models of Go's own libraries say of a result."""
+
+import re
+
+from pushcheck.analysis.domain.symbols import LENGTH, SIZE, Made, Symbol, blurred, not_nil
+from pushcheck.analysis.domain.values import Value, length, number, outcome_of
+from pushcheck.analysis.interpreter import arithmetic, conditions, unfollowed
+from pushcheck.analysis.interpreter.events import Examined
+from pushcheck.analysis.interpreter.invocation import Effect, Invocation
+from pushcheck.analysis.interpreter.run import Returns
+from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
+from pushcheck.go.ir import NIL
+
+
+def exit_(site: Invocation) -> Returns:
+    site.run.panic(site.state, site.call.site)
+    return []
+
+
+def pure(site: Invocation) -> Returns:
+    return [
+        (
+            site.state,
+            unfollowed.answers(site.run, site.call, site.state, site.receiver, site.arguments),
+        )
+    ]
+
+
+def harmless(site: Invocation) -> Returns:
+    """It may change what it is given, but it knows nothing of Lua."""
+    unfollowed.give_away(site.run, site.call, site.state, site.receiver, site.arguments, ())
+    return pure(site)
+
+
+def first_error(site: Invocation, errors: list[Value] | None = None) -> Returns:
+    """Its result is nil exactly when all of these are."""
+    if site.call.spreads:
+        return site.gives(blurred())
+    ways: Returns = []
+    pending = [site.state]
+    for error in site.arguments if errors is None else errors:
+        failed, pending = conditions.gathered(
+            [conditions.truth(site.run, error, s) for s in pending]
+        )
+        ways += [(state, [error if isinstance(error, Made) else not_nil()]) for state in failed]
+    return ways + [(state, [NIL]) for state in pending]
+
+
+def classify_error(site: Invocation) -> Returns:
+    """Nil is of no kind."""
+    error = site.argument(0)
+    if not site.run.learns:
+        return site.gives(0 if error is NIL else Symbol())
+    failed, fine = conditions.truth(site.run, error, site.state)
+    kind = (
+        site.arguments[1:]
+        if site.call.name != "As"
+        else [repr(site.call.argument_type(1)).encode()]
+    )
+    answer = conditions.ask(error, site.target.name, *kind)
+    for state in failed if isinstance(error, Made) else ():  # code in sight may know its kind
+        state.blurred |= {answer}
+    return [*((state, [0]) for state in fine), *((state, [answer]) for state in failed)]
+
+
+def assert_true(site: Invocation, sign: str = "!=") -> Returns:
+    """A path on which a test has already failed is of no interest."""
+    site.run.events.append(Examined(site.argument(1)))
+    return site.gives(1) if site.state.facts.assume_that(number(site.argument(1)), sign, 0) else []
+
+
+def assert_other(site: Invocation) -> Returns:
+    site.run.events += map(Examined, site.arguments)
+    calls = [stack for stack in site.state.stacks.values() if stack.last_call]
+    telling = [
+        0,
+        1,
+        NIL,
+        *(stack.top for stack in calls),
+        *(s.last_call and s.last_call.error for s in calls),
+    ]
+    if calls and any(each in telling for each in site.arguments):
+        site.state.doubt()  # it may rule out this outcome of the call
+    return site.gives(1)
+
+
+def format_(site: Invocation) -> Returns:
+    layout = site.argument(0)
+    has_text = isinstance(layout, bytes) and re.sub(rb"%\W*\w", b"", layout)
+    values = [each for each in site.arguments if not isinstance(each, bytes)]
+    return site.gives(arithmetic.text_of(*values, at_least=1 if has_text else -1))
+
+
+def order(site: Invocation) -> Returns:
+    result = outcome_of(site.target.name, *site.arguments)
+    site.state.facts.assume(result, ((-1, 1),))
+    return site.gives(result)
+
+
+def ask(site: Invocation) -> Returns:
+    site.run.events.append(Examined(site.argument(0)))
+    return site.gives(conditions.ask(site.argument(0), site.target.name, *site.arguments[1:]))
+
+
+def type_of(site: Invocation) -> Returns:
+    site.run.events.append(Examined(site.receiver))
+    return site.gives(conditions.lua_type(site.receiver, site.state, site.run.learns))
+
+
+EFFECTS: dict[str, Effect] = {
+    "exit": exit_,
+    "format": format_,
+    "unclear": lambda site: site.gives(blurred()),
+    "make_error": lambda site: site.gives(Made(None, {})),
+    "wrap_error": lambda site: first_error(site, site.arguments[:1]),
+    "error_text": lambda site: site.gives(Made(None, {LENGTH: not_nil(), arithmetic.FAILURE: 1})),
+    "assert_false": lambda site: assert_true(site, "=="),
+    "some_text": lambda site: site.gives(arithmetic.text_of(at_least=1)),
+    "search": lambda site: site.gives(outcome_of(site.target.name, *site.arguments, lowest=-1)),
+    "count_runes": lambda site: site.gives(arithmetic.runes_in(site.argument(0), site.state)),
+    "same_length": lambda site: site.gives(
+        Made(None, {LENGTH: length(site.argument(0))}, lowest=0)
+    ),
+    "iterate_slice": lambda site: site.gives(Made(None, {LENGTH: length(site.argument(0))})),
+    "iterate_map": lambda site: site.gives(
+        Made(None, {LENGTH: site.state.load(site.argument(0), SIZE)})
+    ),
+    "property": lambda site: site.gives(outcome_of(site.target.name, site.receiver)),
+    "measure": lambda site: site.gives(outcome_of(site.target.name, site.receiver, lowest=0)),
+    "pseudo_index": lambda site: site.gives(FIRST_PSEUDO_INDEX),
+    **{
+        effect.__name__: effect
+        for effect in (
+            pure,
+            harmless,
+            first_error,
+            classify_error,
+            assert_true,
+            assert_other,
+            order,
+            ask,
+            type_of,
+        )
+    },
+}

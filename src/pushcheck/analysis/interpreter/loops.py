@@ -1,0 +1,147 @@
+"""Summarises a loop instead of unrolling it.
+
+The body is run from a state that stands for every turn, until it shows no new stride. The loop is
+left from the states that this last round ends in.
+"""
+
+from pushcheck.analysis.domain.facts import Facts, complement
+from pushcheck.analysis.domain.joins import forget_echoes
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.strides import Strides
+from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, Made, Part
+from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.values import Closure, Sum
+from pushcheck.analysis.errors import UndecidedError
+from pushcheck.analysis.interpreter import boxes
+from pushcheck.analysis.interpreter.events import Turned
+from pushcheck.analysis.interpreter.run import Run
+from pushcheck.analysis.targets import target_of
+from pushcheck.go.ir import NIL, Comparison, Loop, Operation
+from pushcheck.go.scope import Variable
+
+Idle = dict[int, Strides]  # of the loops that moved nothing when they last ran
+
+_MOST_ROUNDS = 8
+_MOST_RESTARTS = 2
+_MOST_SPLITS = 2
+
+
+def run_loop(run: Run, loop: Loop, entry: State, idle: Idle) -> list[State]:
+    """The states in which the condition ends the loop. Jumps out of it are left in the frame."""
+    if (count := _listed_values(loop, entry)) is not None:
+        return _unrolled(run, loop, entry, count)
+    return _Loop(run, loop, idle).from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
+
+
+def _listed_values(loop: Loop, entry: State) -> int | None:
+    """How many values it goes over, if they are listed in sight and what each one is may matter."""
+    listed = entry.variables.get(loop.collection) if loop.collection else None
+    if not (isinstance(listed, Made) and (ELEMENT, 0) in listed.fields and LENGTH in listed.fields):
+        return None
+    items = [value for key, value in listed.fields.items() if key != LENGTH]
+    matters = any(
+        each is NIL or isinstance(each, Closure) or boxes.lua_type_of(each) for each in items
+    )
+    return len(items) if matters and listed.fields[LENGTH] == len(items) else None
+
+
+def _unrolled(run: Run, loop: Loop, entry: State, count: int) -> list[State]:
+    states = [entry]
+    for _ in range(count):
+        states = run.join(run.block(loop.body, states), run.frame.start)
+    return states
+
+
+class _Loop:
+    def __init__(self, run: Run, loop: Loop, idle: Idle) -> None:
+        self._run = run
+        self._loop = loop
+        self._idle = idle
+
+    def from_(self, entry: State, restarts: int, splits: int) -> list[State]:
+        run, loop, frame = self._run, self._loop, self._run.frame
+        strides = Strides(entry, run.counters, is_bounded=loop.is_counted and not loop.is_endless)
+        if earlier := self._idle.get(id(loop)):
+            strides.inherit(earlier)
+        outer_jumps, exits, events = frame.jumps, len(frame.exits), len(run.events)
+        head, ends = self._rounds(strides)
+        inner_jumps, frame.jumps = frame.jumps, outer_jumps
+        if splits and (halves := _split(entry, strides)):
+            del frame.exits[exits:], run.events[events:]
+            return [state for half in halves for state in self.from_(half, restarts, splits - 1)]
+        if strides.is_idle:
+            self._idle[id(loop)] = strides
+        for label, states in inner_jumps.items():
+            outer_jumps.setdefault(label, []).extend(map(strides.settled, states))
+        _, left = run.test(loop.condition, entry)
+        for state in left if strides.moves else ():
+            state.trail = Trail(state.trail, loop.site, "when this loop does not run")
+        for state in run.join(ends, strides.start):
+            forget_echoes(state)  # a call that is made on each turn may change its answer
+            if loop.is_endless:
+                run.events.append(Turned(state.copy(), loop.site))
+            if not strides.is_reset(head, state):
+                left += map(strides.settled, self._leaving(state))
+            elif restarts:
+                left += self.from_(state, restarts - 1, 0)
+            else:  # it has been through a turn that starts like every later one
+                left += self._leaving(state)
+        return left
+
+    def _rounds(self, strides: Strides) -> tuple[State, list[State]]:
+        """The state before a turn, and those after it."""
+        run, loop, frame = self._run, self._loop, self._run.frame
+        exits, events = len(frame.exits), len(run.events)
+        for round_ in range(_MOST_ROUNDS):
+            del frame.exits[exits:], run.events[events:]
+            frame.jumps, head = {}, strides.head()
+            turning, _ = run.test(loop.condition, head.copy())
+            expected = [Facts(state.facts) for state in turning]
+            ends = [end for end in run.block(loop.body, turning) if not _has_faulted(head, end)]
+            deferred = (each for end in ends for each in end.deferred[len(head.deferred) :])
+            if not loop.is_endless and any(
+                target_of(d.call).model.effect == "pop" for d in deferred
+            ):
+                raise UndecidedError("it defers a Pop in a loop")
+            if not strides.learn(head, list(filter(self._may_go_on, ends)), expected):
+                return head, ends
+            if not round_:  # the first turn was run exactly, so what it showed stands
+                events = len(run.events)
+        raise UndecidedError("what one of its loops does to the stack follows no pattern")
+
+    def _may_go_on(self, end: State) -> bool:
+        """Not after a turn that sets the flag which the condition tests."""
+        test = self._loop.condition
+        is_flag = (
+            isinstance(test, Variable)
+            or (isinstance(test, Operation) and test.operator in ("!", "&&"))
+            or (isinstance(test, Comparison) and test.sign == "==")
+        )
+        return not is_flag or bool(self._run.test(test, end.copy())[0])
+
+    def _leaving(self, state: State) -> list[State]:
+        condition = self._loop.condition
+        _, left = self._run.test(condition, state.copy())
+        if not left and condition != 1:  # code that is not followed must change what it tests
+            for form in [f for f in state.facts if len(f) == 1 and isinstance(f[0][0], Part)]:
+                del state.facts[form]
+            _, left = self._run.test(condition, state)
+        return left
+
+
+def _split(entry: State, strides: Strides) -> list[State]:
+    """By a test that the loop does not change, so that every turn goes the same way."""
+    if not strides.invariant:
+        return []
+    form, ranges = strides.invariant
+    halves = [(entry.copy(), ranges), (entry.copy(), complement(ranges))]
+    kept = [
+        state for state, allowed in halves if allowed and state.facts.assume(Sum(form, 0), allowed)
+    ]
+    for state in kept if entry.is_blurred(Sum(form, 0)) else ():
+        state.doubt(is_one_way=True)
+    return kept if len(kept) == 2 else []
+
+
+def _has_faulted(head: State, end: State) -> bool:
+    return any(s.is_faulted and not head.stack(key).is_faulted for key, s in end.stacks.items())

@@ -1,0 +1,273 @@
+"""Runs the statements of a function."""
+
+from collections.abc import Sequence
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.joins import joined, without_doubt
+from pushcheck.analysis.domain.state import Deferred, State
+from pushcheck.analysis.domain.symbols import Skipped, Symbol
+from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
+from pushcheck.analysis.domain.values import Number, Value, number, subtract
+from pushcheck.analysis.errors import LimitError, UndecidedError
+from pushcheck.analysis.interpreter import boxes, calls, closures, expressions, loops, memory
+from pushcheck.analysis.interpreter.run import (
+    Context,
+    Exit,
+    Frame,
+    Precision,
+    Purpose,
+    Returns,
+    Run,
+    Ways,
+)
+from pushcheck.analysis.interpreter.summaries import Summaries
+from pushcheck.analysis.interpreter.switches import pass_unmatched
+from pushcheck.go import inference, types
+from pushcheck.go.ir import (
+    Assign,
+    Block,
+    Branch,
+    Call,
+    Defer,
+    Expression,
+    Go,
+    Jump,
+    Label,
+    Loop,
+    Return,
+)
+from pushcheck.go.scope import Function, Variable
+
+_WIDTH_BEFORE_LOOP = 4
+_MOST_SUSPECTS = 8
+
+
+def _summaries(context: Context) -> Summaries:
+    def start(function: Function, precision: Precision) -> tuple[Run, list[Exit]]:
+        machine = Machine(context, precision, Purpose(is_summary=True))
+        return machine, machine.start(function)
+
+    return Summaries(start)
+
+
+class Machine(Run):
+    def __init__(self, context: Context, precision: Precision, purpose: Purpose) -> None:
+        super().__init__(context, precision, purpose)
+        self._steps = 0
+        self._idle_loops: loops.Idle = {}
+
+    def start(self, function: Function) -> list[Exit]:
+        inputs = [self.input(variable) for variable in function.inputs]
+        if self.purpose.is_callback and (own := states.own_state(function)):
+            key = State().follow(self.input(own[0]), own[1])
+            self.own = key if isinstance(key, Symbol) else None
+        return self.enter(function, None, State(), inputs)
+
+    def enter(
+        self, function: Function, call: Call | None, state: State, inputs: Sequence[Value]
+    ) -> list[Exit]:
+        sliced = None if self.frames else self.purpose.sliced
+        frame = Frame(function, sliced or reach.body_of(function), call)
+        self.counters |= frame.body.counters
+        outer_deferred, state.deferred = state.deferred, ()
+        self._declare_signature(frame, state, inputs, is_sliced=sliced is not None)
+        counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
+        base = state.stack(counted).top if counted else 0
+        self.frames.append(frame)
+        try:
+            self.block(frame.body.block, [state])
+            if frame.jumps:
+                raise UndecidedError("a goto jumps into a loop of gotos")
+            exits = [after for before in list(frame.exits) for after in self._unwind(before)]
+        finally:
+            self.frames.pop()
+        for each in exits:
+            each.state.deferred = outer_deferred
+            if counted:
+                _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
+        return exits
+
+    def _declare_signature(
+        self, frame: Frame, state: State, inputs: Sequence[Value], *, is_sliced: bool
+    ) -> None:
+        for variable, value in zip(frame.function.inputs, inputs, strict=False):
+            is_changed = variable in frame.body.modified
+            if is_changed and types.kind_of(inference.of_variable(variable)) in ("struct", "array"):
+                value = memory.copied(value, state)
+            memory.store(self, variable, value, state, declares=True)
+        for variable in frame.function.results:
+            zero = boxes.zero_of(inference.of_variable(variable)) if variable.name else 0
+            state.variables[variable] = Skipped() if is_sliced and variable.name else zero
+
+    def _counted_stack(self, function: Function, state: State) -> Symbol | None:
+        """The stack whose pushes the result of a helper may be meant to count."""
+        own = states.own_state(function) if states.returns_int(function) else None
+        return self.stack_key(state.follow(state.variables[own[0]], own[1])) if own else None
+
+    def evaluate(self, expression: Expression, state: State) -> list[tuple[State, Value]]:
+        return expressions.evaluate(self, expression, state)
+
+    def test(self, condition: Expression, state: State) -> Ways:
+        return expressions.test(self, condition, state)
+
+    def apply_summary(
+        self, function: Function, call: Call, state: State, inputs: list[Value]
+    ) -> Returns | None:
+        return self.context.once(_summaries).apply(self, function, call, state, inputs)
+
+    def loop(self, loop: Loop, state: State) -> list[State]:
+        was_sure = self.learns and not state.trail.is_doubtful
+        left = loops.run_loop(self, loop, state, self._idle_loops)
+        return without_doubt(left, self.joining) if was_sure else left
+
+    def block(self, statements: Block, states: list[State]) -> list[State]:
+        frame = self.frames[-1]
+        for statement in statements:
+            if isinstance(statement, Label):
+                if arrivals := frame.jumps.pop(statement.name, None):
+                    states = self.join(states + arrivals, frame.start)
+            elif states:
+                self._steps += len(states)
+                if self._steps > self.precision.steps:
+                    raise LimitError(f"following it takes more than {self.precision.steps:,} steps")
+                states = self._statement(statement, states, frame)
+        return states
+
+    def _statement(
+        self,
+        statement: Assign | Branch | Loop | Jump | Return | Defer | Go,
+        states: list[State],
+        frame: Frame,
+    ) -> list[State]:
+        if isinstance(statement, Assign):
+            after = [
+                each for state in states for each in expressions.assign(self, statement, state)
+            ]
+            return self.join(after, frame.start) if len(after) > len(states) else after
+        if isinstance(statement, Branch):
+            was_sure = self.learns and not all(state.trail.is_doubtful for state in states)
+            after = self._branch(statement, states)
+            return without_doubt(after, self.joining) if was_sure else after
+        if isinstance(statement, Return):
+            for state in states:
+                self._return(statement, state, frame)
+            return []
+        if isinstance(statement, Jump):
+            frame.jumps.setdefault(statement.label, []).extend(states)
+            return []
+        if isinstance(statement, Loop):
+            width = min(self.precision.width, _WIDTH_BEFORE_LOOP)
+            states = joined(states, self.joining._replace(width=width), frame.start)
+            after = [each for state in states for each in self.loop(statement, state)]
+            return self.join(after, frame.start)
+        postpone = self._defer if isinstance(statement, Defer) else self._start_goroutine
+        return [each for state in states for each in postpone(statement.call, state)]
+
+    def _branch(self, branch: Branch, states: list[State]) -> list[State]:
+        heights, start = self._heights(states), self.frame.start
+        entering, passing = self._sort_by_arm(branch, states)
+        fork, ends, ways = Fork(), [], []
+        for position, (arm, entered) in enumerate(zip(branch.arms, entering, strict=True)):
+            label = "when this is false" if branch.is_if and position else TAKEN
+            ways.append(Way(branch.site, arm.site, label))
+            for state in entered:
+                state.trail = Trail(state.trail, arm.site, label)
+            ends.append(self.block(arm.body, self.join(entered, start)))
+        label = "when this is false" if branch.is_if else "when no case matches"
+        for state in passing:
+            state.trail = Trail(state.trail, branch.site, label, fork)
+        fork.rejoins = any(ends)
+        states = [state for end in (*ends, passing) for state in end]
+        if self.learns:
+            if self._heights(states) != heights:
+                ways.append(Way(branch.site, branch.site, label))
+                for way, end in zip(ways, [*ends, passing], strict=True):
+                    for state in end:
+                        state.trail = state.trail.with_ways([way])
+            self._forget_dead_variables(branch, states)
+        return self.join(states, start)
+
+    def _sort_by_arm(
+        self, branch: Branch, states: list[State]
+    ) -> tuple[list[list[State]], list[State]]:
+        """The states that enter each arm, and those that enter none."""
+        entering: list[list[State]] = []
+        for position, arm in enumerate(branch.arms):
+            if position == branch.default:
+                entering.append([])
+                continue
+            outcomes = [self.test(arm.condition, state) for state in states]
+            entering.append([state for holds, _ in outcomes for state in holds])
+            states = [state for _, fails in outcomes for state in fails]
+        if branch.default is not None:
+            entering[branch.default], states = states, []
+        for state in states if branch.switch and self.learns else ():
+            assert branch.switch
+            pass_unmatched(branch.switch, self.evaluate(branch.switch.subject, state)[0][1], state)
+        return entering, states
+
+    def _heights(self, states: list[State]) -> set[object]:
+        return {frozenset(state.heights()) for state in states} if self.learns else set()
+
+    def _forget_dead_variables(self, branch: Branch, states: list[State]) -> None:
+        """Those that are never mentioned again, so that paths which differ in them can join."""
+        function = self.frame.function
+        if len(states) < 2:
+            return
+        last_mention = self.context.program.once(reach.last_mentions, function)
+
+        def is_dead(variable: Variable) -> bool:
+            if variable.scope.function is not function or variable.kind == "parameter":
+                return False
+            last = last_mention.get(variable, 0 if variable.name else branch.end)
+            is_in_loop = (
+                branch.loops and variable.start <= branch.loops[-1] and last >= branch.loops[0]
+            )
+            return last < branch.end and not is_in_loop
+
+        for variable in list(filter(is_dead, states[0].variables)):
+            for state in states:
+                state.variables.pop(variable, None)
+
+    def _return(self, statement: Return, state: State, frame: Frame) -> None:
+        results = frame.function.results
+        wanted = len(results) if statement.values else 0
+        for after, values in expressions.results(self, statement.values, wanted, state):
+            after.variables.update(zip(results[:wanted], values, strict=False))
+            frame.exits.append(Exit(after, statement.site))
+
+    def _defer(self, call: Call, state: State) -> list[State]:
+        after_all = []
+        for after, (callee, *arguments) in expressions.operands(self, call, state):
+            if calls.matters_at_exit(self, call, after, callee, arguments):
+                after.deferred += (Deferred(call, callee, tuple(arguments)),)
+                self.panic(after.copy(), call.site)  # anything from here on may
+            after_all.append(after)
+        return after_all
+
+    def _start_goroutine(self, call: Call, state: State) -> list[State]:
+        """It is as good as handed to code out of sight, which runs it some time."""
+        ways = expressions.operands(self, call, state)
+        for after, values in ways:
+            for value in values:
+                closures.hand_over(self, value, after, call)
+        return [after for after, _ in ways]
+
+    def _unwind(self, exit_: Exit) -> list[Exit]:
+        """Runs the deferred calls. What still panics after them does not return."""
+        current, pending = [exit_.state], exit_.state.deferred
+        exit_.state.deferred = ()
+        for call, callee, arguments in reversed(pending):
+            current = [
+                after
+                for before in current
+                for after, _ in calls.invoke(self, call, before, callee, list(arguments))
+            ]
+        return [exit_._replace(state=s) for s in current if exit_.is_return or not s.is_panicking]
+
+
+def _note_miscount(exit_: Exit, function: Function, pushed: Number) -> None:
+    state = exit_.state
+    excess = state.facts.simplified(subtract(number(exit_.results(function)[0]), pushed))
+    if excess != 0 and (pushed != 0 or isinstance(excess, int)):
+        state.suspects = (*state.suspects[-_MOST_SUSPECTS:], exit_.site)

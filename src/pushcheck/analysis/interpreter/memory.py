@@ -1,0 +1,203 @@
+"""Variables, fields and elements: reading them, storing to them, and forgetting them."""
+
+from collections.abc import Hashable
+
+from pushcheck.analysis import states
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    SIZE,
+    Input,
+    Made,
+    Part,
+    Pointer,
+    Symbol,
+    blurred,
+    lineage,
+)
+from pushcheck.analysis.domain.values import Closure, Value, symbols_in
+from pushcheck.analysis.interpreter.events import Changed
+from pushcheck.analysis.interpreter.run import Context, Run
+from pushcheck.analysis.reach import Changes
+from pushcheck.go import inference, types, uses
+from pushcheck.go.expressions import initial_value
+from pushcheck.go.ir import NIL, Expression
+from pushcheck.go.scope import Variable
+
+PRESENT = "present"  # starts the key of a part: whether a map has some key
+_LARGEST_FIXED = 100_000  # bytes
+
+
+def read(run: Run, variable: Variable, state: State) -> Value:
+    if (value := state.variables.get(variable)) is not None:
+        return value
+    if (
+        variable not in run.inputs
+        and (fixed := run.context.once(_fixed_value, variable)) is not None
+    ):
+        run.inputs[variable] = cell = Input(variable)  # it may refer to itself
+        run.fixed[cell] = _first_value(run, variable, fixed, cell)
+    cell = run.input(variable)
+    return state.heap.get(cell, run.fixed.get(cell, cell))
+
+
+def _first_value(run: Run, variable: Variable, fixed: Expression, cell: Symbol) -> Value:
+    known = len(run.events)
+    outcomes = run.evaluate(fixed, State())
+    del run.events[known:]
+    value = outcomes[0][1] if len(outcomes) == 1 else cell
+    if isinstance(value, Made):  # only what nothing can change is still as it was made
+        kept = {key: each for key, each in value.fields.items() if _is_lasting(value, key, each)}
+        return Made(value.type, kept, value.lowest, copied=cell)
+    return cell if isinstance(value, Symbol) else value
+
+
+def _is_lasting(whole: Made, key: Hashable, value: Value) -> bool:
+    is_settings = whole.type is not None and whole.type.origin == "lua"
+    return is_settings or isinstance(value, Closure) or not _is_mutable(key)
+
+
+def _fixed_value(_: Context, variable: Variable) -> Expression:
+    """The value of an outer variable that only its declaration sets, if that is worth knowing."""
+    if variable.kind != "variable" or not 0 < uses.size_of_value(variable) < _LARGEST_FIXED:
+        return None
+    of = inference.of_variable(variable)
+    is_simple = types.kind_of(of) in ("int", "bool", "string", "func", "slice", "array", "map")
+    is_known = of is not None and (of.name == "error" or of.qualified == "lua.P")
+    if not (is_simple or is_known) or states.holds_state(of):
+        return None
+    if not uses.is_written_out(variable, with_calls=is_known) or uses.is_reassigned(variable):
+        return None
+    return initial_value(variable)
+
+
+def store(run: Run, variable: Variable, value: Value, state: State, *, declares: bool) -> None:
+    if value is NIL and states.is_lua_value(inference.of_variable(variable)):
+        run.lua_values.add(variable)
+    if declares or variable in state.variables:
+        state.variables[variable] = value
+    else:
+        state.heap[run.input(variable)] = value
+
+
+def copied(value: Value, state: State) -> Value:
+    """A struct that is assigned is a new one, with the fields that the old one has now."""
+    if not isinstance(value, Symbol):
+        return value
+    stored = {cell.key: state.heap[cell] for cell in value.cells if cell in state.heap}
+    return Made(value.type if isinstance(value, Made) else None, stored, copied=value)
+
+
+def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_map: bool) -> None:
+    """Any other index that is not known to differ may be the same one."""
+    for key in _keys(whole):
+        is_entry = type(key) is tuple and key[0] in (ELEMENT, PRESENT)
+        is_apart = is_entry and _is_constant(index) and _is_constant(key[1])  # type: ignore[index]
+        if (is_entry and not is_apart) or (key == SIZE and is_map):
+            _forget_cell(whole.cell(key), state, None)
+    if is_map or isinstance(value, (Symbol, Closure)) or _is_constant(index):
+        state.heap[whole.cell((ELEMENT, index))] = value
+    if is_map:
+        state.heap[whole.cell((PRESENT, index))] = 1
+
+
+def _is_constant(value: object) -> bool:
+    return isinstance(value, (int, bytes))
+
+
+def _keys(whole: Symbol) -> list[Hashable]:
+    made_with = (
+        [*whole.fields, *(_keys(whole.copied) if whole.copied else ())]
+        if isinstance(whole, Made)
+        else []
+    )
+    return [
+        key
+        for key in dict.fromkeys([*made_with, *(c.key for c in whole.cells)])
+        if _is_mutable(key)
+    ]
+
+
+def _is_mutable(key: Hashable) -> bool:
+    if type(key) is tuple:
+        return key[0] in (ELEMENT, PRESENT)
+    return key == SIZE or (type(key) is str and key[0] != ".")
+
+
+def has_parts(value: Value) -> bool:
+    return isinstance(value, Pointer) or (isinstance(value, Symbol) and bool(_keys(value)))
+
+
+def forget(run: Run, value: Value | None, changes: Changes, state: State) -> None:
+    """Code that is not followed may change what it is given. None stands for outer variables."""
+    if run.purpose.is_summary and (value is None or any(not s.born for s in symbols_in(value))):
+        run.events.append(Changed(value, changes))
+    if isinstance(value, Pointer):
+        state.escaped |= {value.variable}
+    elif isinstance(value, Symbol) and _keys(value):
+        _forget_parts(value, changes, state, _known(state), set())
+    elif value is None and (outer := outer_variables(run)):
+        known = _known(state)
+        for variable, cell in outer:
+            if (changes is None or variable in changes) and cell not in run.fixed:
+                _forget_cell(cell, state, known)
+            if isinstance(held := state.heap.get(cell, cell), Symbol):
+                _forget_parts(held, changes, state, known, set())
+
+
+def forget_escaped(state: State) -> None:
+    for variable in state.escaped:
+        if variable in state.variables and not states.holds_state(inference.of_variable(variable)):
+            state.variables[variable] = blurred(variable.name)
+
+
+def outer_variables(run: Run) -> list[tuple[Variable, Symbol]]:
+    return [(v, cell) for v, cell in run.inputs.items() if isinstance(v, Variable) and v.is_global]
+
+
+def _known(state: State) -> dict[Symbol, bool]:
+    """The symbols that a path could tell from new ones, and whether it has learnt something."""
+    tops = symbols_in(tuple([stack.top for stack in state.stacks.values()]))
+    learnt = [*tops, *state.limits, *(symbol for form in state.facts for symbol, _ in form)]
+    held = symbols_in(tuple(state.variables.values()))
+    known = {each: False for symbol in held for each in lineage(symbol)}
+    return known | {each: True for symbol in learnt for each in lineage(symbol)}
+
+
+def _forget_parts(
+    whole: Symbol, changes: Changes, state: State, known: dict[Symbol, bool], seen: set[Symbol]
+) -> None:
+    seen.add(whole)
+    for key in _keys(whole):
+        if changes is None or (key if type(key) is str and key != SIZE else "[]") in changes:
+            _forget_cell(whole.cell(key), state, known)
+        inner = state.load(whole, key)
+        if isinstance(inner, Symbol) and inner not in seen:
+            _forget_parts(inner, changes, state, known, seen)
+
+
+def _forget_cell(cell: Symbol, state: State, known: dict[Symbol, bool] | None) -> None:
+    """What leads to a state stays, or else one state would pass for two."""
+    value = (
+        state.load(cell.whole, cell.key) if isinstance(cell, Part) else state.heap.get(cell, cell)
+    )
+    if isinstance(value, Closure) or (
+        isinstance(value, Symbol) and _may_lead_to_state(cell, value)
+    ):
+        return
+    is_learnt = known.get(value) if known is not None and isinstance(value, (Part, Input)) else True
+    if known is not None and type(value) is Symbol:
+        is_learnt = known.get(value)
+    if is_learnt is not None:
+        lowest = 0 if isinstance(cell, Part) and cell.key == SIZE else float("-inf")
+        state.heap[cell] = Symbol(cell.name, lowest, is_blurred=is_learnt)
+
+
+def _may_lead_to_state(cell: Symbol, value: Symbol) -> bool:
+    if isinstance(cell, Input) and isinstance(cell.source, Variable):
+        return states.holds_state(inference.of_variable(cell.source))
+    if not isinstance(cell, Part) or cell.key == SIZE or cell.is_a(PRESENT):
+        return False
+    if cell.place:
+        return states.holds_state(cell.place.type)
+    return not isinstance(value, Made) or value.type is not None or value.lowest > 0

@@ -1,0 +1,259 @@
+"""What each operation gives, once its operands have values."""
+
+from collections.abc import Callable
+
+from pushcheck.analysis import states
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    HELD,
+    LENGTH,
+    SIZE,
+    Input,
+    Made,
+    Part,
+    Pointer,
+    Skipped,
+    Symbol,
+    blurred,
+    not_nil,
+)
+from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
+from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
+from pushcheck.analysis.interpreter.calls import METHOD
+from pushcheck.analysis.interpreter.events import Dereferenced
+from pushcheck.analysis.interpreter.run import Run
+from pushcheck.analysis.targets import of_state_method
+from pushcheck.go import types
+from pushcheck.go.expressions import lowered
+from pushcheck.go.ir import NIL, Operation
+from pushcheck.go.scope import Foreign, Type
+
+Apply = Callable[[Run, Operation, list[Value], State], Value]
+
+_MOST_ELEMENTS = 8  # of a list, that are kept
+
+
+def field(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    [whole], [name], member = operands, operation.detail, operation.member
+    whole = state.follow(whole, member.path) if member and member.path else whole
+    if member and not member.field:
+        if states.is_state(member.owner) and of_state_method(name) and isinstance(whole, Symbol):
+            return whole.cell((METHOD, name), 1)
+        if member.methods:
+            return Closure(member.methods[0], whole) if len(member.methods) == 1 else not_nil()
+    if isinstance(whole, (Part, Input)) and states.is_lua_value(operation.operand_type):
+        run.events.append(Dereferenced(None, operation.site, whole, state.trail))
+    return _load(run, operation, whole, name, state)
+
+
+def _load(run: Run, operation: Operation, whole: Value, key: object, state: State) -> Value:
+    if run.purpose.sliced and not states.holds_state(operation.type):
+        return Skipped()  # a statement that was left out may have changed it
+    if isinstance(whole, Symbol):
+        whole.cell(key, place=operation)
+    return state.load(whole, key)
+
+
+def index(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    whole, subscript = operands
+    if isinstance(whole, bytes) and type(subscript) is int and 0 <= subscript < len(whole):
+        return whole[subscript]
+    return _load(run, operation, whole, (ELEMENT, subscript), state)
+
+
+def present(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    whole, subscript = operands
+    return Skipped() if run.purpose.sliced else state.load(whole, (memory.PRESENT, subscript))
+
+
+def slice_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    whole, start, *end = operands
+    last = number(end[0]) if end else _length(run, operation.operand_type, whole, state)
+    if isinstance(whole, bytes) and type(start) is int and type(last) is int:
+        return whole[start:last]
+    if start == 0 and not end and operation.operand_kind in ("slice", "string"):
+        return whole
+    size = subtract(number(last), number(start))
+    state.facts.assume_that(size, ">=", 0)
+    return Made(None, {LENGTH: size}, lowest=0)
+
+
+def _length(run: Run, of: Type | None, value: Value, state: State) -> Value:
+    kind = types.kind_of(types.underlying(of))
+    if kind == "array" and (written := types.array_length(of)):
+        return run.evaluate(lowered(written), state)[0][1]
+    if kind == "chan":  # another goroutine may change it at any time
+        return Symbol(lowest=0, is_blurred=True)
+    if kind == "map":
+        return Skipped() if run.purpose.sliced else state.load(value, SIZE)
+    return length(value)
+
+
+def turns(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    [value], kind = operands, operation.kind
+    if kind == "int" or type(value) is int:
+        return value
+    if kind == "string" or isinstance(value, bytes):
+        return arithmetic.runes_in(value, state)
+    if kind == "func" or isinstance(value, Closure):
+        closures.store(run, value, state)
+        is_modelled = isinstance(value, Made) and LENGTH in value.fields
+        return length(value) if is_modelled else Symbol(lowest=0, is_blurred=True)
+    return _length(run, operation.type, value, state)
+
+
+def key(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    collection, turn = operands
+    if operation.kind in ("slice", "array", "int"):
+        return turn
+    return part(collection, (ELEMENT, Symbol())) if operation.kind == "chan" else Symbol()
+
+
+def element(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    collection, turn = operands
+    if run.purpose.sliced:
+        return Skipped()
+    return state.load(
+        collection, (ELEMENT, turn if operation.kind in ("slice", "array") else Symbol())
+    )
+
+
+def list_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    is_array = types.array_length(operation.target) is not None
+    size = _length(run, operation.target, NIL, state) if is_array else len(operands)
+    return _list(run, operands, size, state, operation.target)
+
+
+def _list(run: Run, items: list[Value], size: Value, state: State, of: Type | None = None) -> Value:
+    for item in items:
+        closures.store(run, item, state)
+    kept = items if len(items) <= _MOST_ELEMENTS and not run.purpose.sliced else []
+    return Made(of, {LENGTH: size, **{(ELEMENT, at): item for at, item in enumerate(kept)}})  # type: ignore[dict-item]
+
+
+def append(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    first, *added = operands
+    if operation.detail or not added:  # the last one is spread
+        return Made(None, {LENGTH: add(length(first), length(added[-1]))}, 0) if added else first
+    for item in added:
+        closures.store(run, item, state)
+    return Made(None, {LENGTH: add(length(first), len(added))})
+
+
+def map_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    entries = dict(zip(operands[::2], operands[1::2], strict=True))
+    is_constant = all(isinstance(each, (int, bytes)) for each in entries)
+    fields: dict[object, Value] = {SIZE: len(entries)} if is_constant else {}
+    for name, value in entries.items():
+        closures.store(run, value, state)
+        if isinstance(name, (int, bytes)):
+            fields[ELEMENT, name] = value
+    return Made(operation.target, fields)
+
+
+def make(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    kind = types.kind_of(operation.target)
+    if kind == "slice" and operands:
+        state.facts.assume_that(number(operands[0]), ">=", 0)
+        return Made(None, {LENGTH: number(operands[0])})
+    return Made(None, {SIZE: 0} if kind == "map" else {})
+
+
+def new(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    zero = boxes.zero_of(operation.target)
+    return zero if types.kind_of(operation.target) == "struct" else Made(None, {"*": zero})
+
+
+def pointee(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    """A pointer to a struct is not told from the struct."""
+    [pointer] = operands
+    if isinstance(pointer, Pointer):
+        return memory.read(run, pointer.variable, state)
+    return pointer if operation.kind == "struct" else _load(run, operation, pointer, "*", state)
+
+
+def box(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    [value] = operands
+    is_named = isinstance(value, Input) and isinstance(value.source, Foreign)
+    if is_named and types.identity(operation.target) == "error":  # such as io.EOF
+        state.facts.assume_that(number(value), "!=", 0)
+    return boxes.box(value, operation.type)
+
+
+def assert_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    """A pointer is the same object, but a value that is not nil may hold a zero or no text."""
+    [value], kind = operands, types.kind_of(operation.target)
+    if kind == "interface" or not isinstance(value, Symbol):
+        return value if value is not NIL or not operation.detail else Symbol()
+    if isinstance(value, Made) and HELD in value.fields:
+        is_right = types.identity(value.type) == types.identity(operation.target)
+        return boxes.unboxed(value) if is_right else Symbol()
+    return value if kind in ("pointer", "") else value.cell(HELD)
+
+
+def change_elements(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    """For `delete`, `clear` and `copy`."""
+    memory.forget(run, operands[0], frozenset({"[]"}), state)
+    return Symbol(lowest=0)
+
+
+def send(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    closures.store(run, operands[-1], state)
+    return 0
+
+
+def recover(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    was_panicking, state.is_panicking = state.is_panicking, False
+    return not_nil() if was_panicking else NIL
+
+
+def _then(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    for each in operands[:-1]:
+        closures.store(run, each, state)
+    return operands[-1]
+
+
+OPERATIONS: dict[str, Apply] = {
+    "slice": slice_,
+    "list": list_,
+    "map": map_,
+    "assert": assert_,
+    "then": _then,
+    "struct": lambda run, op, values, state: boxes.struct(
+        op.target, dict(zip(op.detail, values, strict=True))
+    ),
+    "zero": lambda run, op, values, state: boxes.zero_of(op.target),
+    "len": lambda run, op, values, state: _length(run, op.operand_type, values[0], state),
+    "cap": lambda run, op, values, state: Symbol(lowest=0, is_blurred=True),
+    "next": lambda run, op, values, state: add(number(values[0]), 1),
+    "receive": lambda run, op, values, state: part(values[0], (ELEMENT, Symbol())),
+    "convert": lambda run, op, values, state: arithmetic.converted(op, values[0], state),
+    **dict.fromkeys(["delete", "clear", "copy"], change_elements),
+    **dict.fromkeys(
+        arithmetic.OPERATORS,
+        lambda run, op, values, state: arithmetic.arithmetic(op, values[0], values[1], state),
+    ),
+    **{
+        each.__name__: each
+        for each in (
+            field,
+            index,
+            present,
+            turns,
+            key,
+            element,
+            append,
+            make,
+            new,
+            pointee,
+            box,
+            send,
+            recover,
+        )
+    },
+}
+
+
+def unknown(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    return blurred() if operation.operator in ("real", "imag") else Symbol()

@@ -1,0 +1,247 @@
+"""Runs a helper once, on unknown arguments and an unknown stack, for all of its callers.
+
+Helpers that call each other are settled together, by induction: each call among them is taken to
+have some simple effect, and the guess stands if every one of them then has that effect too.
+"""
+
+from collections.abc import Callable
+from enum import Enum
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.joins import forget_dead_symbols, forget_echoes, held_symbols
+from pushcheck.analysis.domain.stack import Slots
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
+from pushcheck.analysis.domain.values import Number, Value, number, subtract, symbols_in
+from pushcheck.analysis.errors import NeedsContextError, UndecidedError
+from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
+from pushcheck.analysis.interpreter.access import Access
+from pushcheck.analysis.interpreter.events import Event
+from pushcheck.analysis.interpreter.instances import Summary, instantiate
+from pushcheck.analysis.interpreter.run import Exit, Precision, Returns, Run
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function
+from pushcheck.model import HelperEffect
+
+Starter = Callable[[Function, Precision], tuple[Run, list[Exit]]]
+_Key = tuple[Function, Precision]
+_Known = Summary | UndecidedError | None  # None if it must be run in its caller
+
+_MOST_ATTEMPTS = 6
+_MOST_MEMBERS = 40
+
+
+class Guess(Enum):
+    """In the order in which they are tried."""
+
+    COUNTS = HelperEffect(returns_count=True)
+    NEUTRAL = HelperEffect()
+    PUSHES_ONE = HelperEffect(pushes=1)
+    PUSHES_TWO = HelperEffect(pushes=2)
+    LITTERS = None  # it leaves any number of slots, all of which it has read
+
+
+class _RecursionFoundError(Exception):
+    def __init__(self, key: _Key, group: list[Function]) -> None:
+        self.key = key
+        self.group = group
+
+
+class Summaries:
+    def __init__(self, start: Starter) -> None:
+        self._start = start
+        self._known: dict[_Key, _Known] = {}
+        self._running: list[_Key] = []
+        self._guesses: dict[Function, Guess] = {}
+
+    def apply(
+        self, run: Run, function: Function, call: Call, state: State, inputs: list[Value]
+    ) -> Returns | None:
+        if guess := self._guesses.get(function):
+            return _as_guessed(run, guess, function, call, state, inputs)
+        precision = run.precision._replace(traces=False)
+        if precision.asides and not reach.touches_state(function):
+            precision = precision._replace(asides=precision.asides - 1, width=4)
+        known = self._of((function, precision))
+        if isinstance(known, UndecidedError):
+            raise known.with_traceback(None)
+        return instantiate(run, known, call, state, inputs) if known else None
+
+    def _of(self, key: _Key) -> _Known:
+        if key in self._known:
+            return self._known[key]
+        if running := next((each for each in self._running if each[0] is key[0]), None):
+            cycle = [function for function, _ in self._running[self._running.index(running) :]]
+            raise _RecursionFoundError(running, cycle)
+        self._running.append(key)
+        try:
+            self._known[key] = self._summarise(*key)
+        except _RecursionFoundError as found:
+            if found.key != key:
+                raise
+            self._settle(_group_of(found.group), key[1])
+        finally:
+            self._running.pop()
+        return self._known[key]
+
+    def _settle(self, group: list[Function], precision: Precision) -> None:
+        guesses = {
+            each: Guess.COUNTS if states.returns_int(each) else Guess.NEUTRAL for each in group
+        }
+        outer = self._guesses
+        failure = UndecidedError("it calls itself, and no simple effect fits")
+        settled: dict[Function, _Known] = dict.fromkeys(group, failure)
+        for _ in range(_MOST_ATTEMPTS if len(group) <= _MOST_MEMBERS else 0):
+            size, self._guesses = len(self._known), outer | guesses
+            try:
+                found = {each: self._summarise(each, precision) for each in group}
+            finally:
+                self._guesses = outer
+            better = {each: _next_guess(found[each], guesses[each]) for each in group}
+            if better == guesses:
+                settled = found
+                break
+            while len(self._known) > size:  # these rest on a wrong guess
+                self._known.popitem()
+            if None in better.values():
+                break
+            guesses = {each: guess for each, guess in better.items() if guess}
+        self._known.update({(each, precision): known for each, known in settled.items()})
+
+    def _summarise(self, function: Function, precision: Precision) -> _Known:
+        start = clock()
+        try:
+            run, exits = self._start(function, precision)
+            for each in exits:
+                each.state.variables = dict(
+                    zip(function.results, each.results(function), strict=True)
+                )
+                if any(map(closures.literals_in, each.state.variables.values())):
+                    return None  # it needs the helper's variables
+                _forget_the_inside(each.state)
+            outcomes = run.join([each.state for each in exits], start)
+        except NeedsContextError:
+            return None
+        except UndecidedError as error:
+            return error
+        return Summary(function, outcomes, _of_interest(run.events, outcomes))
+
+
+def _group_of(cycle: list[Function]) -> list[Function]:
+    """With the helpers that these call and that call them, whichever was met first."""
+    reached, pending = dict.fromkeys(cycle), list(cycle)
+    callers: dict[Function, list[Function]] = {}
+    while pending:
+        current = pending.pop()
+        for each in filter(reach.touches_state, reach.callees(current)):
+            callers.setdefault(each, []).append(current)
+            pending += [each] * (each not in reached)
+            reached[each] = None
+    group, pending = set(cycle), list(cycle)
+    while pending:
+        fresh = set(callers.get(pending.pop(), ())) - group
+        group |= fresh
+        pending += fresh
+    named = (each for each in group if not each.is_literal)
+    return sorted(named, key=lambda function: (function.name, function.file.path))
+
+
+def _as_guessed(
+    run: Run, guess: Guess, function: Function, call: Call, state: State, inputs: list[Value]
+) -> Returns:
+    own = states.own_state(function)
+    receiver = state.follow(inputs[function.inputs.index(own[0])], own[1]) if own else Symbol()
+    if guess.value is not None:
+        return unfollowed.declared(run, guess.value, call, state, receiver)
+    access = Access(run, state, receiver, run.act(call))
+    litter = Symbol(lowest=0, is_blurred=True)
+    access.add(Slots(litter, "result", access.act, reader=access.act, is_vague=True))
+    return [(state, [])]
+
+
+def _next_guess(known: _Known, guess: Guess) -> Guess | None:
+    """The same one if it is borne out, and else the first later one that may be."""
+    if not isinstance(known, Summary):
+        return None
+    if _bears_out(known, guess):
+        return guess
+    later = list(Guess)[list(Guess).index(guess) + 1 :]
+    pushes = any(
+        s.origin == "push" and not s.reader
+        for o in known.outcomes
+        for k in o.stacks.values()
+        for s in k.slots
+    )
+    return next(
+        (each for each in later if each is Guess.NEUTRAL or (each is Guess.LITTERS) != pushes), None
+    )
+
+
+def _bears_out(summary: Summary, guess: Guess) -> bool:
+    if guess.value is None:
+        stacks = [stack for each in summary.outcomes for stack in each.stacks.values()]
+        slots = [each for stack in stacks for each in stack.slots]
+        return all(each.reader or each.origin == "result" for each in slots)
+    excesses = [_excess(summary, each, guess.value) for each in summary.outcomes]
+    if guess is Guess.COUNTS and reach.moves_stack(summary.function):
+        # A count that is right until the first recursive call, and then off, is a fault to report.
+        results = [summary.results(each)[0] for each in summary.outcomes]
+        ends = [
+            excess
+            for excess, result in zip(excesses, results, strict=True)
+            if isinstance(result, int)
+        ]
+        if ends and all(each == 0 for each in ends) and all(isinstance(e, int) for e in excesses):
+            return True
+    return all(each == 0 for each in excesses)
+
+
+def _excess(summary: Summary, state: State, effect: HelperEffect) -> Number | None:
+    """How much more one outcome pushes than the effect says. None if it does something else."""
+    moved = [stack.own for key, stack in state.stacks.items() if stack.slots and not key.born]
+    if len(moved) > 1 or any(s.given == 0 and not key.born for key, s in state.stacks.items()):
+        return None
+    expected = number(summary.results(state)[0]) if effect.returns_count else effect.pushes
+    if isinstance(expected, Answer) and expected.had_state:
+        expected = 0  # code out of sight is taken to return what it pushes
+    return state.facts.simplified(subtract(moved[0] if moved else 0, expected))
+
+
+def _forget_the_inside(state: State) -> None:
+    """Drops what no caller can see or needs, so that outcomes join and are cheap to apply."""
+    visible = held_symbols(state.variables.values())
+    state.heap = {c: v for c, v in state.heap.items() if not c.born or c.root in visible}
+    visible |= held_symbols(state.heap.values())
+    state.stacks = {k: s for k, s in state.stacks.items() if not k.born or k.root in visible}
+    state.escaped = frozenset()
+    forget_dead_symbols(state, since=0)
+    forget_echoes(state)
+
+
+def _of_interest(observed: list[Event], outcomes: list[State]) -> list[Event]:
+    """What a caller must know. The helper's own faults are found when it is checked."""
+    left = {s.act for state in outcomes for stack in state.stacks.values() for s in stack.slots}
+    kept: dict[object, Event] = {}
+    for event in observed:
+        match event:
+            case events.ArgumentRead(act, key, slot) if not key.born:
+                kept.setdefault((act, slot), event)
+            case events.Taken(act, how, slots) if slots.act in left:
+                kept.setdefault((act, how, slots.act, slots.position), event)
+            case events.Called(at) if not at.key.born or at.act in left:
+                kept.setdefault(("called", at.act), event)
+            case events.Named(act, _, name) if _is_from_outside(name) or isinstance(name, bytes):
+                kept.setdefault((act, name), event)
+            case events.Examined(value) | events.Dereferenced(value=value) if _is_from_outside(
+                value
+            ):
+                kept.setdefault((type(event), value), event)
+            case events.Reset(key=value) | events.Fetched(table=value) if _is_from_outside(value):
+                kept.setdefault((type(event), event), event)
+            case events.Changed() | events.Blurred():
+                kept.setdefault((type(event), event), event)
+    return list(kept.values())
+
+
+def _is_from_outside(value: Value) -> bool:
+    return any(isinstance(symbol.root, Input) for symbol in symbols_in(boxes.unboxed(value)))

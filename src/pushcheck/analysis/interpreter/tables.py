@@ -1,0 +1,204 @@
+"""Lua's tables and globals: their sizes, and which Go function each name is given."""
+
+from pushcheck.analysis.domain.stack import new_state
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    SIZE,
+    Input,
+    Made,
+    Part,
+    Symbol,
+    blurred,
+    not_nil,
+)
+from pushcheck.analysis.domain.values import Closure, Value
+from pushcheck.analysis.interpreter import boxes, closures
+from pushcheck.analysis.interpreter.events import Fetched, Named
+from pushcheck.analysis.interpreter.invocation import Effect, Invocation
+from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.go import types
+from pushcheck.go.ir import NIL, Assign, Call, Loop
+from pushcheck.go.scope import Variable
+
+GLOBALS, PRELOADED, MODULES = ".globals", ".preloaded", ".modules"  # tables that a state has
+ENTRY = "entry"  # starts the key of a part: what a table has under a name
+
+
+def is_looked_up(value: Value | None) -> bool:
+    return isinstance(value, Part) and value.is_a(ENTRY)
+
+
+def global_name(value: Value | None) -> bytes | None:
+    """Of a value that was read from a global which this path has not set."""
+    if not (isinstance(value, Part) and value.is_a(ENTRY) and isinstance(value.whole, Part)):
+        return None
+    name = value.subject
+    return name if value.whole.key == GLOBALS and isinstance(name, bytes) else None
+
+
+def required(run: Run, state: State, key: Symbol, name: Value | None) -> Value | None:
+    """What `require` gives for a module that this path has preloaded."""
+    name = None if name is None else boxes.unboxed(name)
+    loader = boxes.closure_in(state.heap.get(key.cell(PRELOADED).cell((ENTRY, name), 1)))
+    if not loader or run.is_running(loader.function):
+        return None
+    frame = new_state()
+    receivers = [loader.receiver or Symbol()] if loader.function.receiver else []
+    exits = run.aside(loader.function, state, [*receivers, frame])
+    if len(exits) != 1 or not (pushed := exits[0].state.stack(frame).slots):
+        return None
+    state.heap = exits[0].state.heap
+    return pushed[-1].value
+
+
+def _own_table(site: Invocation, name: str) -> Symbol:
+    return site.run.stack_key(site.receiver).cell(name)
+
+
+def _operands(site: Invocation) -> list[Value]:
+    """The table first, whether it is the receiver or an argument."""
+    values = site.arguments if site.target.is_of_state else [site.receiver, *site.arguments]
+    return [*map(boxes.unboxed, values), Symbol(), Symbol(), Symbol()]
+
+
+def _get(site: Invocation, table: Value, name: Value) -> Returns:
+    if not (isinstance(table, Symbol) and isinstance(name, (bytes, Input))):
+        return site.gives(not_nil())
+    site.run.events.append(Fetched(table, name))
+    cell = table.cell((ENTRY, name), 1)
+    return site.gives(site.state.heap.get(cell, cell))
+
+
+def name_entry(run: Run, state: State, named: Named) -> None:
+    """Only functions are kept, and whatever a helper's caller may turn out to pass."""
+    _, table, name, value, _ = named
+    is_function = boxes.go_function(value) is not None
+    if is_function:
+        run.require(table, name)
+    if not isinstance(table, Symbol):
+        return
+    if is_function or (run.purpose.is_summary and isinstance(value, Input)):
+        run.events.append(named)
+    if isinstance(name, bytes) and not run.purpose.is_summary:
+        cell = table.cell((ENTRY, name), 1)
+        if is_function:
+            state.heap[cell] = value
+        elif state.heap.pop(cell, None) is not None:
+            run.events.append(Fetched(table, name))
+
+
+def _set(site: Invocation, table: Value, name: Value, value: Value) -> None:
+    act, state = site.run.act(site.call), site.state
+    name_entry(site.run, state, Named(act, table, name, value, state.trail))
+
+
+def set_entry(site: Invocation) -> Returns:
+    table, name, value, *_ = _operands(site)
+    _set(site, table, name, value)
+    return site.gives() if isinstance(name, bytes) else resize(site)
+
+
+def resize(site: Invocation) -> Returns:
+    table = _operands(site)[0]
+    if isinstance(table, Symbol) and any(
+        cell.key == SIZE
+        for cell in table.cells
+        if site.state.facts.mentions(cell)
+        or cell in site.state.limits
+        or cell in site.state.heap
+        or cell in site.state.variables.values()
+    ):
+        site.state.heap[table.cell(SIZE)] = Symbol(lowest=0, is_blurred=True)
+    return site.gives(not_nil())
+
+
+def table_size(site: Invocation) -> Returns:
+    if site.run.purpose.sliced:
+        return site.gives(blurred())
+    return site.gives(site.state.load(_operands(site)[0], SIZE))
+
+
+def set_global(site: Invocation) -> Returns:
+    _set(site, _own_table(site, GLOBALS), site.argument(0), boxes.unboxed(site.argument(1)))
+    return site.gives()
+
+
+def _register(site: Invocation, table: Value, name: Value, function: Value) -> None:
+    closures.store(site.run, function, site.state)
+    _set(site, table, name, boxes.lua_function(function))
+
+
+def register(site: Invocation, table: str = GLOBALS) -> Returns:
+    _register(site, _own_table(site, table), site.argument(0), site.argument(1))
+    return site.gives()
+
+
+def set_functions(site: Invocation, table: Value | None = None) -> Returns:
+    table, functions = site.argument(0) if table is None else table, site.argument(1)
+    site.run.require(functions)
+    for key, function in functions.fields.items() if isinstance(functions, Made) else ():
+        if type(key) is tuple and key[0] == ELEMENT:
+            _register(site, table, key[1], function)
+    return site.gives(table)
+
+
+def register_module(site: Invocation) -> Returns:
+    """The functions go in a new table. The global keeps the first one that has the name."""
+    table, name, functions = not_nil(), site.argument(0), site.argument(1)
+    if functions is not NIL:
+        _register(site, _own_table(site, MODULES), name, functions)
+        site.state.heap.setdefault(_own_table(site, GLOBALS).cell((ENTRY, name), 1), table)
+    return set_functions(site, table)
+
+
+def wrap_function(site: Invocation) -> Returns:
+    closures.store(site.run, site.argument(0), site.state)
+    return site.gives(boxes.lua_function(site.argument(0)))
+
+
+def wrap_value(site: Invocation) -> Returns:
+    """gopher-luar makes a Lua function of a Go one."""
+    value = site.argument(1)
+    if types.kind_of(site.call.argument_type(1)) != "func":
+        return site.gives(not_nil())
+    closures.store(site.run, value, site.state)
+    return site.gives(boxes.lua_function(value))
+
+
+def create(site: Invocation) -> Returns:
+    return site.gives(boxes.new_lua_value(site.target.model.result.removeprefix("*lua.L").lower()))
+
+
+def for_each(site: Invocation) -> Returns:
+    """Calls a function any number of times, on the same frame."""
+    run, state, (table, visit, *_) = site.run, site.state, _operands(site)
+    run.require(visit)
+    run.events.append(Fetched(table, None))
+    if not isinstance(visit, Closure):
+        return site.gives()
+    visitor, loop = run.context.program.once(_visits, site.call)
+    state.variables[visitor] = visit
+    return [(after, []) for after in run.loop(loop, state)]
+
+
+def _visits(call: Call) -> tuple[Variable, Loop]:
+    visitor = Variable("", call.site.scope)
+    visit = Call(call.site, "", visitor, None, (None, None), [])
+    return visitor, Loop(None, [Assign((), (visit,))], call.site, is_counted=True)
+
+
+EFFECTS: dict[str, Effect] = {
+    "get_entry": lambda site: _get(site, *_operands(site)[:2]),
+    "get_global": lambda site: _get(site, _own_table(site, GLOBALS), site.argument(0)),
+    "get_metatable": lambda site: _get(site, _own_table(site, ".metatables"), site.argument(0)),
+    "preload": lambda site: register(site, PRELOADED),
+    "lua_value": lambda site: site.gives(not_nil()),
+    **{
+        effect.__name__: effect
+        for effect in (
+            *(set_entry, resize, table_size, set_global, register, set_functions),
+            *(register_module, wrap_function, wrap_value, create, for_each),
+        )
+    },
+}

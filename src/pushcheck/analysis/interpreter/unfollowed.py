@@ -1,0 +1,121 @@
+"""Calls that are not followed: what they may change, and what can be told of their results."""
+
+from collections.abc import Sequence
+
+from pushcheck.analysis import reach
+from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.domain.stack import LuaCall, Slots
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import Answer, Input, Part, Pointer, Skipped, Symbol
+from pushcheck.analysis.domain.trail import FAILED
+from pushcheck.analysis.domain.values import Closure, Value, symbols_in
+from pushcheck.analysis.interpreter import boxes, closures, memory
+from pushcheck.analysis.interpreter.access import Access
+from pushcheck.analysis.interpreter.events import Examined
+from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.go import types
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function, Variable
+from pushcheck.model import HelperEffect
+
+_COPIED = ("int", "bool", "float", "string", "struct", "array", "func")
+
+
+def call_unseen(
+    run: Run,
+    call: Call,
+    state: State,
+    operands: list[Value],
+    given: list[Value],
+    functions: Sequence[Function] | None,
+) -> Returns:
+    """`given` has the states that it gets, and `functions` what it calls, if that is in sight."""
+    receiver, *arguments = operands
+    if state.trail.label == FAILED and _failure_among(arguments, state):
+        state.doubt(unless=Assumed("stops-on-error", call.callee_name))
+    for each in given:
+        access = Access(run, state, each, run.act(call))
+        stack = access.stack
+        is_exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
+        access.stack = stack.with_unseen(call)._replace(is_exposed=is_exposed)
+    give_away(run, call, state, receiver, arguments, functions)
+    return [(state, answers(run, call, state, receiver, arguments, had_state=bool(given)))]
+
+
+def give_away(
+    run: Run,
+    call: Call,
+    state: State,
+    receiver: Value,
+    arguments: list[Value],
+    functions: Sequence[Function] | None,
+) -> None:
+    """Without `functions`, it is a function value, which may be any code of the repository."""
+    shared = [receiver] if call.operand else []
+    for position, value in enumerate(map(boxes.unboxed, arguments)):
+        closures.hand_over(run, value, state, call)
+        if isinstance(value, Symbol):
+            run.events += [Examined(value)] if isinstance(value, (Part, Input)) else []
+            may_matter = memory.has_parts(value) or (run.purpose.is_summary and not value.born)
+            if may_matter and types.kind_of(call.argument_type(position)) not in _COPIED:
+                shared.append(value)
+    if run.purpose.sliced:  # it knows no fields in any case
+        return
+    reaches_globals = functions != () and (run.purpose.is_summary or memory.outer_variables(run))
+    if reaches_globals or run.purpose.is_summary or any(map(memory.has_parts, shared)):
+        each = [reach.changes(function) for function in functions or ()]
+        changes = None if None in each or not functions else frozenset().union(*filter(None, each))
+        for target in [*shared, *[None] * bool(reaches_globals)]:
+            if changes is None or changes or isinstance(target, Pointer):
+                memory.forget(run, target, changes, state)
+    memory.forget_escaped(state)
+
+
+def answers(
+    run: Run,
+    call: Call,
+    state: State,
+    receiver: Value,
+    arguments: list[Value],
+    *,
+    had_state: bool = False,
+) -> list[Value]:
+    """The first result. What is made of an error may well be nil exactly when that is."""
+    is_blurred = _failure_among(arguments, state) is not None or (
+        run.learns and any(_may_be_error(run, call, at) for at in range(len(call.arguments)))
+    )
+    echo = None
+    if run.learns and call.name:
+        operands = (each for each in (receiver, *arguments) if not isinstance(each, Closure))
+        echo = run.echo.cell((call.name, *operands))
+    if run.purpose.sliced and any(isinstance(each.root, Skipped) for each in symbols_in(receiver)):
+        return [Skipped()]
+    return [Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)]
+
+
+def _may_be_error(run: Run, call: Call, position: int) -> bool:
+    of, argument = call.argument_type(position), call.arguments[position]
+    if of is None:
+        return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil
+    return types.identity(of) == "error"
+
+
+def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:
+    calls = (stack.last_call for stack in state.stacks.values())
+    return next((call for call in calls if call and call.error and call.error in arguments), None)
+
+
+def declared(run: Run, effect: HelperEffect, call: Call, state: State, receiver: Value) -> Returns:
+    """For an effect that the configuration gives, or that is on trial for a recursive helper."""
+    if effect.raises:
+        return []
+    result: Value = Symbol()
+    if effect != HelperEffect():
+        access = Access(run, state, receiver, run.act(call))
+        if effect.pops and not access.drop(effect.pops):
+            return []
+        count: Value = effect.pushes or (Symbol("n", lowest=0) if effect.returns_count else 0)
+        assert isinstance(count, (int, Symbol))
+        access.add(Slots(count, "push", access.act))
+        result = count if effect.returns_count else result
+    return [(state, [result])]

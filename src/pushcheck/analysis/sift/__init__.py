@@ -1,0 +1,1 @@
+"""Devices that only save time. They may read text, but only to skip what cannot matter."""

@@ -1,0 +1,177 @@
+"""Picks the statements of a function that can bear on a stack, so that a run may skip the rest.
+
+A run over such a slice can only prove a function right. It has every path that the whole has,
+and it gives up as soon as it needs a value that was left out.
+"""
+
+import re
+from bisect import bisect_left, insort
+
+from pushcheck.analysis import states
+from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
+from pushcheck.analysis.sift import words
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import inference, statements, types
+from pushcheck.go.expressions import TooDeepError
+from pushcheck.go.focus import Focus
+from pushcheck.go.ir import Body, Call, Expression
+from pushcheck.go.scope import Function, Scope, Variable
+from pushcheck.go.syntax import DamagedError, Node
+
+_JUMPS = ("return", "break", "continue", "goto", "defer", "fallthrough", "panic", "recover")
+_MARKED = frozenset(
+    word.encode()
+    for word in (
+        *_JUMPS,
+        *with_effect(*MOVES, *READS, *REGISTERS, "new_state", "open_library", "close"),
+        "Error",
+    )
+)
+_ASSIGNMENT = re.compile(rb"=(?<![:=!<>]=)(?!=)|=(?<=<<=|>>=)|\+\+|--")
+_REDECLARATION = re.compile(rb",[\w\s,\x80-\xff]++:=")
+_ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
+_STATEMENT_STARTS = re.compile(rb"(?s).*(?:[;{]|[^,\s][ \t\r]*\n)")
+
+# Only a run over the whole function looks for the faults that these may have.
+_MAY_BE_NIL = frozenset(
+    f"To{name}".encode() for name in ("Table", "UserData", "Function", "Thread")
+)
+_INDEXED_BY_VARIABLE = re.compile(
+    rb"Set(?:Int\s*\(\s*(?:[\w.]+\s*,\s*)?(?:\w+\s*\(\s*)?[^\W\d]\w*[\s)]*,"
+    rb"|\w*\s*\([^\n(]*LNumber\s*\(\s*[^\W\d]\w*\s*\)\s*,)"
+)
+_NIL_TEST = re.compile(rb"=\s*+nil\b(?<![^=!]= nil)")
+_LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
+
+
+class Survey:
+    """The words of one function."""
+
+    def __init__(self, function: Function) -> None:
+        self._function = function
+        self._code = function.source
+        self._words = words.words_in(self._code)
+
+    def may_use_state(self) -> bool:
+        return words.may_use_state(self._function, self._words)
+
+    def slice(self) -> Body | None:
+        """None if only the whole function will do."""
+        function, code, found = self._function, self._code, self._words
+        if function.node.has_error or _may_have_value_fault(code, found):
+            return None
+        try:
+            return statements.lower(function, _Slice(function, code, found))
+        except (DamagedError, TooDeepError):
+            return None
+
+
+def _may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
+    if not _MAY_BE_NIL.isdisjoint(found) or (b"for" in found and _INDEXED_BY_VARIABLE.search(code)):
+        return True
+    if b"nil" not in found or not (lookups := [each.start() for each in _LOOKUP.finditer(code)]):
+        return False
+    holders = [words.words_in(_left_of(code, at).rpartition(b"=")[0]) for at in lookups]
+    for test in _NIL_TEST.finditer(code):
+        tested = code[max(test.start() - 80, 0) : test.start()].rstrip(b"=! \t")
+        last = tested.translate(words.NOT_IN_WORDS).rpartition(b" ")[2]
+        if (
+            any(last in each for each in holders)
+            if last
+            else _LOOKUP.search(tested.rpartition(b"\n")[2])
+        ):
+            return True
+    return False
+
+
+def _left_of(code: bytes, offset: int) -> bytes:
+    """From the start of a statement, or from a little before that."""
+    start = code.rfind(b"\n", 0, offset)
+    while start > 0 and code[max(start - 40, 0) : start].rstrip().endswith(
+        (b",", b"=", b".", b"(")
+    ):
+        start = code.rfind(b"\n", 0, start)
+    return code[start + 1 : offset]
+
+
+class _Slice(Focus):
+    """Covers the syntax that holds a mark: a jump, a state, or a name that may lead to one."""
+
+    def __init__(self, function: Function, code: bytes, found: set[bytes]) -> None:
+        """`code` is the text of the function, and `found` has its words."""
+        self._start = function.start
+        self._spaced = b" %s " % code.translate(words.NOT_IN_WORDS)
+        self._marks = [1 << 62]
+        self._marked: set[bytes] = set()
+        self._assigned = _assigned_words(code)
+        self._declared: set[Variable] = set()
+        self._function = function
+        carriers = {v.name.encode() for v in _around(function, found) if _may_lead_to_stack(v)}
+        rest = found - carriers - _MARKED
+        for word in (
+            (found & _MARKED) | carriers | words.touching_words(function.file.package, rest)
+        ):
+            self._mark(word)
+
+    def _mark(self, word: bytes) -> None:
+        if word not in self._marked:
+            self._marked.add(word)
+            spaced, at = b" %s " % word, -1
+            while (at := self._spaced.find(spaced, at + 1)) >= 0:
+                insort(self._marks, self._start + at)
+
+    def covers(self, node: Node) -> bool:
+        return self._marks[bisect_left(self._marks, node.start_byte)] < node.end_byte
+
+    def tracks(self, variable: Variable) -> bool:
+        word = variable.name.encode()
+        if word in self._assigned and word not in self._marked:
+            return False
+        is_local = variable.scope.function is self._function and variable.kind != "parameter"
+        return not is_local or variable in self._declared
+
+    def declare(self, variable: Variable, value: Expression) -> None:
+        self._declared.add(variable)
+        is_plain = isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS
+        if not is_plain and _may_lead_to_stack(variable):
+            self._mark(variable.name.encode())
+
+
+_PLAIN_RESULTS = frozenset(
+    {"string", "int", "int64", "bool", "error", "*lua.LTable", "lua.LNumber"}
+)
+
+
+def _may_lead_to_stack(variable: Variable) -> bool:
+    """A method of a holder is marked by its own name, so only a holder that is an input is."""
+    of = inference.of_variable(variable)
+    if of is None or states.is_state(of):
+        return of is not None
+    if types.kind_of(of) == "func" or of.qualified == "lua.LFunction":
+        return True
+    is_receiver = variable.scope.function and variable is variable.scope.function.receiver
+    return not is_receiver and states.holds_state(of)
+
+
+def _around(function: Function, found: set[bytes]) -> list[Variable]:
+    """Its parameters, and the variables of the functions around it that it may mention."""
+    variables = [each for each in function.parameters if each.name]
+    scope: Scope | None = function.scope.outer
+    while scope and scope.function:
+        named = (each for name, each in scope.names.items() if name.encode() in found)
+        variables += [each for each in named if isinstance(each, Variable)]
+        scope = scope.outer
+    return variables
+
+
+def _assigned_words(code: bytes) -> set[bytes]:
+    """Those that may name a variable which changes after its declaration."""
+    ends = [each.start() for each in _ASSIGNMENT.finditer(code)]
+    lefts = [_left_of(code, end) for end in ends]
+    # `t.x = 1` and `t[i] = 1` leave `t` what it is.
+    plain = [
+        left
+        for left in lefts
+        if b"," in left or b";" in left or b"{" in left or not (b"." in left or b"[" in left)
+    ]
+    return words.words_in(b" ".join(plain + _ADDRESS.findall(code)))

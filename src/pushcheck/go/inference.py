@@ -1,0 +1,182 @@
+"""The types of variables and expressions, each worked out when it is first asked for."""
+
+from pushcheck.go import names, types
+from pushcheck.go.scope import Foreign, Function, Scope, Type, Variable
+from pushcheck.go.syntax import Node, children, field, unwrapped
+
+COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
+
+_BOOL, _INT, _STRING = map(types.predeclared, ("bool", "int", "string"))
+_OF_LITERAL = {
+    **dict.fromkeys(["interpreted_string_literal", "raw_string_literal"], _STRING),
+    "int_literal": _INT,
+    "rune_literal": types.predeclared("rune"),
+    "float_literal": types.predeclared("float64"),
+}
+_UNTYPED = frozenset({"int_literal", "rune_literal"})
+
+
+def of_variable(variable: Variable) -> Type | None:
+    return variable.scope.file.program.once(_declared_type, variable)
+
+
+def _declared_type(variable: Variable) -> Type | None:
+    if variable.type_node or not variable.value_node:
+        return types.written(variable.type_node, variable.scope)
+    if variable.kind != "range":
+        index = 0 if variable.kind == "constant" else variable.index
+        return type_of(variable.value_node, variable.scope, index)
+    container = type_of(variable.value_node, variable.scope)
+    match types.kind_of(container), variable.index:
+        case "string", 1:
+            return types.predeclared("rune")
+        case ("chan", _) | (_, 1):
+            return types.element(container)
+        case "map", _:
+            return types.key_of(container)
+        case "int", _:
+            return container
+        case "slice" | "array" | "string", _:
+            return _INT
+    return None
+
+
+def type_of(node: Node, scope: Scope, index: int = 0) -> Type | None:
+    """The type of an expression, or of one of its results."""
+    key = node.start_byte, node.end_byte, index
+    if key not in scope.types:
+        scope.types[key] = None  # which ends a cycle of declarations
+        scope.types[key] = _infer(unwrapped(node), scope, index)
+    return scope.types[key]
+
+
+def _infer(node: Node, scope: Scope, index: int) -> Type | None:
+    kind = node.type
+    if kind in ("call_expression", "type_conversion_expression"):
+        return _result(node, scope, index)
+    if index:
+        return _BOOL  # of `value, ok :=`
+    if kind in names.NAMES or kind in names.SELECTORS:
+        return _of_name(node, scope)
+    match kind:
+        case "composite_literal" | "type_assertion_expression":
+            return types.written(node.child_by_field_name("type"), scope)
+        case "unary_expression":
+            return _of_unary(field(node, "operator").type, type_of(field(node, "operand"), scope))
+        case "binary_expression":
+            operator = field(node, "operator").type
+            if operator in COMPARISONS or operator in ("&&", "||"):
+                return _BOOL
+            if operator in ("<<", ">>"):
+                return type_of(field(node, "left"), scope)
+            return common_type(field(node, "left"), field(node, "right"), scope)
+        case "index_expression":
+            whole = type_of(field(node, "operand"), scope)
+            return whole if types.kind_of(whole) == "func" else types.element(whole)
+        case "slice_expression":
+            whole = type_of(field(node, "operand"), scope)
+            is_array = types.kind_of(whole) in ("array", "pointer")
+            return Type("", kind="slice") if is_array else whole
+        case "variadic_argument":
+            return type_of(children(node)[0], scope)
+        case "func_literal":
+            return Type("", node, scope)
+    return _OF_LITERAL.get(kind)
+
+
+def common_type(left: Node, right: Node, scope: Scope) -> Type | None:
+    """A constant takes the type of the other operand."""
+    if left.type in _UNTYPED:
+        return type_of(right, scope)
+    first = type_of(left, scope)
+    if right.type in _UNTYPED or (first and first != _INT):
+        return first
+    return type_of(right, scope) or first
+
+
+def _of_unary(operator: str, operand: Type | None) -> Type | None:
+    match operator:
+        case "<-":
+            return types.element(operand)
+        case "&":
+            return types.pointer_to(operand)
+        case "*":
+            return types.pointee(operand)
+    return operand
+
+
+def _of_name(node: Node, scope: Scope) -> Type | None:
+    libraries = scope.file.program.libraries
+    for found in names.entities(node, scope):
+        if isinstance(found, Function):
+            return types.of_function(found)
+        if isinstance(found, Foreign):
+            return types.foreign(libraries.results.get(found.qualified, ""), libraries)
+        return of_variable(found) if isinstance(found, Variable) else None
+    if node.type not in names.SELECTORS:
+        return _BOOL if node.type in ("true", "false") else None
+    selected, name = member_of(node, scope), scope.file.text(children(node)[1])
+    if selected is None or selected.field:
+        return selected.field.type if selected and selected.field else None
+    if selected.methods:
+        return types.of_function(selected.methods[0])
+    return types.interface_method(selected.owner, name)
+
+
+def member_of(selector: Node, scope: Scope) -> types.Member | None:
+    operand, name = children(selector)
+    file = scope.file
+    return types.member(type_of(operand, scope), file.text(name), file.program.libraries)
+
+
+def callee_of(call: Node, scope: Scope) -> Node:
+    """What a call calls, without type arguments. The grammar takes `f[T](x)` for a conversion."""
+    callee = unwrapped(children(call)[0])
+    if callee.type in ("generic_type", "index_expression", "type_instantiation_expression"):
+        bare = children(callee)[0]
+        found = names.entities(bare, scope)
+        if not isinstance(found[0], Variable) if found else callee.type != "index_expression":
+            return bare
+    return callee
+
+
+def arguments_of(call: Node) -> list[Node]:
+    listed = call.child_by_field_name("arguments")
+    return children(listed) if listed else [field(call, "operand")]
+
+
+def converted_to(callee: Node, scope: Scope) -> Type | None:
+    """The type, if a call of this is a conversion. One that is out of sight looks like a function."""
+    if callee.type in ("call_expression", "func_literal"):
+        return None
+    of = types.written(callee, scope)
+    is_type = of and (of.node or of.kind or (of.name and of.is_pointer) or not of.origin)
+    return of if is_type and of != Type("", kind="pointer") else None
+
+
+def _result(call: Node, scope: Scope, index: int) -> Type | None:
+    callee, libraries = callee_of(call, scope), scope.file.program.libraries
+    if converted := converted_to(callee, scope):
+        return converted
+    found, modelled = names.entities(callee, scope), ""
+    if found and isinstance(found[0], Foreign):
+        modelled = found[0].qualified
+    elif not found and callee.type in names.NAMES:
+        return _of_built_in(scope.file.text(callee), arguments_of(call), scope)
+    elif not found and callee.type in names.SELECTORS and (member := member_of(callee, scope)):
+        if not (member.methods or member.field):
+            modelled = f"{member.owner.qualified}.{scope.file.text(children(callee)[1])}"
+    if modelled in libraries.results:
+        return None if index else types.foreign(libraries.results[modelled], libraries)
+    results = [] if found and modelled else types.signature(type_of(callee, scope), "result") or []
+    return of_variable(results[index]) if index < len(results) else None
+
+
+def _of_built_in(name: str, arguments: list[Node], scope: Scope) -> Type | None:
+    if name in ("len", "cap", "copy") or not arguments:
+        return _INT if arguments else None
+    if name == "make":
+        return types.written(arguments[0], scope)
+    if name in ("new", "nEw"):
+        return types.pointer_to(types.written(arguments[0], scope) or type_of(arguments[0], scope))
+    return type_of(arguments[0], scope) if name in ("append", "min", "max") else None

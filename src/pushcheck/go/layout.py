@@ -1,0 +1,50 @@
+"""Where the declarations of a file seem to start, so that one can be parsed without the rest."""
+
+import re
+from bisect import bisect_right
+
+from pushcheck.files import outline
+from pushcheck.go import syntax
+from pushcheck.go.syntax import NAME
+
+_FUNCTION = rb"[ \t]*+func\b\s*+(?:\([^()]*+\)\s*+)?(?!func\b)(%s++)\s*+[(\[]" % NAME
+_DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
+
+
+class Layout:
+    """Cuts a file into parts, each of which starts with a declaration. Only a parse can confirm."""
+
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+        code = syntax.without_comments(source) if b"/*" in source else source
+        found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
+        self._starts = [0, *(start for start, _ in found), len(source)]
+        self.functions: dict[bytes, list[tuple[int, int]]] = {}  # methods too, by their own name
+        self.others: dict[bytes, list[tuple[int, int]]] = {}
+        for (start, function), end in zip(found, self._starts[2:], strict=True):
+            if function:
+                self.functions.setdefault(function, []).append((start, end))
+            else:
+                for name in outline.declared_names(code[start:end]):
+                    self.others.setdefault(name, []).append((start, end))
+
+    def part_at(self, offset: int) -> tuple[int, int]:
+        following = bisect_right(self._starts, offset)
+        return self._starts[following - 1], self._starts[following]
+
+    def is_at_top_level(self, start: int) -> bool:
+        """Code that is not indented may declare a variable at the start of a line."""
+        if not syntax.is_outside_text(self._source, start):
+            return False
+        while start and not self._source[start : start + 80].lstrip().startswith(b"func"):
+            end, start = start, self.part_at(start - 1)[0]
+            before = syntax.bare(self._source[start:end])
+            if before.count(b"{") != before.count(b"}"):
+                return False
+        return True
+
+
+def size(code: bytes) -> int:
+    """About how many calls and blocks it has. Comments, names and spacing make no difference."""
+    code = syntax.bare(code)
+    return code.count(b"(") + code.count(b"{")

@@ -1,0 +1,225 @@
+"""What a name refers to, in a function, in its package or in an imported one."""
+
+import re
+
+from pushcheck.go import syntax
+from pushcheck.go.program import File, Import, Package
+from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, declared_by, file_scope
+from pushcheck.go.syntax import Node, children
+
+PREDECLARED_TYPES = {
+    **{f"{sign}int{bits}": "int" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)},
+    **dict.fromkeys(["byte", "rune", "uintptr"], "int"),
+    **dict.fromkeys(["float32", "float64"], "float"),
+    **dict.fromkeys(["complex64", "complex128"], "complex"),
+    **dict.fromkeys(["any", "error", "comparable"], "interface"),
+    "bool": "bool",
+    "string": "string",
+}
+PREDECLARED = frozenset(PREDECLARED_TYPES) | {
+    *("append", "cap", "clear", "close", "complex", "copy", "delete", "imag", "len", "make"),
+    *("max", "min", "new", "panic", "print", "println", "real", "recover"),
+    *("true", "false", "nil", "iota", "_"),
+}
+NAMES = frozenset({"identifier", "type_identifier", "true", "false", "nil", "iota"})
+SELECTORS = frozenset({"selector_expression", "qualified_type"})
+
+# In a layout that gofmt never saw.
+_STRAY = rb"(?:type|var|const|func)\b(?:\s+(?:\w+\s*,\s*)*|\s*\((?:[^()]*[\n;,)])?\s*)%s(?![\w.])"
+
+
+def entities(node: Node, scope: Scope) -> tuple[Entity, ...]:
+    """What `name` or `package.name` refers to: one, or one for each set of build tags.
+
+    None if it is predeclared, or is no such name.
+    """
+    kind, file = node.type, scope.file
+    if kind in NAMES:
+        name = file.text(node)
+        local = scope.local(name, node.start_byte)
+        return (local,) if local else file.program.once(_in_file_scope, file, name)
+    if kind in SELECTORS:
+        left, right = children(node)
+        if imported := package_named(left, scope):
+            return file.program.once(_exported, imported, file.text(right))
+    return ()
+
+
+def package_named(node: Node, scope: Scope) -> Import | None:
+    """The import that the left side of a selector stands for."""
+    if node.type not in ("identifier", "package_identifier"):
+        return None
+    file = scope.file
+    name = file.text(node)
+    return None if scope.local(name, node.start_byte) else file.program.once(_import, file, name)
+
+
+def find(file: File, name: str) -> tuple[Entity, ...]:
+    """A package-level `name` or `Type.method`, as a file sees it. Its own hides any twin."""
+    own = declared_in(file, name)
+    return (own,) if own else file.program.once(in_package, file.package, name, file.is_test)
+
+
+def in_package(package: Package, name: str, with_tests: bool) -> tuple[Entity, ...]:
+    word = name.rpartition(".")[2].encode()
+
+    def among(files: list[File]) -> list[File]:
+        return [file for file in files if with_tests or not file.is_test]
+
+    files = package.declarers.get(word, []) if package.program.sifts else package.files
+    found = [entity for file in among(files) if (entity := declared_in(file, name))]
+    if not (found or name in PREDECLARED or "." in name):
+        stray = _STRAY % re.escape(word)
+        untidy = (
+            f for f in among(package.files) if word in f.source and re.search(stray, f.source)
+        )
+        found = [entity for file in untidy if (entity := declarations(file).get(name))]
+    return tuple(found)
+
+
+def declarations(file: File) -> dict[str, Entity]:
+    return file.program.once(_declared_under, file, file.root)
+
+
+def declared_in(file: File, name: str) -> Entity | None:
+    if file.is_parsed_whole:
+        return declarations(file).get(name)
+    word = name.rpartition(".")[2].encode()
+    owner = name.rpartition(".")[0].encode()
+    for start, end in file.layout.functions.get(word, []) + file.layout.others.get(word, []):
+        if file.source.find(owner, start, end) >= 0:
+            tree = file.tree_at(start)
+            if entity := file.program.once(_declared_under, file, tree).get(name):
+                return entity
+    return None
+
+
+def methods_named(file: File, name: str) -> list[Function]:
+    parts = file.layout.functions.get(name.encode(), [])
+    trees = [file.root] if file.is_parsed_whole else [file.tree_at(start) for start, _ in parts]
+    return [
+        entity
+        for tree in dict.fromkeys(trees)
+        for key, entity in file.program.once(_declared_under, file, tree).items()
+        if isinstance(entity, Function) and key.endswith(f".{name}")
+    ]
+
+
+def _declared_under(file: File, tree: Node) -> dict[str, Entity]:
+    found: dict[str, Entity] = {}
+    known = file.program.once(_entities_by_start, file)
+    for node in children(tree):  # a declaration has the same entities in whichever tree
+        if node.start_byte not in known:
+            known[node.start_byte] = list(declared_by(node, file_scope(file)))
+        found |= {entity.name: entity for entity in known[node.start_byte]}
+    return found
+
+
+def _entities_by_start(_: File) -> dict[int, list[Entity]]:
+    return {}
+
+
+def _in_file_scope(file: File, name: str) -> tuple[Entity, ...]:
+    found = find(file, name)
+    if found or name in PREDECLARED:
+        return _as_modelled(found, file.package, name)
+    dotted = [imported for alias, imported in file.imports if alias == "."]
+    for imported in dotted:
+        if imported.package and (found := _exported(imported, name)):
+            return found
+    unseen = [_exported(imported, name)[0] for imported in dotted if not imported.package]
+    known = [each for each in unseen if isinstance(each, Foreign) and _is_known(file, each)]
+    return tuple(known or unseen)[:1]
+
+
+def _exported(imported: Import, name: str) -> tuple[Entity, ...]:
+    if package := imported.package:
+        return _as_modelled(package.program.once(in_package, package, name, False), package, name)
+    return (Foreign(imported.user.program.once(_origin, imported), name),)
+
+
+def _is_known(file: File, name: Foreign) -> bool:
+    libraries = file.program.libraries
+    return name.qualified in libraries.kinds or name.qualified in libraries.results
+
+
+def _as_modelled(found: tuple[Entity, ...], package: Package, name: str) -> tuple[Entity, ...]:
+    """In a fork, what has a model is known by that and not by its code."""
+    modelled = Foreign(package.program.libraries.forked, name)
+    if not (found and _is_known(package.files[0], modelled) and is_fork(package)):
+        return found
+    first = found[0]
+    return (first._replace(origin=modelled.origin) if isinstance(first, Type) else modelled,)
+
+
+def is_fork(package: Package) -> bool:
+    """A wrapper may borrow the name of the type, but it embeds the real one."""
+    name, method = package.program.libraries.marker
+    found = package.program.once(in_package, package, name, False)
+    if not (found and isinstance(marker := found[0], Type) and marker.node and marker.scope):
+        return False
+    types = (
+        each.child_by_field_name("type") for f in children(marker.node) for each in children(f)
+    )
+    if any(
+        each and each.type == "qualified_type" and marker.scope.file.text(each).endswith(name)
+        for each in (inner for node in types if node for inner in (node, *children(node)))
+    ):
+        return False
+    return bool(package.program.once(in_package, package, f"{name}.{method}", False))
+
+
+def _origin(imported: Import) -> str:
+    """A package out of sight is a fork if the code that imports it names the library's types."""
+    libraries = imported.user.program.libraries
+    if known := libraries.origins.get(imported.path):
+        return known
+    if "." not in imported.path.partition("/")[0] and "lua" not in imported.path:
+        return imported.path  # of the standard library
+    is_forked = imported.path.endswith("/gopher-lua") or any(
+        _import_of_marker(file, qualifier) == imported
+        for file in imported.user.files
+        if imported.path.encode() in file.source
+        for qualifier in file.program.once(_qualifiers_of_marker, file)
+    )
+    return libraries.forked if is_forked else imported.path
+
+
+def _qualifiers_of_marker(file: File) -> set[str]:
+    libraries = file.program.libraries
+    prefix = f"{libraries.forked}.L"  # its other types have names that anybody might choose
+    telling = [name.rpartition(".")[2] for name in libraries.kinds if name.startswith(prefix)]
+    if not any(name.encode() in file.source for name in telling):
+        return set()
+    use = rb"(?<![\w.])(?:(\w++)\s*+\.\s*+)?(?:%s)\b" % "|".join(telling).encode()
+    return {name.decode() for name in re.findall(use, syntax.bare(file.source))}
+
+
+def _import_of_marker(file: File, qualifier: str) -> Import | None:
+    if qualifier:
+        return file.program.once(_import, file, qualifier)
+    dotted = [imported for alias, imported in file.imports if alias == "."]
+    return max(dotted, key=lambda imported: "lua" in imported.path.lower(), default=None)
+
+
+def _import(file: File, name: str) -> Import | None:
+    for alias, imported in file.imports:
+        if name == (alias or _last_name(imported.path)):
+            return imported
+    # A package may be named unlike its folder, as `gopher-lua` is `lua`.
+    unnamed = [imported for alias, imported in file.imports if not alias]
+    alike = [i for i in unnamed if name in _last_name(i.path).replace(".", "-").split("-")]
+    if declared_in(file, name) if alike else find(file, name):
+        return None
+    named = (i for i in unnamed if (package := i.package) and package.name == name)
+    if imported_ := next(named, None) or next(iter(alike), None):
+        return imported_
+    if any(alias == "." for alias, _ in file.imports) and name[0].isupper():
+        return None
+    return Import(next((i.path for i in unnamed if name in i.path.lower()), name), file.package)
+
+
+def _last_name(import_path: str) -> str:
+    *_, last = parts = import_path.split("/")
+    is_version = last[:1] == "v" and last[1:].isdigit() and len(parts) > 1
+    return parts[-2] if is_version else last
