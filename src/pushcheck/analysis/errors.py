@@ -9,6 +9,10 @@ class LimitError(UndecidedError):
     """It is past a stated limit."""
 
 
+class RecursiveError(UndecidedError):
+    """A helper calls itself, and no simple effect fits."""
+
+
 class TooCoarseError(Exception):
     """A run over a slice of a function needs something that the slice left out."""
 

@@ -32,6 +32,7 @@ class Target(NamedTuple):
 
 
 _STATE_PREFIX = f"{STATE}."
+_OF_INTERFACES = {"Error": Model("error_text", "string"), "Len": Model("size", "int")}
 _VALUE, _UNSEEN = Target("value"), Target("unseen")
 
 
@@ -64,12 +65,16 @@ def _foreign(origin: str, name: str, path: Path = ()) -> Target:
     return Target("model", path, qualified, model) if model else Target("unseen", path, qualified)
 
 
+def _by_interface(call: Call) -> Target | None:
+    """A method out of sight that has the signature of `error` or of `sort.Interface`."""
+    model = None if call.arguments or call.is_statement else _OF_INTERFACES.get(call.name)
+    return Target("model", model=model) if model else None
+
+
 def _method(call: Call) -> Target:
     member = call.member
     if member is None:
-        # Whatever it is, it has the method of an error.
-        is_text = call.name == "Error" and not (call.arguments or call.is_statement)
-        return _foreign("", "error.Error") if is_text else _UNSEEN
+        return _by_interface(call) or _UNSEEN
     path, owner = member.path, member.owner
     if member.methods:
         return Target("functions", path, functions=member.methods)
@@ -78,6 +83,8 @@ def _method(call: Call) -> Target:
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
         return target
+    if not owner.node and (common := _by_interface(call)):
+        return common._replace(path=path)
     if types.kind_of(types.underlying(owner)) == "interface" and owner.node:
         return Target("interface", path)
     if owner.origin == LUA and owner.name != "LState":

@@ -1,6 +1,7 @@
 """The types of variables and expressions, each worked out when it is first asked for."""
 
 from pushcheck.go import names, types
+from pushcheck.go.program import Package
 from pushcheck.go.scope import Foreign, Function, Scope, Type, Variable
 from pushcheck.go.syntax import Node, children, field, unwrapped
 
@@ -158,18 +159,31 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
     callee, libraries = callee_of(call, scope), scope.file.program.libraries
     if converted := converted_to(callee, scope):
         return converted
-    found, modelled = names.entities(callee, scope), ""
+    found, modelled, home = names.entities(callee, scope), "", None
     if found and isinstance(found[0], Foreign):
-        modelled = found[0].qualified
+        imported = names.package_named(children(callee)[0], scope) if children(callee) else None
+        modelled, home = found[0].qualified, imported.package if imported else scope.file.package
     elif not found and callee.type in names.NAMES:
         return _of_built_in(scope.file.text(callee), arguments_of(call), scope)
     elif not found and callee.type in names.SELECTORS and (member := member_of(callee, scope)):
         if not (member.methods or member.field):
             modelled = f"{member.owner.qualified}.{scope.file.text(children(callee)[1])}"
+            home = member.owner.scope.file.package if member.owner.scope else None
     if modelled in libraries.results:
-        return None if index else types.foreign(libraries.results[modelled], libraries)
+        return None if index else _in_fork(types.foreign(libraries.results[modelled], libraries), home)
     results = [] if found and modelled else types.signature(type_of(callee, scope), "result") or []
     return of_variable(results[index]) if index < len(results) else None
+
+
+def _in_fork(modelled: Type | None, home: Package | None) -> Type | None:
+    """A fork that is in sight may have added methods to a type that a model names."""
+    if not (modelled and home and modelled.origin == home.program.libraries.forked):
+        return modelled
+    found = home.program.once(names.in_package, home, modelled.name, False) if home.program.once(names.is_fork, home) else ()
+    declared = found[0] if found else None
+    if not isinstance(declared, Type) or declared.is_alias:
+        return modelled
+    return declared._replace(origin=modelled.origin, is_pointer=modelled.is_pointer)
 
 
 def _of_built_in(name: str, arguments: list[Node], scope: Scope) -> Type | None:

@@ -73,7 +73,7 @@ def underlying(of: Type | None) -> Type | None:
     """Of a pointer, that of what it points to."""
     for _ in range(_MOST_HOPS):
         if not (of and of.name and of.node and of.scope):
-            return of
+            return pointee(of) or of
         of = of.scope.file.program.once(written, of.node, of.scope)
     return None
 
@@ -86,11 +86,15 @@ def defined_as(named: Type) -> Type | None:
 
 def kind_of(of: Type | None) -> str:
     """Such as `int`, `slice`, `struct` or `pointer`. Empty if it cannot be told."""
-    if of and not of.is_pointer:
-        of = underlying(of)
-    if of is None or of.is_pointer:
-        return "pointer" if of else ""
-    return _KINDS.get(of.node.type, "") if of.node else of.kind
+    for _ in range(_MOST_HOPS):
+        if of is None or of.is_pointer:
+            return "pointer" if of else ""
+        if not (of.node and of.scope):
+            return of.kind
+        if not of.name:
+            return _KINDS.get(of.node.type, "")
+        of = of.scope.file.program.once(written, of.node, of.scope)
+    return ""
 
 
 def identity(of: Type | None) -> str:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import HOLDS, Facts
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack, is_new
-from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Answer, Part, Symbol, has_key, lineage
+from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Answer, Part, Skipped, Symbol, has_key, lineage
 from pushcheck.analysis.domain.values import (
     Number,
     Sum,
+    Value,
     add,
     is_measured,
     replaced,
@@ -66,7 +67,7 @@ class _Path:
             return self._negative()
         if delegated := self._delegated():
             return delegated
-        if facts.least(count) < 0 and facts.most(stack.own) <= 0 and self._is_chosen(count):
+        if facts.least(count) < 0 >= facts.most(count) and stack.own == 0 and self._is_chosen(count):
             return self._faulty("negative-return")
         facts.assume_that(count, ">=", 0)
         excess = subtract(count, stack.own)
@@ -255,7 +256,8 @@ class _Path:
             (other.unseen and not kept)
             or any(not each.reader and each.origin == "push" for each in other.slots)
             for key, other in self._state.stacks.items()
-            if key is not self._key and not is_new(key) and not (kept and key.root.born)
+            if key is not self._key and not is_new(key)
+            if not (kept and (key.root.born or key.root is self._key.root))
         )
 
     def _too_high(self) -> Tally:
@@ -280,10 +282,11 @@ def _is_argument(symbol: Symbol) -> bool:
     return is_number and any(isinstance(s, Part) and s.is_a(ARGUMENT) for s in lineage(symbol))
 
 
-def _is_among(slots: Slots, returned: list[object]) -> bool:
+def _is_among(slots: Slots, returned: list[Value]) -> bool:
     """Whether Lua gets this very object in any case."""
     value = unboxed(slots.value) if slots.value is not None and slots.lua_type != "nil" else None
-    return isinstance(value, Symbol) and any(value is each for each in returned)
+    is_known = isinstance(value, Symbol) and not isinstance(value.root, Skipped)
+    return is_known and any(value is each for each in returned)
 
 
 def _is_of(slots: Slots, call: LuaCall | None, *, each_turn: bool) -> bool:

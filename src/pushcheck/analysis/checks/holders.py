@@ -6,7 +6,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.trials import attempt
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Made, Part, Symbol, lineage
-from pushcheck.analysis.interpreter.events import Reset
+from pushcheck.analysis.interpreter.events import Called, Reset
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES
 from pushcheck.analysis.targets import target_of
@@ -87,8 +87,11 @@ def resetter(context: Context, key: Symbol, function: Function) -> Function | No
     """Another function that empties the state which is kept in the same place."""
     for place in _places(key):
         for user in context.once(_resetting_users, place):
-            resets = context.once(attempt, user, False, PLAIN).observed(Reset)
-            emptied = [each.key for each in resets if not each.is_close]
+            result = context.once(attempt, user, False, PLAIN)
+            emptied = [each.key for each in result.observed(Reset) if not each.is_close]
+            calls = (each.call for each in result.observed(Called) if not each.call.act.helper)
+            if any(call.wanted != 0 and not call.runs_chunk for call in calls):
+                continue  # it only tidies up after itself, and need not run between the others
             is_same = any(place in _places(each) for each in emptied)
             is_pool = (
                 bool(emptied) and not states.is_state(_type_of_place(place)) and is_shared(key)

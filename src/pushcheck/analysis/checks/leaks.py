@@ -79,17 +79,18 @@ def _assumed(name: str, subject: str = "") -> Fate:
 
 
 def fate(context: Context, result: Trial, left: Leftover) -> Fate:
-    walk = _Walk(context, left.slots.act.call, is_handled=left.is_handled)
+    walk = _Walk(context, left)
     return walk.fate(result, left, (result.function,))
 
 
 class _Walk:
     """Follows the slots of one call up through the callers."""
 
-    def __init__(self, context: Context, call: Call, *, is_handled: bool) -> None:
+    def __init__(self, context: Context, first: Leftover) -> None:
         self._context = context
-        self._call = call
-        self._is_handled = is_handled  # by the function where the walk started
+        self._first = first
+        self._call = first.slots.act.call
+        self._is_handled = first.is_handled  # by the function where the walk started
         self._known: dict[Function, Fate] = {}
 
     def fate(self, result: Trial, left: Leftover, chain: tuple[Function, ...]) -> Fate:
@@ -164,7 +165,7 @@ class _Walk:
 
     def _again(self, function: Function, left: Leftover, why: str) -> Fate:
         """The code can run again, so only something else that has the state can help."""
-        key = left.key
+        key = self._first.key if type(left.key.root) is Symbol else left.key  # a join has lost it
         if holders.is_out_of_sight(key):
             return _assumed("reset-between-runs", "the code that hands it out")
         if resetter := holders.resetter(self._context, key, function):
@@ -195,6 +196,10 @@ class _Walk:
             if user and not self._is_handled and reach.has_effect(user, "pop", "get", "set_top"):
                 return Fate("hands-over", f"{named(user)} takes them")
             return self._again(function, left, f"{name} is called through an interface")
+        if isinstance(role, Passed) and target_of(role.call).name == "sync.Once.Do":
+            return Fate("discarded", f"{name} runs once")
+        if user and function.is_literal and not self._is_handled and reach.has_effect(user, "pop"):
+            return Fate("hands-over", f"{named(user)} takes them")
         is_once = isinstance(role, Called) or (
             isinstance(role, Passed) and target_of(role.call).name in RUN_ONCE
         )
@@ -224,8 +229,10 @@ class _Walk:
         self, use: Use, user: Function, function: Function, left: Leftover
     ) -> Fate | None:
         """The function that starts a goroutine may wait for it, and then end or clear the state."""
-        variable = _variable_in_user(use, function, left.key)
-        if variable is None or (use.site.scope.is_in_loop and not variable.scope.is_in_loop):
+        variable = _source_in_user(use, function, left.key)
+        if isinstance(variable, Call) and self._makes_state(variable):
+            return Fate("discarded", f"{named(user)} makes a state for each time that it starts this")
+        if not isinstance(variable, Variable) or (use.site.scope.is_in_loop and not variable.scope.is_in_loop):
             return None
         result = self._context.once(attempt, user, False, PLAIN)
         if not self._is_handled and result.observed(events.Supplied):
@@ -239,6 +246,13 @@ class _Walk:
                 verb = "makes" if is_new(key) else "closes"
                 return Fate("discarded", f"{named(user)} {verb} the state, and starts this once")
         return None
+
+    def _makes_state(self, call: Call) -> bool:
+        target = target_of(call)
+        runs = [(f, self._context.once(attempt, f, False, PLAIN)) for f in target.functions]
+        made = [value for f, run in runs for each in run.exits for value in each.results(f)[:1]]
+        is_made = bool(made) and all(isinstance(each, Symbol) and is_new(each) for each in made)
+        return is_made or target.model.effect == "new_state"
 
     def _reaches(self, caller: Function) -> bool:
         return self._makes_the_call(
@@ -315,14 +329,14 @@ def _owner_of(key: Symbol) -> Function | None:
     )
 
 
-def _variable_in_user(use: Use, function: Function, key: Symbol) -> Variable | None:
+def _source_in_user(use: Use, function: Function, key: Symbol) -> Expression:
     """The one that is or holds the state, where a function is started."""
     root, role = key.root, use.role
     source: Expression = root.source if isinstance(root, Input) else None
     if isinstance(source, Variable) and source in function.inputs and isinstance(role, Called):
         operands = [role.call.callee] * bool(function.receiver) + list(role.call.arguments)
         source = dict(zip(function.inputs, operands, strict=False)).get(source)
-    return source if isinstance(source, Variable) else None
+    return source
 
 
 def _only_forwards(function: Function) -> bool:

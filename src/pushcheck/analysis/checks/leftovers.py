@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.checks.trials import Trial
 from pushcheck.analysis.domain.stack import Act, Slots, Stack, is_new
-from pushcheck.analysis.domain.symbols import Input, Symbol
+from pushcheck.analysis.domain.symbols import LENGTH, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import Exit
@@ -36,8 +36,8 @@ class Leftover(NamedTuple):
     def depends_on_input(self) -> bool:
         """Whether a caller's count decides if there are any."""
         size = self.slots.size
-        is_given = all(isinstance(each, Input) for each in symbols_in(size))
-        return is_given and self.is_ever_removed and self.exit.state.facts.least(size) <= 0
+        is_given = not any(isinstance(s, Turns) or has_key(s, LENGTH) for s in symbols_in(size))
+        return is_given and not self.slots.is_open and self.is_ever_removed and self.exit.state.facts.least(size) <= 0
 
     @property
     def is_doubtful(self) -> bool:

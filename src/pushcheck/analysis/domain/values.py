@@ -19,6 +19,8 @@ from pushcheck.analysis.domain.symbols import (
 from pushcheck.go.ir import NIL, Special
 from pushcheck.go.scope import Function
 
+_ORDERED = 48  # bytes; longer texts with the same start are in any order
+
 Terms = tuple[tuple[Symbol, int], ...]
 
 
@@ -39,8 +41,9 @@ Value = Number | float | bytes | Special | Closure
 
 
 def code_of(text: bytes) -> int:
-    """A number that no other text has. That of the empty one is 0."""
-    return int.from_bytes(b"\1" + text) if text else 0
+    """A number that no other text has, in the order of the texts. That of the empty one is 0."""
+    rest = int.from_bytes(text[_ORDERED:]) % 2**61 + len(text)
+    return int.from_bytes(text[:_ORDERED].ljust(_ORDERED, b"\0")) << 64 | rest
 
 
 def number(value: Value) -> Number:

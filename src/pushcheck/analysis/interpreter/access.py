@@ -48,6 +48,14 @@ class Access:
     def moment(self) -> Moment:
         return Moment(self.act, self.key, self.state.copy())
 
+    @property
+    def _short_moment(self) -> Moment:
+        """A slot that seems to be missing may have been pushed by code out of sight."""
+        moment = self.moment
+        if self.stack.is_exposed:
+            moment.state.doubt()
+        return moment
+
     def needs_context(self) -> None:
         """For a use of slots that a helper's caller left."""
         if not (is_new(self.key) or self.in_callback):
@@ -90,9 +98,9 @@ class Access:
         """Whatever is then on the stack counts as given."""
         stack = self.stack
         self.run.events += [Taken(self.act, "reset", slots) for slots in stack.slots]
-        self.run.events.append(Reset(self.act, self.key))
         self.stack = stack._replace(given=height, top=height, slots=(), script=None)
         if height == 0:
+            self.run.events.append(Reset(self.act, self.key))
             self.stack = self.stack._replace(unseen=(), is_exposed=False)
 
     def drop(self, count: Number) -> bool:
@@ -120,7 +128,7 @@ class Access:
         are_there = self.facts.least(subtract(stack.top, count)) >= 0
         if call := stack.last_call:
             if not are_there or (self.in_callback and call.error and call.wanted):
-                self.report(Underflow(self.moment, count))
+                self.report(Underflow(self._short_moment, count))
         elif not (are_there or self.in_callback or stack.slots or stack.unseen):
             # It is wrong only if another path has a call for this Pop.
             self.run.events.append(Underflow(self.moment, count))
@@ -199,7 +207,7 @@ class Access:
         call = self.stack.last_call
         may_be_dropped = call and call.error and model.effect in ("get", "convert")
         if not (may_be_dropped and self.act.via.is_dropped_on_error):
-            self.report(MissingResult(self.moment, depth))
+            self.report(MissingResult(self._short_moment, depth))
 
     def _argument(self, index: Number, model: Model) -> Value:
         stack = self.stack

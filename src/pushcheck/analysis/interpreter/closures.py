@@ -33,7 +33,7 @@ def hand_over(run: Run, value: Value, state: State, call: Call) -> None:
         _let_assign(run, literal, state)
         for key, calls in _moved_by(run, literal, state).items():
             stack = state.stack(key)
-            exposed = stack.is_exposed or bool(stack.slots)
+            exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
             state.stacks[key] = stack.with_unseen(*calls or [call])._replace(is_exposed=exposed)
 
 
@@ -66,7 +66,7 @@ def _moved_by(run: Run, literal: Function, state: State) -> dict[Symbol, tuple[C
             before = state.stack(key)
             added = stack.slots[len(before.slots) :]
             # The literal answers for the results of its own calls.
-            is_its_own = bool(added) and all(s.reader or s.origin == "result" for s in added)
+            is_its_own = bool(added) and all(s.reader or s.is_open for s in added)
             if key.born < start and stack.top != before.top and not (is_its_own or stack.script):
                 moved[key] = ()
             elif key.born < start and stack.unseen != before.unseen:

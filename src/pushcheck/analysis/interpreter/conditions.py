@@ -56,6 +56,8 @@ def compare(run: Run, test: Comparison, left: Value, right: Value, state: State)
     kinds = {types.kind_of(first), types.kind_of(second)}
     if sign in ("==", "!=") and (ways_ := _equal(run, left, first, right, second, state)):
         return ways_ if sign == "==" else ways_[::-1]
+    if "bool" in kinds and 1 in (left, right):  # true is any number but 0
+        return compare_numbers(run, number(right if left == 1 else left), OPPOSITE[sign], 0, state)
     if "float" in kinds or float in (type(left), type(right)):
         return compare_numbers(run, _rank(left), sign, _rank(right), state)
     if "string" in kinds or bytes in (type(left), type(right)):
@@ -200,12 +202,8 @@ def _rank(value: Value) -> Number:
 
 
 def _compare_text(run: Run, left: Value, sign: str, right: Value, state: State) -> Ways:
-    if isinstance(left, bytes) and isinstance(right, bytes):
-        return compare_numbers(run, (left > right) - (left < right), sign, 0, state)
-    if sign not in ("==", "!="):  # only a test and its opposite are known to go together
-        is_strict = sign in ("<", ">")
-        answer = ask(left, sign if is_strict else OPPOSITE[sign], right)
-        return truth(run, answer, state)[:: 1 if is_strict else -1]
+    if sign not in ("==", "!="):
+        return compare_numbers(run, number(left), sign, number(right), state)
     if isinstance(left, bytes):
         left, right = right, left
     if right == b"":

@@ -90,7 +90,7 @@ class Supplied(NamedTuple):
 
 
 class Reset(NamedTuple):
-    """The height of a stack is set outright, or the state is closed."""
+    """A stack is emptied, or the state is closed."""
 
     act: Act
     key: Symbol

@@ -14,7 +14,7 @@ from pushcheck.analysis.domain.symbols import (
     clock,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
-from pushcheck.analysis.errors import UndecidedError
+from pushcheck.analysis.errors import RecursiveError, UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
@@ -54,6 +54,9 @@ def _follow(
                         closures.store(run, value, after)
                 return outcomes
         reach.body_of(function)
+    except RecursiveError:
+        if not any(type(each) is int for each in inputs):
+            return None
     except UndecidedError:
         return None
     return _inline(run, call, function, state, inputs)
@@ -104,9 +107,12 @@ def _packed(run: Run, call: Call, parameter: Variable, arguments: list[Value], f
 def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state: State) -> bool:
     """Whether an argument is something that a summary would not expect."""
     for variable, value in zip(function.inputs, inputs, strict=True):
-        if isinstance(value, Pointer) or (type(value) is int and value < 0):
+        held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
+        if any(isinstance(each, Pointer) for each in (value, *held)) or (type(value) is int and value < 0):
             return True
         of = inference.of_variable(variable)
+        if any(each is run.own or each in state.stacks for each in held) and states.path_to_state(of) is None:
+            return True
         if isinstance(value, Symbol) and (value is run.own or value in state.stacks):
             if states.path_to_state(of) != ():
                 return True

@@ -3,13 +3,15 @@
 import re
 
 from pushcheck.analysis.domain.symbols import LENGTH, SIZE, Made, Symbol, blurred, not_nil
-from pushcheck.analysis.domain.values import Value, length, number, outcome_of
+from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
 from pushcheck.analysis.interpreter import arithmetic, conditions, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
 from pushcheck.go.ir import NIL
+
+DONE = ".done"  # of a context, its channel; and of that, whether it has been received from
 
 
 def exit_(site: Invocation) -> Returns:
@@ -58,7 +60,7 @@ def classify_error(site: Invocation) -> Returns:
         else [repr(site.call.argument_type(1)).encode()]
     )
     answer = conditions.ask(error, site.target.name, *kind)
-    for state in failed if isinstance(error, Made) else ():  # code in sight may know its kind
+    for state in failed if isinstance(error, Made) and site.call.name == "As" else ():  # code in sight may know its kind
         state.blurred |= {answer}
     return [*((state, [0]) for state in fine), *((state, [answer]) for state in failed)]
 
@@ -102,6 +104,11 @@ def ask(site: Invocation) -> Returns:
     return site.gives(conditions.ask(site.argument(0), site.target.name, *site.arguments[1:]))
 
 
+def context_error(site: Invocation) -> Returns:
+    is_done = not site.state.facts.allows(number(part(part(site.receiver, DONE), DONE)), "==", 0)
+    return site.gives(not_nil()) if is_done else pure(site)
+
+
 def type_of(site: Invocation) -> Returns:
     site.run.events.append(Examined(site.receiver))
     return site.gives(conditions.lua_type(site.receiver, site.state, site.run.learns))
@@ -110,6 +117,9 @@ def type_of(site: Invocation) -> Returns:
 EFFECTS: dict[str, Effect] = {
     "exit": exit_,
     "format": format_,
+    "context_error": context_error,
+    "done": lambda site: site.gives(part(site.receiver, DONE)),
+    "size": lambda site: site.gives(site.state.load(site.receiver, SIZE)),
     "unclear": lambda site: site.gives(blurred()),
     "make_error": lambda site: site.gives(Made(None, {})),
     "wrap_error": lambda site: first_error(site, site.arguments[:1]),

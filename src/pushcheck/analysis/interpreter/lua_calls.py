@@ -10,8 +10,11 @@ from pushcheck.analysis.interpreter.events import Called, WrongArity
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import MULT_RET
+from pushcheck.analysis.models.catalog import LIBRARIES
+from pushcheck.go import types
 from pushcheck.go.ir import NIL
 
+_API_ERROR = types.foreign("*lua.ApiError", LIBRARIES)
 _NEVER_CALLABLE = ("nil", "boolean", "number", "string")
 
 
@@ -94,7 +97,8 @@ def _call(
     stack = stack._replace(last_call=made, is_exposed=stack.is_exposed and bool(stack.slots))
     outcomes = site.gives(NIL)
     if is_protected != 0:
-        failed, error = site.state.copy(), Made(None, {})
+        failed, error = site.state.copy(), boxes.box(not_nil(), _API_ERROR)
+        assert isinstance(error, Symbol)
         failed.trail = Trail(failed.trail, label=FAILED)
         failed.facts.assume_that(is_protected, "!=", 0)
         failed.stacks[access.key] = stack._replace(last_call=made._replace(error=error))

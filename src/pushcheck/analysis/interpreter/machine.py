@@ -81,8 +81,9 @@ class Machine(Run):
             exits = [after for before in list(frame.exits) for after in self._unwind(before)]
         finally:
             self.frames.pop()
+        limits = frozenset[Symbol]().union(*(each.state.limits for each in exits))
         for each in exits:
-            each.state.deferred = outer_deferred
+            each.state.deferred, each.state.limits = outer_deferred, limits
             if counted:
                 _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
         return exits
@@ -233,7 +234,8 @@ class Machine(Run):
         results = frame.function.results
         wanted = len(results) if statement.values else 0
         for after, values in expressions.results(self, statement.values, wanted, state):
-            after.variables.update(zip(results[:wanted], values, strict=False))
+            for variable, value in zip(results[:wanted], values, strict=False):
+                memory.store(self, variable, value, after, declares=True)
             frame.exits.append(Exit(after, statement.site))
 
     def _defer(self, call: Call, state: State) -> list[State]:

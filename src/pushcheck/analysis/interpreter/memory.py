@@ -25,6 +25,7 @@ from pushcheck.go.ir import NIL, Expression
 from pushcheck.go.scope import Variable
 
 PRESENT = "present"  # starts the key of a part: whether a map has some key
+FOREIGN: Changes = frozenset({"*"})  # whatever code out of sight is given
 _LARGEST_FIXED = 100_000  # bytes
 
 
@@ -90,6 +91,7 @@ def copied(value: Value, state: State) -> Value:
 
 def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_map: bool) -> None:
     """Any other index that is not known to differ may be the same one."""
+    was_empty = is_map and state.load(whole, SIZE) == 0
     for key in _keys(whole):
         is_entry = type(key) is tuple and key[0] in (ELEMENT, PRESENT)
         is_apart = is_entry and _is_constant(index) and _is_constant(key[1])  # type: ignore[index]
@@ -99,6 +101,8 @@ def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_m
         state.heap[whole.cell((ELEMENT, index))] = value
     if is_map:
         state.heap[whole.cell((PRESENT, index))] = 1
+    if was_empty:
+        state.heap[whole.cell(SIZE)] = 1
 
 
 def _is_constant(value: object) -> bool:
@@ -133,7 +137,7 @@ def forget(run: Run, value: Value | None, changes: Changes, state: State) -> Non
     if run.purpose.is_summary and (value is None or any(not s.born for s in symbols_in(value))):
         run.events.append(Changed(value, changes))
     if isinstance(value, Pointer):
-        state.escaped |= {value.variable}
+        _forget_variable(value.variable, state, is_blurred=changes != FOREIGN)
     elif isinstance(value, Symbol) and _keys(value):
         _forget_parts(value, changes, state, _known(state), set())
     elif value is None and (outer := outer_variables(run)):
@@ -147,8 +151,12 @@ def forget(run: Run, value: Value | None, changes: Changes, state: State) -> Non
 
 def forget_escaped(state: State) -> None:
     for variable in state.escaped:
-        if variable in state.variables and not states.holds_state(inference.of_variable(variable)):
-            state.variables[variable] = blurred(variable.name)
+        _forget_variable(variable, state, is_blurred=True)
+
+
+def _forget_variable(variable: Variable, state: State, *, is_blurred: bool) -> None:
+    if variable in state.variables and not states.holds_state(inference.of_variable(variable)):
+        state.variables[variable] = Symbol(variable.name, is_blurred=is_blurred)
 
 
 def outer_variables(run: Run) -> list[tuple[Variable, Symbol]]:
@@ -169,7 +177,9 @@ def _forget_parts(
 ) -> None:
     seen.add(whole)
     for key in _keys(whole):
-        if changes is None or (key if type(key) is str and key != SIZE else "[]") in changes:
+        if isinstance(pointer := state.load(whole, key), Pointer):
+            _forget_variable(pointer.variable, state, is_blurred=True)
+        elif changes in (None, FOREIGN) or (key if type(key) is str and key != SIZE else "[]") in (changes or ()):
             _forget_cell(whole.cell(key), state, known)
         inner = state.load(whole, key)
         if isinstance(inner, Symbol) and inner not in seen:

@@ -22,6 +22,7 @@ from pushcheck.analysis.domain.values import Closure, Value, add, length, number
 from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
 from pushcheck.analysis.interpreter.calls import METHOD
 from pushcheck.analysis.interpreter.events import Dereferenced
+from pushcheck.analysis.interpreter.library_effects import DONE
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import types
@@ -50,8 +51,10 @@ def field(run: Run, operation: Operation, operands: list[Value], state: State) -
 def _load(run: Run, operation: Operation, whole: Value, key: object, state: State) -> Value:
     if run.purpose.sliced and not states.holds_state(operation.type):
         return Skipped()  # a statement that was left out may have changed it
-    if isinstance(whole, Symbol):
-        whole.cell(key, place=operation)
+    source = whole
+    while isinstance(source, Symbol):  # which tells the cell its type
+        source.cell(key, place=operation)
+        source = source.copied or 0 if isinstance(source, Made) else 0
     return state.load(whole, key)
 
 
@@ -105,9 +108,11 @@ def turns(run: Run, operation: Operation, operands: list[Value], state: State) -
 
 def key(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     collection, turn = operands
-    if operation.kind in ("slice", "array", "int"):
+    if operation.kind in ("slice", "array", "pointer", "int"):
         return turn
-    return part(collection, (ELEMENT, Symbol())) if operation.kind == "chan" else Symbol()
+    if operation.kind == "chan":
+        return part(collection, (ELEMENT, Symbol()))
+    return Symbol(is_blurred=operation.kind != "map")  # it may follow the turns
 
 
 def element(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
@@ -198,6 +203,13 @@ def change_elements(run: Run, operation: Operation, operands: list[Value], state
     return Symbol(lowest=0)
 
 
+def receive(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    [channel] = operands
+    if isinstance(channel, Part) and channel.key == DONE:
+        state.facts.assume_that(channel.cell(DONE), "!=", 0)
+    return part(channel, (ELEMENT, Symbol()))
+
+
 def send(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     closures.store(run, operands[-1], state)
     return 0
@@ -227,7 +239,7 @@ OPERATIONS: dict[str, Apply] = {
     "len": lambda run, op, values, state: _length(run, op.operand_type, values[0], state),
     "cap": lambda run, op, values, state: Symbol(lowest=0, is_blurred=True),
     "next": lambda run, op, values, state: add(number(values[0]), 1),
-    "receive": lambda run, op, values, state: part(values[0], (ELEMENT, Symbol())),
+    "receive": receive,
     "convert": lambda run, op, values, state: arithmetic.converted(op, values[0], state),
     **dict.fromkeys(["delete", "clear", "copy"], change_elements),
     **dict.fromkeys(

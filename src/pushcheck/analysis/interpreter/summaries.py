@@ -13,7 +13,7 @@ from pushcheck.analysis.domain.stack import Slots
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
 from pushcheck.analysis.domain.values import Number, Value, number, subtract, symbols_in
-from pushcheck.analysis.errors import NeedsContextError, UndecidedError
+from pushcheck.analysis.errors import NeedsContextError, RecursiveError, UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
@@ -89,7 +89,7 @@ class Summaries:
             each: Guess.COUNTS if states.returns_int(each) else Guess.NEUTRAL for each in group
         }
         outer = self._guesses
-        failure = UndecidedError("it calls itself, and no simple effect fits")
+        failure = RecursiveError("it calls itself")
         settled: dict[Function, _Known] = dict.fromkeys(group, failure)
         for _ in range(_MOST_ATTEMPTS if len(group) <= _MOST_MEMBERS else 0):
             size, self._guesses = len(self._known), outer | guesses
@@ -161,11 +161,11 @@ def _as_guessed(
 
 def _next_guess(known: _Known, guess: Guess) -> Guess | None:
     """The same one if it is borne out, and else the first later one that may be."""
-    if not isinstance(known, Summary):
-        return None
+    later = list(Guess)[list(Guess).index(guess) + 1 :]
+    if not isinstance(known, Summary):  # it may have taken what the guess did not leave
+        return next(iter(later), None) if known is None else None
     if _bears_out(known, guess):
         return guess
-    later = list(Guess)[list(Guess).index(guess) + 1 :]
     pushes = any(
         s.origin == "push" and not s.reader
         for o in known.outcomes
@@ -212,7 +212,7 @@ def _forget_the_inside(state: State) -> None:
     visible = held_symbols(state.variables.values())
     state.heap = {c: v for c, v in state.heap.items() if not c.born or c.root in visible}
     visible |= held_symbols(state.heap.values())
-    state.stacks = {k: s for k, s in state.stacks.items() if not k.born or k.root in visible}
+    state.stacks = {k: s for k, s in state.stacks.items() if not k.root.born or k.root in visible}
     state.escaped = frozenset()
     forget_dead_symbols(state, since=0)
     forget_echoes(state)

@@ -1,5 +1,7 @@
 """What to think of a path on which no case of a switch matches."""
 
+from pushcheck.analysis import reach
+from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Part, Symbol, lineage
@@ -23,7 +25,8 @@ def _may_be_exhaustive(switch: Switch, subject: Symbol, state: State) -> bool:
     if switch.is_over_types:
         if of and of.origin == LUA:
             return subject.is_blurred
-        is_passed = (
+        is_converter = not reach.has_effect(switch.tag.scope.function, *CALLS_LUA)
+        is_passed = is_converter and (
             isinstance(subject.root, Input)
             and isinstance(subject.root.source, Variable)
             and subject.root.source.kind == "parameter"

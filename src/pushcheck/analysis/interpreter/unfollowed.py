@@ -13,11 +13,13 @@ from pushcheck.analysis.interpreter import boxes, closures, memory
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Variable
 from pushcheck.model import HelperEffect
 
+MAY_EXIT = frozenset({"Fatal", "Fatalf", "Fatalln", "Fatalw", "Panic", "Panicf", "Panicln", "Panicw"})
 _COPIED = ("int", "bool", "float", "string", "struct", "array", "func")
 
 
@@ -33,6 +35,8 @@ def call_unseen(
     receiver, *arguments = operands
     if state.trail.label == FAILED and _failure_among(arguments, state):
         state.doubt(unless=Assumed("stops-on-error", call.callee_name))
+    elif call.name in MAY_EXIT and target_of(call).kind == "unseen":
+        state.doubt(unless=Assumed("never-returns", call.callee_name))
     for each in given:
         access = Access(run, state, each, run.act(call))
         stack = access.stack
@@ -65,6 +69,7 @@ def give_away(
     if reaches_globals or run.purpose.is_summary or any(map(memory.has_parts, shared)):
         each = [reach.changes(function) for function in functions or ()]
         changes = None if None in each or not functions else frozenset().union(*filter(None, each))
+        changes = memory.FOREIGN if functions == () else changes
         for target in [*shared, *[None] * bool(reaches_globals)]:
             if changes is None or changes or isinstance(target, Pointer):
                 memory.forget(run, target, changes, state)

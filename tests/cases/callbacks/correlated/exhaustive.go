@@ -146,7 +146,7 @@ var threshold level
 
 func setThreshold(to level) { threshold = to }
 
-func okEveryConstant(L *lua.LState) int {
+func okEveryConstant(L *lua.LState) int { // is assumed
 	switch threshold {
 	case low:
 		L.Push(lua.LString("low"))

@@ -173,7 +173,7 @@ func badMapFilledLater(L *lua.LState) int {
 }
 
 // Deliberate: the arguments are returned too.
-func okTopAsCount(L *lua.LState) int {
+func okTopAsCount(L *lua.LState) int { // is assumed
 	L.Push(lua.LTrue)
 	return L.GetTop()
 }

@@ -30,7 +30,7 @@ var accountMethods = map[string]lua.LGFunction{"funds": withAccount(badBalance)}
 type call struct{ *lua.LState }
 
 func embedded(body func(call) int) lua.LGFunction {
-	return func(L *lua.LState) int { return body(call{L}) }
+	return func(L *lua.LState) int { return body(call{L}) } // is assumed
 }
 
 var onCalls = map[string]lua.LGFunction{

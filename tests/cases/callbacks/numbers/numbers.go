@@ -150,7 +150,7 @@ func badCallsInALoop(L *lua.LState) int {
 
 var queue = list.New()
 
-func okSizeAskedTwice(L *lua.LState) int {
+func okSizeAskedTwice(L *lua.LState) int { // is undecided
 	if queue.Len() > 0 {
 		L.Push(queue.Front().Value.(lua.LValue))
 	}

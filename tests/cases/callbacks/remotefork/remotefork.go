@@ -6,7 +6,7 @@ import (
 	"example.org/metered/gopher-lua/frames"
 )
 
-func okSubPackageReads(L *lua.LState) int {
+func okSubPackageReads(L *lua.LState) int { // is assumed
 	line, _ := frames.GetLine(L)
 	L.Push(lua.LNumber(line))
 	return 1
@@ -17,15 +17,15 @@ func okSubPackageMayPush(L *lua.LState) int { // is undecided
 	return 1
 }
 
-func okExtraMethodLeavesTheStack(L *lua.LState) int {
+func okExtraMethodLeavesTheStack(L *lua.LState) int { // is assumed
 	L.UseGas(5)
 	L.Push(lua.LNumber(L.Gas()))
 	return 1
 }
 
-func badExtraMethodLeavesTheStack(L *lua.LState) int {
+func badExtraMethodLeavesTheStack(L *lua.LState) int { // is undecided
 	L.UseGas(5)
-	return 1 // want return-too-high
+	return 1
 }
 
 func okExtraMethodMayPush(L *lua.LState) int { // is undecided

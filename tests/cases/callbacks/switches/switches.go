@@ -119,7 +119,7 @@ func (s *sprite) badInsideACase(L *lua.LState) int {
 		L.Push(lua.LNumber(2 * outline.radius))
 	case square:
 		L.Push(lua.LNumber(outline.side))
-		L.Push(lua.LNumber(outline.side))
+		L.Push(lua.LNumber(2 * outline.side))
 	}
 	return 1 // want return-too-low
 }

@@ -7,12 +7,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-func okConvertsItsResult(L *lua.LState) int {
+func okConvertsItsResult(L *lua.LState) int { // is assumed
 	L.Push(convert.ToLua(L, 1))
 	return 1
 }
 
-func okFillsATable(L *lua.LState) int {
+func okFillsATable(L *lua.LState) int { // is assumed
 	table := L.NewTable()
 	for _, name := range []string{"a", "b"} {
 		table.RawSetString(name, convert.ToLua(L, name))
@@ -31,7 +31,7 @@ func pushConverted(L *lua.LState, value any) {
 	L.Push(convert.ToLua(L, value))
 }
 
-func okHelperConvertsFirst(L *lua.LState) int {
+func okHelperConvertsFirst(L *lua.LState) int { // is assumed
 	pushConverted(L, 1)
 	L.Push(lua.LNil)
 	return 2

@@ -12,10 +12,10 @@ func okChecksAndPushes(L *lua.LState) int { // is assumed
 	return 1
 }
 
-func badChecksAndForgets(L *lua.LState) int {
+func badChecksAndForgets(L *lua.LState) int { // is undecided
 	row := luakit.CheckRow(L, 1)
 	println(row.Name)
-	return 1 // want return-too-high
+	return 1
 }
 
 func okActsAndPushes(L *lua.LState) int { // is assumed

@@ -20,17 +20,17 @@ func pushAny(L *lua.LState, value any) {
 	}
 }
 
-func okBoxedInteger(L *lua.LState) int { // is undecided
+func okBoxedInteger(L *lua.LState) int {
 	pushAny(L, L.CheckInt(1))
 	return 1
 }
 
-func okBoxedLength(L *lua.LState) int { // is undecided
+func okBoxedLength(L *lua.LState) int {
 	pushAny(L, len(os.Args))
 	return 1
 }
 
-func okBoxedComparison(L *lua.LState) int { // is undecided
+func okBoxedComparison(L *lua.LState) int {
 	pushAny(L, len(os.Args) > 1)
 	return 1
 }

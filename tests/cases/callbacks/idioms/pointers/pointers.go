@@ -56,7 +56,7 @@ func emitTwice(L *lua.LState, count *int) {
 	emit(L, count, "b")
 }
 
-func okPointerIsHandedOn(L *lua.LState) int { // is undecided
+func okPointerIsHandedOn(L *lua.LState) int {
 	count := 0
 	emitTwice(L, &count)
 	return count
