@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from pushcheck.rules.catalog import RULES, Level
-
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
 CallerVerdict = Literal["balanced", "hands-over", "discarded", "assumed", "faulty", "undecided"]
 WHOLE = slice(None)  # as a share of the functions of a file
@@ -67,10 +65,6 @@ class Finding(NamedTuple):
     identity: Identity
     remedies: tuple[Remedy, ...] = ()  # the likeliest first, and only that one may be safe
     is_note: bool = False  # it can do no harm in this program, whatever the level of its rule
-
-    @property
-    def level(self) -> Level:
-        return "note" if self.is_note else RULES[self.rule].level
 
     @property
     def edits(self) -> tuple[Edit, ...]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from pushcheck.errors import unknown
-from pushcheck.rules.catalog import LEVELS, RULES
+from pushcheck.model import Finding
+from pushcheck.rules.catalog import LEVELS, RULES, Level
 
 FAIL_ON = (*reversed(LEVELS), "never")
 DEFAULT_RULES = frozenset(name for name, rule in RULES.items() if rule.default)
@@ -19,6 +20,10 @@ def expand(names: Iterable[str]) -> frozenset[str]:
             raise ValueError(unknown("rule", name, [*RULES, *_GROUPS]))
         rules |= _GROUPS.get(name, {name})
     return frozenset(rules)
+
+
+def level_of(finding: Finding) -> Level:
+    return "note" if finding.is_note else RULES[finding.rule].level
 
 
 def fails(level: str, fail_on: str) -> bool:

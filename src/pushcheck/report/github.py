@@ -1,5 +1,6 @@
 """Annotations, as workflow commands for the GitHub runner."""
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Finding
 from pushcheck.report.places import Place, Places, in_source_order, worst_first
 from pushcheck.report.run import Run
@@ -34,7 +35,7 @@ def _finding(finding: Finding, places: Places) -> str:
         step = places.of(span)
         where = f"line {step.line}" if span.path == finding.span.path else step
         lines.append(f"  {where}: {label}")
-    level, title = finding.level, f"pushcheck ({finding.rule})"
+    level, title = level_of(finding), f"pushcheck ({finding.rule})"
     return _located(level, title, places.first_line_of(finding.span), lines)
 
 

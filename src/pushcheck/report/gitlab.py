@@ -1,5 +1,6 @@
 """GitLab's Code Quality report."""
 
+from pushcheck.filter.selection import level_of
 from pushcheck.report.fingerprints import fingerprints
 from pushcheck.report.json import dump
 from pushcheck.report.places import Places, in_source_order
@@ -18,7 +19,7 @@ def render(run: Run) -> str:
             "description": printable(sentences(finding)),
             "check_name": f"pushcheck/{finding.rule}",  # GitLab merges the reports of all tools
             "fingerprint": fingerprint[finding],
-            "severity": _SEVERITIES[finding.level],
+            "severity": _SEVERITIES[level_of(finding)],
             "location": {
                 "path": places.name(finding.span.path),
                 "lines": {"begin": places.of(finding.span).line},

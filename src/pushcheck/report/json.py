@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Finding, Remedy
 from pushcheck.report.places import Places, in_source_order
 from pushcheck.report.run import Run
@@ -29,7 +30,7 @@ def _finding(finding: Finding, places: Places) -> dict[str, object]:
     remedies = [_remedy(remedy, places) for remedy in finding.remedies]
     return {
         "rule": finding.rule,
-        "level": finding.level,
+        "level": level_of(finding),
         **places.of(finding.span)._asdict(),
         "function": finding.function,
         "message": finding.message,

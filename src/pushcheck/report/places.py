@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Callback, Caller, Finding, Problem, Span
 from pushcheck.report.lines import Lines
 from pushcheck.report.terminal import printable
@@ -83,4 +84,4 @@ def worst_last(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _mildness(finding: Finding) -> int:
-    return LEVELS.index(finding.level)
+    return LEVELS.index(level_of(finding))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from pushcheck import __version__
+from pushcheck.filter.selection import level_of
 from pushcheck.imports import submodule
 from pushcheck.model import Finding, Problem, Remedy, Span, Step
 from pushcheck.report.fingerprints import fingerprints
@@ -88,7 +89,7 @@ def _result(finding: Finding, fingerprint: str, places: Places) -> om.Result:
     return om.Result(
         rule_id=finding.rule,
         rule_index=_RULE_INDEX[finding.rule],
-        level=finding.level,
+        level=level_of(finding),
         message=_message(sentences(finding)),
         locations=[_location(finding.span, places)],
         # GitHub tracks an alert by `primaryLocationLineHash`, which upload-sarif adds. A value of

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Callback, Caller, CallerVerdict, Verdict
 from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
@@ -83,7 +84,7 @@ def _findings(run: Run) -> str:
     noun = "new finding" if run.old or run.baselined else "finding"
     if not run.findings:
         return f"No {noun}s"
-    levels = Counter[str](finding.level for finding in run.findings)
+    levels = Counter[str](level_of(finding) for finding in run.findings)
     split = ", ".join(counted(levels[level], level) for level in LEVELS if levels[level])
     return f"{counted(len(run.findings), noun)}: {split}"
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Finding, Span
 from pushcheck.report.places import Places, in_source_order, worst_first
 from pushcheck.report.run import Run
@@ -56,7 +57,7 @@ def _table(findings: Sequence[Finding], links: _Links) -> Iterator[str]:
     yield from ("| Level | Rule | Place | Finding | Help |", "|---|---|---|---|---|")
     for finding in worst_first(findings):
         what = "<br>".join(_prose(text) for text in (finding.message, finding.label) if text)
-        level, place = finding.level, links.to(finding.span)
+        level, place = level_of(finding), links.to(finding.span)
         yield _row(level, _code(finding.rule), place, what, _prose(finding.help))
     yield ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Finding, Step
 from pushcheck.report.frame import Frame
 from pushcheck.report.places import Places, worst_last
@@ -17,7 +18,7 @@ def render(run: Run) -> str:
     places = Places(run.cwd, run.read)
     blocks: dict[object, list[Finding]] = {}
     for index, finding in enumerate(worst_last(run.findings)):
-        key = (finding.span.path, finding.level) if finding.rule == FOLDED_RULE else index
+        key = (finding.span.path, level_of(finding)) if finding.rule == FOLDED_RULE else index
         blocks.setdefault(key, []).append(finding)
     return "".join(
         joined(_block(first, alike, places, run.color)) for first, *alike in blocks.values()
@@ -27,7 +28,7 @@ def render(run: Run) -> str:
 def _block(
     finding: Finding, alike: Sequence[Finding], places: Places, color: bool
 ) -> Iterator[str]:
-    level = finding.level
+    level = level_of(finding)
     title = paint(f"{level}[{finding.rule}]", level, color)
     yield title + paint(f": {printable(finding.message)}", "strong", color)
     frame = Frame(finding.steps, Step(finding.span, finding.label), level, places, color)

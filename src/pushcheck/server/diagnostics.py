@@ -2,6 +2,7 @@
 
 from lsprotocol import types
 
+from pushcheck.filter.selection import level_of
 from pushcheck.model import Finding, Problem
 from pushcheck.report.terminal import printable
 from pushcheck.server.locator import Locator
@@ -29,7 +30,7 @@ def of_finding(finding: Finding, locator: Locator) -> types.Diagnostic:
     return types.Diagnostic(
         range=locator.first_line(finding.span),
         message="\n".join(printable(line) for line in lines if line),
-        severity=_SEVERITIES[finding.level],
+        severity=_SEVERITIES[level_of(finding)],
         code=finding.rule,
         source=SOURCE,
         related_information=[

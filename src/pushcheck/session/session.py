@@ -103,4 +103,5 @@ class Session:
         return set(history.new_since(base, findings, self._survey, self._scope.findings_elsewhere))
 
     def _fails(self, finding: Finding) -> bool:
-        return selection.fails(finding.level, self._survey.file_config(finding.span.path).fail_on)
+        fail_on = self._survey.file_config(finding.span.path).fail_on
+        return selection.fails(selection.level_of(finding), fail_on)
