@@ -96,7 +96,10 @@ class Checker:
             return callback
         from pushcheck.analysis.checks import registrations
 
-        callback = callback._replace(lua_name=self._context.once(registrations.lua_name, function))
+        callback = callback._replace(
+            lua_name=registrations.lua_name(self._context, function),
+            module=registrations.module(self._context, function),
+        )
         if detail == "names":
             return callback
         from pushcheck.rules.routes import routes

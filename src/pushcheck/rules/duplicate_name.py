@@ -14,9 +14,6 @@ def explain(fault: Duplicate, subject: Subject) -> Explanation:
         earlier, label = "Lua keeps this module", "RegisterModule ignores these functions"
     else:
         earlier, label = "registered here", "registered again here, which replaces it"
-    sites = [fault.first.via.site]
-    if fault.first.via is fault.at.act.via:  # both are within one call of a helper
-        sites.append(fault.first.call.site)
-    steps = [Step(head(site), earlier) for site in dict.fromkeys(sites) if site != fault.at.site]
+    steps = [Step(head(fault.first.via.site), earlier)]
     advice = "rename one of them, or delete the one that is not wanted"
     return Explanation(message, label, advice, steps)

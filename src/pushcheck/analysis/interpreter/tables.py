@@ -1,6 +1,6 @@
 """Lua's tables and globals: their sizes, and which Go function each name is given."""
 
-from pushcheck.analysis.domain.stack import new_state
+from pushcheck.analysis.domain.stack import Act, new_state
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -10,6 +10,7 @@ from pushcheck.analysis.domain.symbols import (
     Part,
     Symbol,
     blurred,
+    has_key,
     not_nil,
 )
 from pushcheck.analysis.domain.values import Closure, Value
@@ -23,6 +24,14 @@ from pushcheck.go.scope import Variable
 
 GLOBALS, PRELOADED, MODULES = ".globals", ".preloaded", ".modules"  # tables that a state has
 ENTRY = "entry"  # starts the key of a part: what a table has under a name
+
+
+def entry(table: Symbol, name: Value | None) -> Part:
+    return table.cell((ENTRY, name), 1)
+
+
+def is_globals(table: Value) -> bool:
+    return has_key(table, GLOBALS)
 
 
 def is_looked_up(value: Value | None) -> bool:
@@ -40,7 +49,7 @@ def global_name(value: Value | None) -> bytes | None:
 def required(run: Run, state: State, key: Symbol, name: Value | None) -> Value | None:
     """What `require` gives for a module that this path has preloaded."""
     name = None if name is None else boxes.unboxed(name)
-    loader = boxes.closure_in(state.heap.get(key.cell(PRELOADED).cell((ENTRY, name), 1)))
+    loader = boxes.closure_in(state.heap.get(entry(key.cell(PRELOADED), name)))
     if not loader or run.is_running(loader.function):
         return None
     frame = new_state()
@@ -64,28 +73,38 @@ def _operands(site: Invocation) -> list[Value]:
 
 def _get(site: Invocation, table: Value, name: Value) -> Returns:
     if not (isinstance(table, Symbol) and isinstance(name, (bytes, Input))):
+        site.run.events.append(Fetched(table, None))
         return site.gives(not_nil())
     site.run.events.append(Fetched(table, name))
-    cell = table.cell((ENTRY, name), 1)
+    cell = entry(table, name)
     return site.gives(site.state.heap.get(cell, cell))
 
 
 def name_entry(run: Run, state: State, named: Named) -> None:
     """Only functions are kept, and whatever a helper's caller may turn out to pass."""
-    _, table, name, value, _ = named
+    act, table, name, value, _ = named
     is_function = boxes.go_function(value) is not None
     if is_function:
         run.require(table, name)
     if not isinstance(table, Symbol):
         return
     if is_function or (run.purpose.is_summary and isinstance(value, Input)):
-        run.events.append(named)
+        is_certain = act.via.site.scope.is_unconditional and not run.frames[0].exits
+        if run.purpose.is_summary and not is_certain:  # the caller's function may be kept
+            run.events.append(Fetched(table, name))
+        run.events.append(named._replace(act=_spelling(run, act, name)))
     if isinstance(name, bytes) and not run.purpose.is_summary:
-        cell = table.cell((ENTRY, name), 1)
+        cell = entry(table, name)
         if is_function:
             state.heap[cell] = value
         elif state.heap.pop(cell, None) is not None:
             run.events.append(Fetched(table, name))
+
+
+def _spelling(run: Run, act: Act, name: Value) -> Act:
+    """A local closure that registers many names does it through the call that spells each."""
+    call = run.frames[1].call if len(run.frames) > 1 else None
+    return act._replace(via=call) if call and name in call.arguments else act
 
 
 def _set(site: Invocation, table: Value, name: Value, value: Value) -> None:
@@ -148,7 +167,7 @@ def register_module(site: Invocation) -> Returns:
     table, name, functions = not_nil(), site.argument(0), site.argument(1)
     if functions is not NIL:
         _register(site, _own_table(site, MODULES), name, functions)
-        site.state.heap.setdefault(_own_table(site, GLOBALS).cell((ENTRY, name), 1), table)
+        site.state.heap.setdefault(entry(_own_table(site, GLOBALS), name), table)
     return set_functions(site, table)
 
 
