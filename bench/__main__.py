@@ -1,7 +1,8 @@
 """Measure pushcheck. Figures go to standard output, as Markdown; each miss to standard error.
 
 Exit status 1 means that a figure misses its target. Set CLONES to a folder of OWNER+NAME clones
-to read the corpus from there and not from GitHub.
+to read the corpus from there and not from GitHub. Set REPOS to a regular expression to measure only
+the projects whose OWNER/NAME it matches; `workflows` and `server` always use their own.
 """
 
 import argparse
@@ -9,14 +10,39 @@ import os
 import platform
 import sys
 
-from . import accuracy, mutants, speed, stress, sweep, workflows
+from . import (
+    accuracy,
+    layout,
+    mutants,
+    server,
+    sifts,
+    slowest,
+    speed,
+    stress,
+    sweep,
+    unseen,
+    verdicts,
+    vm,
+    workflows,
+)
+from .command import RunError
+from .figures import Figure, note
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        *(accuracy.cases, accuracy.labels, accuracy.fixes, mutants.mutants, accuracy.decided),
-        *(accuracy.vm, sweep.sweep),
-        *(speed.speed, workflows.workflows, stress.scaling, stress.memory, stress.limits),
+        *(accuracy.cases, accuracy.labels, accuracy.fixes, mutants.mutants, mutants.callers),
+        *(
+            verdicts.decided,
+            unseen.unseen,
+            layout.layout,
+            sifts.sifts,
+            vm.vm,
+            vm.hosts,
+            sweep.sweep,
+        ),
+        *(speed.speed, workflows.workflows, server.server, slowest.slowest),
+        *(stress.scaling, stress.memory, stress.limits),
     )
 }
 
@@ -36,13 +62,24 @@ def parse_arguments():
     return names or MEASURES
 
 
+def figures_of(name):
+    """A run that fails ends its measure, and not the others."""
+    try:
+        yield from MEASURES[name]()
+    except RunError as error:
+        note(error)
+        yield Figure("A run failed", "see standard error", "none", met=False)
+
+
 def main():
     names, missed = parse_arguments(), False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or an editable install compiles on every run
     machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}.")
+    if pattern := os.environ.get("REPOS"):
+        print(f"Only the projects that match `{pattern}`.")
     for name in names:
-        figures = list(MEASURES[name]())
+        figures = list(figures_of(name))
         print(f"\n| `{name}` | Result | Target |\n|---|---|---|")
         for what, result, target, met in figures:
             print(f"| {what} | {result} | {target}{'' if met else ' **(missed)**'} |", flush=True)

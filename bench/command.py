@@ -20,6 +20,10 @@ unit = 1 if sys.platform == "darwin" else 1024
 print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
 
 
+class RunError(Exception):
+    """A tool could not do its job, so that its output and its time would mean nothing."""
+
+
 class Finding(NamedTuple):
     path: str
     line: int
@@ -27,13 +31,16 @@ class Finding(NamedTuple):
 
 
 def run(command, tree, **how):
-    """Stops the benchmark if a tool could not do its job, since its time would mean nothing."""
+    described = f"{' '.join(map(str, command))} in {tree}"
     if not shutil.which(command[0]):
-        sys.exit(f"{command[0]} is not on PATH; bench/run installs it")
-    done = subprocess.run(command, cwd=tree, capture_output=True, timeout=600, **how)
+        raise RunError(f"{command[0]} is not on PATH; bench/run installs it")
+    try:
+        done = subprocess.run(command, cwd=tree, capture_output=True, timeout=600, **how)
+    except subprocess.TimeoutExpired as error:
+        raise RunError(f"{described}: stopped after {error.timeout:.0f} s") from None
     if done.returncode not in (0, 1):
-        complaint = (done.stderr or done.stdout).decode(errors="replace")
-        sys.exit(f"{complaint}{' '.join(map(str, command))} in {tree}: exit {done.returncode}")
+        complaint = done.stderr or done.stdout
+        raise RunError(f"{described}: exit {done.returncode}: {complaint[-500:]!r}")
     return done
 
 

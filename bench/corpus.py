@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,18 +13,27 @@ ROOT = HERE.parent
 CACHE = Path(tempfile.gettempdir(), "pushcheck-corpus")
 
 
-def table(name):
+def whole_table(name):
     with (HERE / "corpus" / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def projects():
-    for row in table("repos"):
+def table(name):
+    return [row for row in whole_table(name) if is_chosen(row["repo"])]
+
+
+def is_chosen(repo):
+    """Narrowed by REPOS, a regular expression."""
+    return re.search(os.environ.get("REPOS", ""), repo)
+
+
+def projects(name="repos"):
+    for row in table(name):
         yield row["repo"], export(row["repo"], row["commit"])
 
 
 def project(repo):
-    return export(repo, next(row["commit"] for row in table("repos") if row["repo"] == repo))
+    return export(repo, next(row["commit"] for row in whole_table("repos") if row["repo"] == repo))
 
 
 def export(repo, commit):

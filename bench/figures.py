@@ -20,6 +20,10 @@ def none_of(what, count, whole):
     return Figure(what, f"{count:,} of {whole:,}", "none", count == 0)
 
 
+def counts(tally):
+    return ", ".join(f"{count:,} {name}" for name, count in tally.most_common())
+
+
 def duration(seconds):
     return f"{1000 * seconds:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
 

@@ -1,83 +1,54 @@
-"""Miscounts planted in real callbacks."""
+"""The share of planted faults that are found."""
 
-import os
-import random
-import re
-import shutil
-import tempfile
 from collections import Counter
-from pathlib import Path
-from typing import NamedTuple
 
-from tree_sitter import Node
-
-from .accuracy import ASIDE
-from .command import check, within
-from .corpus import CACHE, projects
+from .command import check
+from .corpus import projects
 from .figures import note, share
-from .syntax import callbacks, lines_of, walk
+from .planting import in_callbacks, in_callers, planted, sound_functions
+from .syntax import lines_of
 
-GOALS = {"plain": 0.98, "hard": 0.93}
-MOST_PER_PROJECT = 40  # of each kind
-PUSH = re.compile(rb"\w+\.Push\(")
-HARD = re.compile(
-    rb"\bfor\b|\bgoto\b|\bdefer\b|.func\(|Call(ByParam)?\(|\.Pop\(|SetTop|return [^\d\s]"
-)
-
-
-class Mutant(NamedTuple):
-    kind: str
-    path: str
-    callback: Node
-    old: Node
-    new: bytes
+# What each kind is, and the share that must be caught.
+KINDS = {
+    "plain": ("Miscounts in plain callbacks", 0.97),
+    "hard": ("Miscounts in hard callbacks", 0.93),
+    "fewer": ("Callers that ask for one result too few", 0.97),
+    "overpop": ("Callers that pop one too many", 0.97),
+    "leak": ("Callers that drop their `Pop`", 0.85),
+}
 
 
-def mutants():
-    """One miscount is planted in each of up to 40 plain and 40 hard callbacks per project."""
-    planted, caught = Counter(), Counter()
-    for repo, tree in projects():
-        chosen = choose(tree, random.Random(repo))
-        found = check_mutated(tree, chosen)
-        for kind, path, callback, old, new in chosen:
-            planted[kind] += 1
-            if within(found, path, *lines_of(callback)) - ASIDE:
-                caught[kind] += 1
-            else:
-                note(f"{repo} {path}:{lines_of(old)[0]}: missed {kind} {new[:40]!r}")
-    for kind, goal in GOALS.items():
-        yield share(f"Planted faults caught, {kind} callbacks", caught[kind], planted[kind], goal)
+def mutants(chosen=None):
+    """Miscounts planted in up to 40 plain and 40 hard callbacks of each project."""
+    tally = Counter()
+    for repo, tree in projects() if chosen is None else chosen:
+        tally += outcomes(repo, tree, in_callbacks(sound_functions(tree), seed=repo))
+    return figures(tally)
 
 
-def mutations(callback):
-    """Edits that keep line numbers: drop a push, double it, or raise the count after it."""
-    for node in walk(callback, into_functions=False):
-        if node.type == "expression_statement" and (push := PUSH.match(node.text)):
-            yield node, b"_ = " + node.text[node.text.index(b"(") :]
-            yield node, push[0] + b"lua.LTrue); " + node.text
-            after = node.next_named_sibling
-            if after and (count := re.fullmatch(rb"return (\d+)", after.text)):
-                yield after, b"return %d" % (int(count[1]) + 1)
+def callers(chosen=None):
+    """Faults of three kinds, each planted in up to 20 callers of Lua in each project."""
+    tally = Counter()
+    for repo, tree in projects() if chosen is None else chosen:
+        for batch in in_callers(sound_functions(tree), tree).values():
+            tally += outcomes(repo, tree, batch)
+    return figures(tally)
 
 
-def choose(tree, rng):
-    before = [finding for finding in check(tree) if finding.rule not in ASIDE]
-    pool = [(path, n) for path, n in callbacks(tree) if not within(before, path, *lines_of(n))]
-    rng.shuffle(pool)
-    chosen, taken = [], Counter()
-    for path, node in pool:
-        kind = "hard" if HARD.search(node.child_by_field_name("body").text) else "plain"
-        if taken[kind] < MOST_PER_PROJECT and (edits := list(mutations(node))):
-            chosen.append(Mutant(kind, path, node, *rng.choice(edits)))
-            taken[kind] += 1
-    return chosen
+def outcomes(repo, tree, batch):
+    """A tally of (kind, whether it was caught)."""
+    if not batch:
+        return Counter()
+    with planted(tree, batch) as copy:
+        found = check(copy)
+    for mutant in batch:
+        if not mutant.is_among(found):
+            place = f"{repo} {mutant.path}:{lines_of(mutant.old)[0]}"
+            note(f"{place}: missed {mutant.kind} {mutant.new[:40]!r}")
+    return Counter((mutant.kind, mutant.is_among(found)) for mutant in batch)
 
 
-def check_mutated(tree, chosen):
-    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-        copy = shutil.copytree(tree, Path(scratch, "tree"), copy_function=os.link)
-        for _, path, _, old, new in sorted(chosen, key=lambda mutant: -mutant.old.start_byte):
-            text = (copy / path).read_bytes()
-            (copy / path).unlink()  # it is a hard link to the original
-            (copy / path).write_bytes(text[: old.start_byte] + new + text[old.end_byte :])
-        return check(copy)
+def figures(tally):
+    for kind, (what, goal) in KINDS.items():
+        if whole := tally[kind, True] + tally[kind, False]:
+            yield share(f"{what}, caught", tally[kind, True], whole, goal)

@@ -33,11 +33,13 @@ def speed():
         else:
             times = median_seconds([ours, theirs], tree)
         what = row["repo"] if target == "." else f"{row['repo']} `{target}`"
-        yield beside(what, *times, against, float(row["at_most"]))
+        yield beside(what, *times, against, float(row["at_most"]), row["aim"].strip("-"))
 
 
-def beside(what, ours, theirs, peer, at_most=None):
+def beside(what, ours, theirs, peer, at_most=None, aim=None):
+    """A run fails above `at_most`. The `aim` is only shown."""
     result = f"{duration(ours)}, {ours / theirs:.2f}x {peer} ({duration(theirs)})"
     if at_most is None:
         return Figure(what, result)
-    return Figure(what, result, f"at most {at_most:g}x", ours <= at_most * theirs)
+    target = f"at most {at_most:g}x" + (f"; the aim is {aim}x" if aim else "")
+    return Figure(what, result, target, ours <= at_most * theirs)

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from .command import check, median_seconds, peak_megabytes, report, seconds
 from .corpus import projects
 from .figures import Figure, duration, note
-from .synthetic import EXTREMES, GROWING, write_module
+from .synthetic import EXTREMES, GROWING, of_size, write_module
 
 MOST_GROWTH = 12
 MOST_MEGABYTES = 300
 MOST_SECONDS = 5
+NEAR_THE_SIZE_LIMIT = 4_000_000
 SERIAL = ["pushcheck", "--jobs", "1"]
 
 
@@ -62,7 +63,8 @@ def memory():
         ("Largest process, by default", ["pushcheck"]),
     ):
         command = [*command, "--format", "sarif"]
-        peak, repo = max((peak_megabytes(command, tree), repo) for repo, tree in projects())
+        peaks = ((peak_megabytes(command, tree), repo) for repo, tree in projects())
+        peak, repo = max(peaks, default=(0, "no project"))
         target = f"under {MOST_MEGABYTES} MB"
         yield Figure(what, f"{peak:.0f} MB ({repo})", target, peak < MOST_MEGABYTES)
 
@@ -82,3 +84,6 @@ def limits():
             note(f"{what}: a wrong finding, a lost one, or no word on the input")
         met = right and taken < MOST_SECONDS and peak < MOST_MEGABYTES
         yield Figure(what, f"{answer}; {duration(taken)}, {peak:.0f} MB", target, met)
+    with module(of_size(NEAR_THE_SIZE_LIMIT)) as tree:
+        cost = f"{duration(seconds(SERIAL, tree))}, {peak_megabytes(SERIAL, tree):.0f} MB"
+    yield Figure("4 MB of nothing but callbacks, just within the limit", cost)

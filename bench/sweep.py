@@ -7,18 +7,17 @@ from pathlib import Path
 from .command import check, report, run
 from .corpus import projects
 from .figures import Figure, note, share
-from .syntax import GENERATED, packages
+from .syntax import PASSED_OVER, packages
 
 IMPORT = b'; import planted "github.com/yuin/gopher-lua"'
 FAULT = b"\nfunc planted%d(L *planted.LState) int { L.Push(planted.LTrue); return 0 }\n"
-IGNORED = re.compile(rb"^//go:build ignore\b", re.MULTILINE)
 PACKAGE_CLAUSE = re.compile(rb"(?:\s|//.*|/\*(?s:.*?)\*/)*+package \w+")
 
 
 def sweep():
     """The corpus, and Go's standard library with a fault planted in every file. Needs Go."""
     warnings = 0
-    for repo, tree in projects():  # an internal error is exit 2, which stops the benchmark
+    for repo, tree in projects():  # an internal error is exit 2, which fails the measure
         for problem in report(tree, "--select", "all")["problems"]:
             note(f"{repo} {problem['path']}:{problem['line']}: {problem['message']}")
             warnings += 1
@@ -38,7 +37,7 @@ def plant(library, tree):
     planted = set()
     for sources in packages(library):
         for path, text in sources.items():
-            if not GENERATED.search(text) and not IGNORED.search(text):
+            if not PASSED_OVER.search(text):
                 end = PACKAGE_CLAUSE.match(text).end()
                 target = Path(tree, path)
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Finds callbacks by their signature alone, so that pushcheck does not choose its own sample."""
+"""Finds functions by their syntax alone, so that pushcheck does not choose its own sample."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from tree_sitter import Language, Parser
 PARSER = Parser(Language(tree_sitter_go.language()))
 FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
 CALLBACK = re.compile(rb"\(\s*(\w+\s+)?\*(\w+\.)?LState\s*\) (int|\((\w+ )?int\))")
-GENERATED = re.compile(rb"^// Code generated .* DO NOT EDIT\.", re.MULTILINE)
+PASSED_OVER = re.compile(rb"(?m)^// Code generated .* DO NOT EDIT\.|^//go:build ignore\b")
 
 
 def walk(node, into_functions=True):
@@ -33,19 +33,27 @@ def packages(tree):
         yield {file.relative_to(tree).as_posix(): file.read_bytes() for file in files}
 
 
-def callbacks(tree):
-    """Each as a path and a node, outside generated files and copies of the VM."""
+def lua_files(tree):
+    """Each file of a package that names LState, less copies of the VM and what is not checked."""
     for sources in packages(tree):
-        if any(b"type LState struct" in text for text in sources.values()):
-            continue
-        for path, text in sources.items():
-            if b"LState" in text and not GENERATED.search(text):
-                yield from ((path, n) for n in walk(PARSER.parse(text).root_node) if is_callback(n))
+        package = b"".join(sources.values())
+        if b"LState" in package and b"type LState struct" not in package:
+            yield from ((path, t) for path, t in sources.items() if not PASSED_OVER.search(t))
+
+
+def functions(tree):
+    """Each as a path and a node."""
+    for path, text in lua_files(tree):
+        for node in walk(PARSER.parse(text).root_node):
+            if node.type in FUNCTIONS and node.child_by_field_name("body"):
+                yield path, node
+
+
+def callbacks(tree):
+    return ((path, node) for path, node in functions(tree) if is_callback(node))
 
 
 def is_callback(node):
-    if node.type not in FUNCTIONS or not node.child_by_field_name("body"):
-        return False
     parts = [node.child_by_field_name(field) for field in ("parameters", "result")]
     return all(parts) and CALLBACK.fullmatch(b" ".join(part.text for part in parts))
 

@@ -70,7 +70,8 @@ def typical_hook(tree):
     paths = sorted({callback["path"] for callback in report(tree, "--callbacks")["callbacks"]})
     pairs = [hook_and_floor(tree, path, turns=3) for path in paths]
     pairs.sort(key=lambda pair: pair[0] / pair[1])
-    return beside(f"Hook, the median of {len(paths)} files", *pairs[len(pairs) // 2], "floor", 3)
+    what = f"Hook, the median of {len(paths)} files"
+    return beside(what, *pairs[len(pairs) // 2], "floor", at_most=3, aim=2)
 
 
 def flags(tree):
