@@ -1,9 +1,166 @@
+"""One argument position read for two parameters: rules/argument_conflict.md."""
+
 from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
 
+from pushcheck.analysis import reach
+from pushcheck.analysis.checks import destinations
+from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial
-from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.domain.symbols import ARGUMENT, Part
+from pushcheck.analysis.domain.values import Value
+from pushcheck.analysis.faults import Scene
+from pushcheck.analysis.interpreter import boxes
+from pushcheck.analysis.interpreter.events import ArgumentRead
 from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.models.gopherlua import CONSTANTS, LUA_TYPES
+from pushcheck.go import walk
+from pushcheck.go.ir import Arm, Branch, Comparison, Operation
+from pushcheck.go.scope import Foreign, Scope, Site, Variable
+
+_CHECKS = ("check", "check_option", "optional")
+_INTERCHANGEABLE = {"number", "string"}
+_FLAGS = ("", "nil", "boolean")  # a case for one of these has no use for the value itself
 
 
-def faults(context: Context, result: Trial) -> Iterator[Fault]:
-    return iter(())
+class TwoTypes(NamedTuple):
+    at: Scene
+    first: ArgumentRead
+    second: ArgumentRead
+    rule: str = "argument-conflict"
+
+
+class TwoVariables(NamedTuple):
+    at: Scene
+    first: ArgumentRead
+    second: ArgumentRead
+    variables: tuple[str, str]
+    rule: str = "argument-conflict"
+
+
+class WrongSubject(NamedTuple):
+    """A case of a switch on one argument reads an earlier one in its place."""
+
+    at: Scene
+    first: ArgumentRead  # what the switch tests
+    second: ArgumentRead
+    lua_type: str  # of the case
+    rule: str = "argument-conflict"
+
+
+Conflict = TwoTypes | TwoVariables | WrongSubject
+
+
+def faults(_: Context, result: Trial) -> Iterator[Conflict]:
+    reads = [each for each in result.observed(ArgumentRead) if _is_in_place(each)]
+    by_argument: dict[Value, list[ArgumentRead]] = {}
+    for read in reads:
+        by_argument.setdefault(read.value, []).append(read)
+    for same in by_argument.values():
+        if len({each.act.via for each in same}) > 1:
+            sure = [each for each in same if not (result.is_careful and each.trail.is_doubtful)]
+            conflicts = [*_clashes(sure), *_wrong_subjects(result, sure, reads)]
+            yield from {each.at.site: each for each in reversed(conflicts)}.values()
+
+
+def _is_in_place(read: ArgumentRead) -> bool:
+    """Whether the slot still has what the script passed at that position."""
+    return type(read.slot) is int and isinstance(read.value, Part) and read.value.is_a(ARGUMENT)
+
+
+def _clashes(reads: list[ArgumentRead]) -> Iterator[Conflict]:
+    typed = [each for each in reads if each.model.takes not in ("", "any") and _always_runs(each)]
+    blamed = set()
+    for first, second in combinations(typed, 2):
+        if first.act.via is second.act.via or not second.trail.follows(first.trail):
+            continue
+        if blamed.isdisjoint({first.act, second.act}) and (clash := _clash(first, second)):
+            blamed.add(second.act)
+            yield clash
+
+
+def _always_runs(read: ArgumentRead) -> bool:
+    """The reads of a helper are all observed at its call, whatever branch each is in."""
+    helper, scope = read.act.helper, read.act.call.site.scope
+    if helper is None:
+        return True
+    tests = (each.site.start for each in walk.branches(reach.body_of(helper).block))
+    return scope.function is helper and not any(at < read.act.call.site.start for at in tests)
+
+
+def _clash(first: ArgumentRead, second: ArgumentRead) -> Conflict | None:
+    at = scene_on(second.trail, second.act)
+    wanted = {first.model.takes, second.model.takes}
+    are_checks = first.model.effect in _CHECKS and second.model.effect in _CHECKS
+    if len(wanted) > 1 and wanted != _INTERCHANGEABLE:
+        return TwoTypes(at, first, second) if are_checks else None
+    if first.act.helper or second.act.helper or (len(wanted) > 1 and not are_checks):
+        return None
+    sites = first.act.via.site, second.act.via.site
+    ours, theirs = (destinations.place_of(site) for site in sites)
+    if not (ours and theirs) or ours.name == theirs.name:
+        return None
+    # A variable that is done with, or out of reach, may be read again under another name.
+    later = (site for site in destinations.mentions(ours) if site.start > sites[1].start)
+    is_live = not isinstance(ours, Variable) or any(later)
+    return TwoVariables(at, first, second, (ours.name, theirs.name)) if is_live else None
+
+
+def _wrong_subjects(
+    result: Trial, same: list[ArgumentRead], reads: list[ArgumentRead]
+) -> Iterator[WrongSubject]:
+    """The position that is read must have had a use of its own before the switch."""
+    for read in same[1:]:
+        site = read.act.via.site
+        if read.act.helper or site.scope.is_unconditional:
+            continue
+        for tested in reads[reads.index(same[0]) : reads.index(read)]:
+            is_later = isinstance(ours := read.slot, int) and tested.slot in range(ours + 1, 256)
+            if is_later and tested.model.takes == "any" and read.trail.follows(tested.trail):
+                lua_type = _neglected_case(result, tested, site.scope, reads)
+                if lua_type not in _FLAGS and read.model.takes in ("any", lua_type):
+                    yield WrongSubject(scene_on(read.trail, read.act), tested, read, lua_type)
+                    break
+
+
+def _neglected_case(
+    result: Trial, tested: ArgumentRead, scope: Scope, reads: list[ArgumentRead]
+) -> str:
+    """The type of the case around a scope, if it alone makes no use of the value that is tested."""
+    sites = [each.act.via.site for each in reads if each.value is tested.value]
+    sites += [use for site in sites for use in destinations.mentions(destinations.place_of(site))]
+    for branch in walk.branches(reach.body_of(result.function).block):
+        if branch.is_if or not any(_is_in_header(site, branch) for site in sites):
+            continue
+        idle = [arm for arm in branch.arms if not _uses(arm, sites)]
+        for arm in idle if len(idle) < len(branch.arms) else ():
+            if arm.site.scope.encloses(scope):
+                return _type_of_case(arm)
+    return ""
+
+
+def _is_in_header(site: Site, switch: Branch) -> bool:
+    return bool(switch.arms) and switch.site.start <= site.start < switch.arms[0].site.start
+
+
+def _uses(arm: Arm, sites: list[Site]) -> bool:
+    """Whether a case has one of these in it, or mentions the variable of its type switch."""
+    scope = arm.site.scope
+    aliases = (
+        v for v in scope.names.values() if isinstance(v, Variable) and v.start == arm.site.start
+    )
+    return any(scope.encloses(site.scope) for site in sites) or any(
+        map(destinations.mentions, aliases)
+    )
+
+
+def _type_of_case(arm: Arm) -> str:
+    number = None
+    match arm.condition:
+        case Operation(operator="is", target=target):
+            number = boxes.type_number(target)
+        case Comparison(right=Foreign() as constant) if constant.qualified in CONSTANTS:
+            value, of = CONSTANTS[constant.qualified]
+            number = value if of == "lua.LValueType" else None
+    return list(LUA_TYPES)[number] if number is not None and number < len(LUA_TYPES) else ""

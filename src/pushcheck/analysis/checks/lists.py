@@ -1,9 +1,99 @@
+"""The index of a slice that becomes a Lua index unchanged: rules/list_from_zero.md."""
+
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from pushcheck.analysis import reach
+from pushcheck.analysis.checks import roles
+from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial
-from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.sift import triggers
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import uses, walk
+from pushcheck.go.expressions import initial_value, lowered
+from pushcheck.go.ir import Assign, Body, Call, Comparison, Expression, Loop, Operation
+from pushcheck.go.scope import Foreign, Function, Site, Variable
+
+_COMMAND_LINE = Foreign("os", "Args")  # Lua's own `arg` has the program's name at 0 too
 
 
-def faults(context: Context, result: Trial) -> Iterator[Fault]:
-    return iter(())
+class ZeroIndex(NamedTuple):
+    at: Scene
+    loop: Site
+    index: Variable
+    key: Site  # the argument that has it
+    rule: str = "list-from-zero"
+
+
+class _Store(NamedTuple):
+    call: Call
+    table: Expression
+    key: int  # which argument that is
+
+
+def faults(context: Context, result: Trial) -> Iterator[ZeroIndex]:
+    if triggers.may_count_from_zero(result.function):
+        yield from _faults(context, result.function)
+
+
+def _faults(context: Context, function: Function) -> Iterator[ZeroIndex]:
+    body = reach.body_of(function)
+    stores = list(filter(None, map(_as_store, body.calls)))
+    for store in stores:
+        index = walk.unconverted(store.call.arguments[store.key])
+        if not isinstance(index, Variable):
+            continue
+        for loop in walk.loops(body.block):
+            is_around = loop.site.scope.encloses(store.call.site.scope)
+            if is_around and _counts_from_zero(loop, index, store.table, body):
+                key = store.call.argument(store.key)
+                yield ZeroIndex(scene_on(None, store.call.site), loop.site, index, key)
+    for literal in body.literals:
+        if (inner := list(_faults(context, literal))) and roles.is_run_in_place(context, literal):
+            yield from inner
+
+
+def _as_store(call: Call) -> _Store | None:
+    target = target_of(call)
+    key = int(target.is_of_state)
+    if target.model.effect not in ("set_entry", "resize") or len(call.arguments) != key + 2:
+        return None
+    return _Store(call, call.arguments[0] if key else call.callee, key)
+
+
+def _counts_from_zero(loop: Loop, index: Variable, table: Expression, body: Body) -> bool:
+    inside = list(walk.expressions(loop.body))
+    if _COMMAND_LINE in inside or any(_singles_out(each, index) for each in inside):
+        return False
+    changes = [
+        each.values[0]
+        for each in walk.statements(loop.body)
+        if isinstance(each, Assign) and index in each.targets
+    ]
+    if len(changes) != 1 or not isinstance(change := changes[0], Operation):
+        return False
+    if change.operator != "key":
+        starts_at_zero = index.scope is loop.site.scope and initial_value(index) == 0
+        return starts_at_zero and change.operands == (index, 1) and index in body.subscripts
+    if index.index or lowered(change.site) == _COMMAND_LINE:
+        return False
+    if change.kind == "int":
+        return index in body.subscripts
+    return change.kind in ("slice", "array") or (not change.kind and _is_made_as_list(table))
+
+
+def _singles_out(test: Expression, index: Variable) -> bool:
+    """Such as `i > 0`, by which the first element may be left out."""
+    operands = (test.left, test.right) if isinstance(test, Comparison) else ()
+    return index in operands and any(isinstance(each, int) for each in operands)
+
+
+def _is_made_as_list(table: Expression) -> bool:
+    """`CreateTable(len(x), 0)` says so, where the type of x is out of sight."""
+    is_fixed = isinstance(table, Variable) and not table.is_global and not uses.is_reassigned(table)
+    match initial_value(table) if is_fixed and isinstance(table, Variable) else None:
+        case Call(arguments=(Operation(operator="len"), 0)) as call:
+            return target_of(call).model.effect == "create"
+    return False

@@ -1,9 +1,122 @@
+"""The result of ToTable or its like, used while it may be nil: rules/unchecked_value.md."""
+
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from pushcheck.analysis.checks.trials import Trial
-from pushcheck.analysis.faults import Fault
+from pushcheck.analysis.checks import registrations, roles
+from pushcheck.analysis.checks.scenes import scene_on
+from pushcheck.analysis.checks.trials import Trial, trial
+from pushcheck.analysis.domain.stack import Act
+from pushcheck.analysis.domain.symbols import ARGUMENT, LuaResult, Part, Symbol
+from pushcheck.analysis.faults import Scene
+from pushcheck.analysis.interpreter import boxes, tables
+from pushcheck.analysis.interpreter.events import (
+    ArgumentRead,
+    Called,
+    Dereferenced,
+    Examined,
+    Taken,
+)
 from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import uses
+from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.uses import Listed, Passed, Stored, Use
+
+_MOST_LEVELS = 3
 
 
-def faults(context: Context, result: Trial) -> Iterator[Fault]:
-    return iter(())
+class Unchecked(NamedTuple):
+    at: Scene
+    use: Site  # where it is dereferenced, perhaps in a helper
+    read: Act
+    lua_type: str
+    argument: ArgumentRead | None  # None for a result of a Lua call
+    rule: str = "unchecked-value"
+
+
+def faults(context: Context, result: Trial) -> Iterator[Unchecked]:
+    function = result.function
+    for fault in () if function.file.is_test else _uses_before_tests(result):  # a test just fails
+        helper = fault.at.act and fault.at.act.helper
+        if helper and _shows(context, helper, fault):
+            continue
+        if not fault.argument or _gets_any_value(context, function, fault, _MOST_LEVELS):
+            yield fault
+
+
+def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
+    """A test on any path so far counts, so that one which is not understood does too."""
+    settled: set[object] = set()
+    for event in result.events:
+        if type(event) is Examined and isinstance(event.value, Symbol):
+            settled.add(_identity(event.value))
+        elif type(event) is Dereferenced and isinstance(value := event.value, Part):
+            is_doubtful = result.is_careful and event.trail.is_doubtful
+            if value.is_a("convert") and _identity(value) not in settled and not is_doubtful:
+                settled.add(_identity(value))
+                if fault := _fault(result, event, value):
+                    yield fault
+
+
+def _identity(value: Symbol) -> object:
+    """The slot that it came from. Arguments at computed positions may all be the same one."""
+    if isinstance(value, Part) and value.is_a("convert"):
+        value = value.whole
+    is_computed = (
+        isinstance(value, Part) and value.is_a(ARGUMENT) and type(value.subject) is not int
+    )
+    return ARGUMENT if is_computed else value
+
+
+def _fault(result: Trial, use: Dereferenced, value: Part) -> Unchecked | None:
+    slot, lua_type = value.whole, value.subject
+    at = scene_on(use.trail, use.act or use.site)
+    for read in result.observed(ArgumentRead):
+        if read.value is slot and read.model.takes == lua_type and isinstance(slot, Part):
+            return Unchecked(at, use.site, read.act, lua_type, read)
+    for taken in result.observed(Taken) if isinstance(slot, LuaResult) else ():
+        if taken.slots.value is slot and taken.takes == lua_type:
+            callees = [c.function for c in result.observed(Called) if c.call.act == taken.slots.act]
+            if not any(
+                boxes.go_function(f) or tables.global_name(f) == b"require" for f in callees
+            ):
+                return Unchecked(at, use.site, taken.act, lua_type, None)
+    return None
+
+
+def _shows(context: Context, function: Function, fault: Unchecked) -> bool:
+    theirs = context.once(trial, function, roles.may_be_callback(function))
+    return any(each.use == fault.use for each in _uses_before_tests(theirs))
+
+
+def _gets_any_value(context: Context, function: Function, fault: Unchecked, levels: int) -> bool:
+    """Whether a script chooses the argument, and no caller in Go checks it first."""
+    if roles.may_be_callback(function) and function in context.once(roles.entries, function):
+        return not _is_filled_by_go(context, function, fault)
+    users = context.once(roles.users, function) if levels else ()
+    callers = (use.user for use in users if use.is_sure and isinstance(use.role, uses.Called))
+    return any(
+        _shows(context, caller, fault) and _gets_any_value(context, caller, fault, levels - 1)
+        for caller in filter(None, dict.fromkeys(callers))
+    )
+
+
+def _is_filled_by_go(context: Context, callback: Function, fault: Unchecked) -> bool:
+    """The VM gives a metamethod its object, and an iterator what its maker returned."""
+    name = context.once(registrations.lua_name, callback) or ""
+    is_self = name.startswith("__") and fault.argument is not None and fault.argument.slot == 1
+    return is_self or any(map(_is_called_from_stack, context.once(roles.users, callback)))
+
+
+def _is_called_from_stack(function: Use, hops: int = _MOST_LEVELS) -> bool:
+    match function.role:
+        case Stored(Variable() as variable) if hops:
+            return any(_is_called_from_stack(each, hops - 1) for each in uses.of_place(variable))
+        case Passed(call) if target_of(call).model.effect == "wrap_function":
+            return _is_called_from_stack(Use(call.site), hops)
+        case Passed(call):
+            return target_of(call).model.effect in ("push", "run_chunk")
+        case Listed(key=key):
+            return key == b"Fn"
+    return False

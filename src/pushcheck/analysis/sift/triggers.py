@@ -1,0 +1,54 @@
+"""Tells from bytes which functions cannot have a wrong value. A wrong yes only costs time."""
+
+import re
+
+from pushcheck.analysis.sift import words
+from pushcheck.go.scope import Function
+
+_MAY_GIVE_NIL = frozenset(
+    f"To{name}".encode() for name in ("Table", "UserData", "Function", "Thread")
+)
+_GAP = rb"(?:\s|//.*\n|/\*(?s:.*?)\*/)*+"
+# A variable, perhaps converted, as the first or second argument, with another one after it.
+_INDEXED_BY_VARIABLE = re.compile(
+    rb"(?:Set(?:Int|Table)?|Insert)\s*+\((?:[^,\n]*+,)?%s(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+%s,"
+    % (_GAP, _GAP)
+)
+_TESTED_FOR_NIL = re.compile(rb"[=!]=\s*+nil\b")
+_NIL_FIRST = re.compile(rb"nil\s*+[=!]=")
+_LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
+
+
+def may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
+    """One that only a run over the whole function shows. `found` has the words of the code."""
+    return not _MAY_GIVE_NIL.isdisjoint(found) or (b"nil" in found and _may_compare_nil(code))
+
+
+def may_count_from_zero(function: Function) -> bool:
+    if not function.file.program.sifts:
+        return True
+    code = function.source
+    return b"for" in code and bool(_INDEXED_BY_VARIABLE.search(code) or not code.isascii())
+
+
+def _may_compare_nil(code: bytes) -> bool:
+    lookups = [each.start() for each in _LOOKUP.finditer(code)]
+    if not lookups or _NIL_FIRST.search(code):
+        return bool(lookups)
+    holders = words.words_in(b" ".join(left_of(code, at).rpartition(b"=")[0] for at in lookups))
+    for test in _TESTED_FOR_NIL.finditer(code):
+        tested = left_of(code, test.start()).rstrip()
+        last = tested.translate(words.NOT_IN_WORDS).rpartition(b" ")[2]
+        if last in holders if last else _LOOKUP.search(tested):
+            return True
+    return False
+
+
+def left_of(code: bytes, offset: int) -> bytes:
+    """From the start of a statement, or from a little before that."""
+    start = code.rfind(b"\n", 0, offset)
+    while start > 0 and code[max(start - 40, 0) : start].rstrip().endswith(
+        (b",", b"=", b".", b"(")
+    ):
+        start = code.rfind(b"\n", 0, start)
+    return code[start + 1 : offset]
