@@ -35,6 +35,7 @@ RULES = {
         Rule("call-arity", "error"),
         Rule("nret-too-high", "warning"),
         Rule("duplicate-name", "warning"),
+        Rule("crossed-names", "warning"),
         Rule("unused-suppression", "warning"),
         Rule("nret-truncates", "note", default=False),
         Rule("undecided", "note", default=False),

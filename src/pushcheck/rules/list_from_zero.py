@@ -8,7 +8,7 @@ from pushcheck.rules.wording import Explanation, Subject, head
 
 
 def explain(fault: ZeroIndex, subject: Subject) -> Explanation:
-    name, (key, scope) = fault.index.name, fault.key
+    name, (key, scope) = fault.counter.name, fault.key
     leaves = (Site(leaf, scope) for leaf in syntax.leaves(key))
     moved = [Edit(leaf.span, f"{name}+1") for leaf in leaves if leaf.text == name]
     return Explanation(

@@ -8,6 +8,7 @@ from pushcheck.analysis import reach
 from pushcheck.analysis.checks import destinations
 from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial
+from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.symbols import ARGUMENT, Part
 from pushcheck.analysis.domain.values import Value
 from pushcheck.analysis.faults import Scene
@@ -71,7 +72,7 @@ def _is_in_place(read: ArgumentRead) -> bool:
 
 def _clashes(reads: list[ArgumentRead]) -> Iterator[Conflict]:
     typed = [each for each in reads if each.model.takes not in ("", "any") and _always_runs(each)]
-    blamed = set()
+    blamed: set[Act] = set()
     for first, second in combinations(typed, 2):
         if first.act.via is second.act.via or not second.trail.follows(first.trail):
             continue

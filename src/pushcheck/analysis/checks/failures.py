@@ -13,6 +13,7 @@ from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter.arithmetic import is_failure
 from pushcheck.analysis.interpreter.boxes import unboxed
 from pushcheck.analysis.interpreter.run import CAREFUL, PLAIN, Context
+from pushcheck.analysis.sift import triggers
 from pushcheck.go.program import Package
 from pushcheck.go.scope import Function, Site, functions_in
 
@@ -115,7 +116,7 @@ def _custom(context: Context, package: Package) -> Site | None:
     counts: Counter[Meaning] = Counter()
     examples: list[tuple[str, Site]] = []
     for file in package.files:
-        is_relevant = not file.is_test and b"LState" in file.source
+        is_relevant = not file.is_test and triggers.may_have_callbacks(file)
         for function in functions_in(file) if is_relevant else ():
             if states.has_callback_signature(function):
                 ends = _by_meaning(context.once(attempt, function, True, PLAIN))

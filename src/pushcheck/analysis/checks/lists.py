@@ -22,7 +22,7 @@ _COMMAND_LINE = Foreign("os", "Args")  # Lua's own `arg` has the program's name 
 class ZeroIndex(NamedTuple):
     at: Scene
     loop: Site
-    index: Variable
+    counter: Variable
     key: Site  # the argument that has it
     rule: str = "list-from-zero"
 

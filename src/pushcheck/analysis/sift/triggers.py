@@ -3,6 +3,7 @@
 import re
 
 from pushcheck.analysis.sift import words
+from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
 _MAY_GIVE_NIL = frozenset(
@@ -29,6 +30,11 @@ def may_count_from_zero(function: Function) -> bool:
         return True
     code = function.source
     return b"for" in code and bool(_INDEXED_BY_VARIABLE.search(code) or not code.isascii())
+
+
+def may_have_callbacks(file: File) -> bool:
+    """Its name for a state may be an alias, but a callback gives an int."""
+    return not file.program.sifts or b"int" in file.source
 
 
 def _may_compare_nil(code: bytes) -> bool:
