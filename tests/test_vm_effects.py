@@ -1,16 +1,21 @@
-"""The table of effects against GopherLua, call by call, with pushcheck as a black box."""
+"""The models of GopherLua against the VM, call by call, with pushcheck as a black box."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from pushcheck.analysis.api import METHODS
+from pushcheck.analysis.models.gopherlua import LUA, MODELS, STATE
 from tests.vm.calls import RAISES, USES, accessors
 from tests.vm.compare import callback_under_test, default_findings
 from tests.vm.engine import check_programs
-from tests.vm.machine import Program, observe, state_methods
+from tests.vm.machine import Program, observe, run_tool, state_methods
 
 ACCESSORS = [call for call, _ in accessors()]
+
+
+def names_in(owner):
+    return {name.rpartition(".")[2] for name in MODELS if name.rpartition(".")[0] == owner}
 
 
 def measure(bodies):
@@ -41,8 +46,29 @@ def proofs():
     return dict(zip(ACCESSORS, measure(f"{call}\nreturn 1" for call in ACCESSORS), strict=True))
 
 
-def test_the_table_has_every_method_and_no_other(methods):
-    assert set(METHODS) == methods
+def test_the_models_have_every_method_and_no_other(methods):
+    assert names_in(STATE) == methods | {"Panic"}  # a field, which holds a function
+
+
+def test_the_result_types_are_those_that_go_declares():
+    module = Path(__file__).parent / "vm"
+    manual = run_tool("go", "doc", "-all", "github.com/yuin/gopher-lua", cwd=module)
+    signature = r"(?m)^func (?:\(\w+ \*?(\w+)\) )?(\w+)\(.*?\) \(?(\*?)(\w+)[^()\n]*\)?$"
+    declared = {
+        ".".join(filter(None, (LUA, owner, name))): star + f"{LUA}." * of[0].isupper() + of
+        for owner, name, star, of in re.findall(signature, manual)
+    }
+    modelled = {
+        name: model.result
+        for name, model in MODELS.items()
+        if model.result and not name.startswith(f"{LUA}.LValue.")  # an interface is listed apart
+    }
+    assert modelled == {name: declared.get(name) for name in modelled}
+
+
+def test_every_function_that_opens_a_library_is_tried():
+    modelled = {name for name in names_in(LUA) if MODELS[f"{LUA}.{name}"].effect == "open_library"}
+    assert modelled == set(re.findall(r"\blua\.(Open\w+)\(", "\n".join(USES)))
 
 
 def test_every_method_is_tried(methods):

@@ -1,17 +1,30 @@
 """Libraries that are often used with GopherLua. Unless it says otherwise, none moves a stack."""
 
-from pushcheck.analysis.models.model import each
+from pushcheck.analysis.models.model import Model, each
 
 ORIGINS = {
     **dict.fromkeys(["layeh.com/gopher-luar", "github.com/layeh/gopher-luar"], "luar"),
     **dict.fromkeys(["layeh.com/gopher-json", "github.com/layeh/gopher-json"], "luajson"),
-    "github.com/alicebob/gopher-json": "luajson",
+    **{f"github.com/{owner}/gopher-json": "luajson" for owner in ("alicebob", "inbucket")},
 }
 KINDS = {"luar.LState": "struct"}
 EMBEDDED = {"luar.LState": "*lua.LState"}
 
 _MAPPER = "github.com/yuin/gluamapper"
+_HTTP = "github.com/cjoudrey/gluahttp"
 _LIBS = "github.com/vadv/gopher-lua-libs"
+_LIBS_MODULES = (
+    "argparse aws/cloudwatch base64 bit cert_util chef cmd crypto db filepath goos hex http "
+    "http/client http/server http/util humanize inspect ioutil json log pb plugin pprof "
+    "prometheus/client regexp runtime shellescape stats storage strings tac tcp telegram template "
+    "time xmlpath yaml zabbix"
+)
+_IN_LIBS = [f"{_LIBS}/{name}" for name in _LIBS_MODULES.split()]
+# Each has a `Loader` that pushes its module and returns 1.
+_LOADED = (
+    *("luajson", f"{_HTTP}.httpModule", "github.com/cjoudrey/gluaurl"),
+    *("github.com/yuin/gluare", "github.com/otm/gluash", *_IN_LIBS),
+)
 
 MODELS = {
     **each("luar", "New", "wrap_value", "lua.LValue"),
@@ -19,13 +32,14 @@ MODELS = {
     **each("luar", "MT GetConfig"),
     **each("luajson", "Decode", "pure", "lua.LValue"),
     **each("luajson", "DecodeValue", "lua_value", "lua.LValue"),
-    **each("luajson", "Encode Preload"),
-    **each("luajson", "Loader", "open_library", "int"),
-    **each(_MAPPER, "ToGoValue NewMapper"),
-    **each(_MAPPER, "Map", "harmless", "error"),
-    **each(_LIBS, "Preload"),
+    **each("luajson", "Encode", "pure", "slice"),
+    **each(_MAPPER, "ToGoValue"),
+    **each(_MAPPER, "NewMapper", "pure", f"*{_MAPPER}.Mapper"),
+    **each(_MAPPER, "Map Mapper.Map", "harmless", "error"),
+    **each(_HTTP, "NewHttpModule NewHttpModuleWithDo", "harmless", f"*{_HTTP}.httpModule"),
     **each(f"{_LIBS}/json", "ValueDecode", "pure", "lua.LValue"),
-    **each(f"{_LIBS}/json", "ValueEncode Preload"),
-    **each(f"{_LIBS}/json", "Loader", "open_library", "int"),
-    **each("github.com/yuin/gluare", "Loader", "open_library", "int"),
+    **each(f"{_LIBS}/json", "ValueEncode", "pure", "slice"),
+    **each(f"{_LIBS}/plugin", "PreloadAll"),
+    **{f"{owner}.Preload": Model() for owner in ("luajson", _LIBS, *_IN_LIBS)},
+    **{f"{owner}.Loader": Model("open_library", "int") for owner in _LOADED},
 }

@@ -2,7 +2,7 @@
 
 from pushcheck.analysis.models.model import Model, each
 
-# No function of these changes what it is given.
+# No function of these changes what it is given or runs it, unless its model says so.
 PURE_PACKAGES = frozenset(
     {"bytes", "errors", "log", "math", "math/bits", "path", "path/filepath", "strconv", "strings"}
     | {"time", "unicode", "unicode/utf8"}
@@ -17,14 +17,23 @@ KINDS = {
 }
 
 _FATAL = "Fatal Fatalf Fatalln Panic Panicf Panicln"
-_LOGGERS = (
-    *("log", "log.Logger", "github.com/golang/glog", "k8s.io/klog", "k8s.io/klog/v2"),
-    *(f"github.com/sirupsen/logrus{kind}" for kind in ("", ".Logger", ".Entry", ".FieldLogger")),
-    *(f"go.uber.org/zap.{kind}" for kind in ("Logger", "SugaredLogger")),
+_GLOG = ("github.com/golang/glog", "k8s.io/klog", "k8s.io/klog/v2")
+_LOGRUS, _ZAP, _ZEROLOG = "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog"
+_LOGRUS_LOGGERS = [_LOGRUS + kind for kind in ("", ".Logger", ".Entry", ".FieldLogger")]
+_ZAP_PLAIN, _ZAP_SUGARED = f"{_ZAP}.Logger", f"{_ZAP}.SugaredLogger"
+_ZAP_DERIVED = "Named With WithLazy WithOptions"
+_ZEROLOG_LOGGERS = (f"{_ZEROLOG}/log", f"{_ZEROLOG}.Logger")
+# zerolog has one type for all events. This name stands for those that end the program when sent.
+_LAST_EVENT = f"{_ZEROLOG}.fatalEvent"
+_ZEROLOG_FIELDS = (
+    "AnErr Any Array Bool Bools Bytes Caller Ctx Dict Dur Durs EmbedObject Err Errs Fields Float32 "
+    "Float64 Hex IPAddr Int Int8 Int16 Int32 Int64 Interface Ints Object RawJSON Stack Str "
+    "Stringer Strs Time Timestamp Type Uint Uint8 Uint16 Uint32 Uint64"
 )
 # A path on which a test has already failed is of no interest.
 _ENDS_TEST = "Fatal Fatalf FailNow Skip Skipf SkipNow Error Errorf Fail"
-_WRAPPERS = ("github.com/pkg/errors", "github.com/cockroachdb/errors", "github.com/juju/errors")
+_COCKROACH, _JUJU = "github.com/cockroachdb/errors", "github.com/juju/errors"
+_WRAPPERS = ("github.com/pkg/errors", _COCKROACH)
 _TESTIFY = [f"github.com/stretchr/testify/{name}" for name in ("assert", "require")]
 
 
@@ -35,25 +44,58 @@ def _for_all(owners: tuple[str, ...] | list[str], *model: str) -> dict[str, Mode
 _EXITS = {
     **each("os", "Exit", "exit"),
     **each("runtime", "Goexit", "exit"),
-    **_for_all(_LOGGERS, _FATAL, "exit"),
+    **_for_all(["log", "log.Logger", *_LOGRUS_LOGGERS, _ZAP_SUGARED], _FATAL, "exit"),
+    **_for_all(_GLOG, "Fatal FatalDepth Fatalf Fatalln Exit ExitDepth Exitf Exitln", "exit"),
+    **_for_all([_LOGRUS, f"{_LOGRUS}.Logger"], "Exit", "exit"),
+    **each(_ZAP_PLAIN, "Fatal Panic", "exit"),
+    **each(_ZAP_SUGARED, "Fatalw Panicw", "exit"),
+    **each(_LAST_EVENT, "Msg MsgFunc Msgf Send", "exit"),
     **_for_all([f"testing.{kind}" for kind in ("T", "B", "F", "TB")], _ENDS_TEST, "exit"),
 }
+# Only their result types matter: they lead to an exit, as in `log.WithError(err).Fatal("x")`.
+_LOGGERS = {
+    **each("log", "Default New", "pure", "*log.Logger"),
+    **each(_LOGRUS, "New StandardLogger", "pure", f"*{_LOGRUS}.Logger"),
+    **each(_LOGRUS, "NewEntry", "pure", f"*{_LOGRUS}.Entry"),
+    **_for_all(_LOGRUS_LOGGERS, "WithError WithField WithFields", "pure", f"*{_LOGRUS}.Entry"),
+    **_for_all(_LOGRUS_LOGGERS[:3], "WithContext WithTime", "pure", f"*{_LOGRUS}.Entry"),
+    **each(_ZAP, "L New NewDevelopment NewExample NewNop NewProduction", "pure", f"*{_ZAP_PLAIN}"),
+    **each(_ZAP, "S", "pure", f"*{_ZAP_SUGARED}"),
+    **each(_ZAP_PLAIN, _ZAP_DERIVED, "pure", f"*{_ZAP_PLAIN}"),
+    **each(_ZAP_PLAIN, "Sugar", "pure", f"*{_ZAP_SUGARED}"),
+    **each(_ZAP_SUGARED, _ZAP_DERIVED, "pure", f"*{_ZAP_SUGARED}"),
+    **each(_ZAP_SUGARED, "Desugar", "pure", f"*{_ZAP_PLAIN}"),
+    **each(_ZEROLOG, "New Nop", "pure", f"{_ZEROLOG}.Logger"),
+    **each(f"{_ZEROLOG}/log", "Logger", "pure", f"{_ZEROLOG}.Logger"),
+    **_for_all([_ZEROLOG, f"{_ZEROLOG}/log"], "Ctx", "pure", f"*{_ZEROLOG}.Logger"),
+    **_for_all(_ZEROLOG_LOGGERS, "Hook Level Output Sample", "pure", f"{_ZEROLOG}.Logger"),
+    **_for_all(_ZEROLOG_LOGGERS, "With", "pure", f"{_ZEROLOG}.Context"),
+    **each(f"{_ZEROLOG}.Context", _ZEROLOG_FIELDS, "pure", f"{_ZEROLOG}.Context"),
+    **each(f"{_ZEROLOG}.Context", "Logger", "pure", f"{_ZEROLOG}.Logger"),
+    **_for_all(_ZEROLOG_LOGGERS, "Fatal Panic", "pure", f"*{_LAST_EVENT}"),
+    **each(_LAST_EVENT, _ZEROLOG_FIELDS, "pure", f"*{_LAST_EVENT}"),
+}
 _ERRORS = {
-    **_for_all(("errors", *_WRAPPERS), "New Errorf Newf", "make_error", "error"),
+    **each("errors", "New", "make_error", "error"),
+    **_for_all((*_WRAPPERS, _JUJU), "New Errorf", "make_error", "error"),
+    **each(_COCKROACH, "Newf", "make_error", "error"),
+    **each(_JUJU, "Wrap Wrapf", "make_error", "error"),  # even of nil, unlike their namesakes
     **each("fmt", "Errorf", "make_error", "error"),
     **each("errors", "Join", "first_error", "error"),
     **_for_all(_WRAPPERS, "Wrap Wrapf WithStack WithMessage WithMessagef", "wrap_error", "error"),
-    **_for_all(_WRAPPERS, "Annotate Annotatef Trace", "wrap_error", "error"),
-    **_for_all(("errors", *_WRAPPERS), "Is As", "classify_error", "bool"),
+    **each(_JUJU, "Annotate Annotatef Trace", "wrap_error", "error"),
+    **_for_all(("errors", *_WRAPPERS, _JUJU), "Is As", "classify_error", "bool"),
     **each("os", "IsExist IsNotExist IsPermission IsTimeout", "classify_error", "bool"),
-    **each("context.Context", "Err", "unclear", "error"),
+    **each("context.Context", "Err", "context_error", "error"),
+    **each("context.Context", "Done", "done", "chan"),
     **each("", "error.Error", "error_text", "string"),
 }
 _TESTS = {
     **_for_all(_TESTIFY, "True Truef NotNil NotNilf Error Errorf", "assert_true"),
-    **_for_all(_TESTIFY, "EqualError ErrorAs ErrorContains ErrorIs", "assert_true"),
+    **_for_all(_TESTIFY, "EqualError ErrorAs ErrorContains", "assert_true"),
     **_for_all(_TESTIFY, "False Falsef Nil Nilf NoError NoErrorf", "assert_false"),
     **_for_all(_TESTIFY, "Equal Equalf EqualValues NotEqual Zero Len Greater", "assert_other"),
+    **_for_all(_TESTIFY, "ErrorIs", "assert_other"),  # the error that it wants may be nil
     **_for_all(_TESTIFY, "Fail Failf FailNow FailNowf", "exit"),
 }
 _TEXT = {
@@ -61,16 +103,38 @@ _TEXT = {
     **each("fmt", "Sprint Sprintln", "pure", "string"),
     **each("fmt", "Print Printf Println"),
     **each("strings", "Contains HasPrefix HasSuffix EqualFold", "ask", "bool"),
-    **_for_all(["strings", "bytes", "slices"], "Index LastIndex IndexByte", "search", "int"),
+    **_for_all(["strings", "bytes"], "Index LastIndex IndexByte", "search", "int"),
+    **each("slices", "Index", "search", "int"),
     **_for_all(["strings", "bytes", "cmp"], "Compare", "order", "int"),
-    **each("strings", "Join Map Repeat Replace ReplaceAll Title ToLower ToUpper", "pure", "string"),
+    **each("strings", "Join Repeat Replace ReplaceAll Title ToLower ToUpper", "pure", "string"),
     **each("strings", "Trim TrimLeft TrimPrefix TrimRight TrimSpace TrimSuffix", "pure", "string"),
-    **each("strings", "Fields Split SplitN", "pure", "slice"),
+    **_for_all(["strings", "bytes"], "Fields Split SplitAfter SplitAfterN SplitN", "pure", "slice"),
     **each("strings", "FieldsSeq Lines SplitSeq", "pure", "func"),
     **each("strconv", "Itoa FormatBool FormatFloat FormatInt Quote", "some_text", "string"),
     **each("unicode/utf8", "RuneCountInString", "count_runes", "int"),
     **each("regexp", "Compile MustCompile", "pure", "*regexp.Regexp"),
     **each("regexp.Regexp", "FindSubmatch FindStringSubmatch", "unclear", "slice"),
+    **each("regexp.Regexp", "FindAll FindAllIndex FindAllSubmatch Split", "pure", "slice"),
+    **each("regexp.Regexp", "FindAllString FindAllStringIndex", "pure", "slice"),
+    **each("regexp.Regexp", "FindAllStringSubmatch FindAllStringSubmatchIndex", "pure", "slice"),
+}
+_FILES = {
+    **each("os", "Args Environ ReadDir ReadFile", "pure", "slice"),
+    **each("io/ioutil", "ReadDir ReadFile", "pure", "slice"),
+    **_for_all(["io", "io/ioutil"], "ReadAll", "harmless", "slice"),
+    **each("path/filepath", "Glob SplitList", "pure", "slice"),
+}
+# Those of the pure packages that run a function or fill a slice.
+_IMPURE = {
+    **each("path/filepath", "Walk WalkDir", "harmless", "error"),
+    **each("time", "AfterFunc", "harmless"),
+    **each("unicode/utf8", "EncodeRune", "harmless", "int"),
+    **_for_all(["strings", "bytes"], "ContainsFunc", "harmless", "bool"),
+    **_for_all(["strings", "bytes"], "IndexFunc LastIndexFunc", "harmless", "int"),
+    **_for_all(["strings", "bytes"], "FieldsFunc", "harmless", "slice"),
+    **_for_all(["strings", "bytes"], "FieldsFuncSeq", "harmless", "func"),
+    **each("strings", "Map TrimFunc TrimLeftFunc TrimRightFunc", "harmless", "string"),
+    **each("bytes", "Map TrimFunc TrimLeftFunc TrimRightFunc", "harmless", "slice"),
 }
 _COLLECTIONS = {
     **each("slices", "All Backward Values", "iterate_slice", "func"),
@@ -84,10 +148,12 @@ _COLLECTIONS = {
     **each("reflect.Value", "Len NumField NumMethod", "measure", "int"),
     **each("reflect.Type", "Len NumField NumIn NumMethod NumOut", "measure", "int"),
 }
-MODELS = {**_EXITS, **_ERRORS, **_TESTS, **_TEXT, **_COLLECTIONS}
+MODELS = _EXITS | _LOGGERS | _ERRORS | _TESTS | _TEXT | _FILES | _IMPURE | _COLLECTIONS
 
 # Each runs the function that it is given once at most. Any other may run it again and again.
 RUN_ONCE = frozenset(
-    {"sync.Once.Do", "sync.WaitGroup.Go", "time.AfterFunc", "golang.org/x/sync/errgroup.Group.Go"}
+    {"sync.Once.Do", "sync.OnceFunc", "sync.OnceValue", "sync.OnceValues", "sync.WaitGroup.Go"}
+    | {"time.AfterFunc", "context.AfterFunc"}
+    | {f"golang.org/x/sync/errgroup.Group.{name}" for name in ("Go", "TryGo")}
     | {f"testing.{kind}.{name}" for kind in ("T", "B", "TB") for name in ("Run", "Cleanup")}
 )

@@ -1,0 +1,125 @@
+"""What the models say of libraries out of sight, as a user's code shows it."""
+
+import pytest
+
+from pushcheck.analysis.interpreter.calls import EFFECTS
+from pushcheck.analysis.models.catalog import MODELS
+from pushcheck.check import Checker
+from pushcheck.files.workspace import Workspace
+
+HEADER = """package app
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/cjoudrey/gluahttp"
+	"github.com/golang/glog"
+	juju "github.com/juju/errors"
+	"github.com/pkg/errors"
+	"github.com/rs/zerolog"
+	"github.com/rs/zerolog/log"
+	"github.com/sirupsen/logrus"
+	"github.com/vadv/gopher-lua-libs/yaml"
+	lua "github.com/yuin/gopher-lua"
+	"go.uber.org/zap"
+	luajson "layeh.com/gopher-json"
+	luar "layeh.com/gopher-luar"
+)
+
+var (
+	ctx context.Context
+	err error
+)
+
+"""
+
+
+@pytest.fixture
+def verdict(tmp_path):
+    def of(body):
+        file = tmp_path / "app.go"
+        file.write_text(f"{HEADER}func subject(L *lua.LState) int {{\n{body}\n}}\n")
+        report = Checker(Workspace.on_disk(str(tmp_path)), {}).check(str(file))
+        assert not report.problems
+        return report.callbacks[0].verdict
+
+    return of
+
+
+def unless_it_exits(statement):
+    """Right only if the statement does not return."""
+    return f"if L.ToBool(1) {{\nL.Push(lua.LTrue)\n}} else {{\n{statement}\n}}\nreturn 1"
+
+
+def test_every_model_has_an_effect_that_the_interpreter_knows():
+    assert {model.effect for model in MODELS.values()} <= EFFECTS.keys()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'logrus.WithFields(logrus.Fields{"a": 1}).WithError(err).Fatal("x")',
+        'logrus.New().WithField("a", 1).Panicf("x")',
+        'log.Fatal().Err(err).Str("a", "b").Msg("x")',
+        'log.Logger.Panic().Msgf("x")',
+        "zerolog.Ctx(ctx).Fatal().Send()",
+        'logger := log.With().Str("a", "b").Logger()\nlogger.Fatal().Msg("x")',
+        'zap.L().Named("a").Fatal("x")',
+        'logger, _ := zap.NewProduction()\nlogger.Sugar().With("a", 1).Fatalw("x")',
+        'glog.Exitf("x")',
+    ],
+)
+def test_a_logger_that_exits_ends_the_path(verdict, statement):
+    assert verdict(unless_it_exits(statement)) == "balanced"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'logrus.WithField("a", 1).Error("x")',
+        'log.Error().Str("a", "b").Msg("x")',
+        'log.Fatal().Str("never", "sent")',
+        'zap.L().DPanic("x")',
+    ],
+)
+def test_any_other_logger_returns(verdict, statement):
+    assert verdict(unless_it_exits(statement)) == "miscounted"
+
+
+@pytest.mark.parametrize(
+    ("call", "pushed"),
+    [
+        ("luajson.Loader(L)", 1),
+        ("yaml.Loader(L)", 1),
+        ("gluahttp.NewHttpModule(nil).Loader(L)", 1),
+        ("luajson.Preload(L)", 0),
+        ("yaml.Preload(L)", 0),
+        ("luajson.Decode(L, nil)", 0),
+        ("luar.New(L, 1)", 0),
+    ],
+)
+def test_what_a_companion_pushes_is_known(verdict, call, pushed):
+    assert verdict(f"{call}\nreturn {pushed}") == "balanced"
+    assert verdict(f"{call}\nreturn {pushed + 1}") == "miscounted"
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "expected"),
+    [('errors.Wrap(nil, "x")', "balanced"), ("juju.Wrap(nil, err)", "miscounted")],
+)
+def test_only_some_wrappers_leave_nil_as_it_is(verdict, wrapped, expected):
+    assert verdict(f"if {wrapped} != nil {{\nreturn 1\n}}\nreturn 0") == expected
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'filepath.WalkDir(".", func(string, any, error) error { found = true; return nil })',
+        'strings.Map(func(r rune) rune { found = true; return r }, "text")',
+    ],
+)
+def test_a_function_given_to_a_pure_package_may_run(verdict, call):
+    body = f"found := false\n{call}\nif found {{\nreturn 1\n}}\nreturn 0"
+    assert verdict(body) != "balanced"
