@@ -1,7 +1,6 @@
 """The models of GopherLua against the VM, call by call, with pushcheck as a black box."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,7 @@ from pushcheck.analysis.models.gopherlua import LUA, MODELS, STATE
 from tests.vm.calls import RAISES, USES, accessors
 from tests.vm.compare import callback_under_test, default_findings
 from tests.vm.engine import check_programs
-from tests.vm.machine import Program, observe, run_tool, state_methods
+from tests.vm.machine import HERE, Program, observe, run_tool, state_methods
 
 ACCESSORS = [call for call, _ in accessors()]
 
@@ -51,9 +50,9 @@ def test_the_models_have_every_method_and_no_other(methods):
 
 
 def test_the_result_types_are_those_that_go_declares():
-    module = Path(__file__).parent / "vm"
-    manual = run_tool("go", "doc", "-all", "github.com/yuin/gopher-lua", cwd=module)
-    signature = r"(?m)^func (?:\(\w+ \*?(\w+)\) )?(\w+)\(.*?\) \(?(\*?)(\w+)[^()\n]*\)?$"
+
+    manual = run_tool("go", "doc", "-all", "github.com/yuin/gopher-lua", cwd=HERE)
+    signature = r"(?m)^func (?:\(\w+ \*?(\w+)\) )?(\w+)\(.*?\) \(?(?:err )?(\*?)(\w+)[^()\n]*\)?$"
     declared = {
         ".".join(filter(None, (LUA, owner, name))): star + f"{LUA}." * of[0].isupper() + of
         for owner, name, star, of in re.findall(signature, manual)
