@@ -71,9 +71,14 @@ def _touches_state(function: Function) -> bool:
     return False
 
 
+def is_touching(call: Call) -> bool:
+    target = target_of(call)
+    return target.model.effect in _TOUCHES or any(map(touches_state, target.functions or _literal_called(call)))
+
+
 def uses_state(function: Function) -> bool:
-    """Whether it touches a state, or calls something that does."""
-    return touches_state(function) or any(map(touches_state, callees(function)))
+    """Whether it uses the API, or calls something that does."""
+    return any(map(is_touching, calls_in(function)))
 
 
 def callees(function: Function) -> list[Function]:

@@ -5,7 +5,16 @@ from typing import NamedTuple
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import HOLDS, Facts
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack, is_new
-from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Answer, Part, Skipped, Symbol, has_key, lineage
+from pushcheck.analysis.domain.symbols import (
+    ARGUMENT,
+    TOP,
+    Answer,
+    Part,
+    Skipped,
+    Symbol,
+    has_key,
+    lineage,
+)
 from pushcheck.analysis.domain.values import (
     Number,
     Sum,

@@ -23,7 +23,7 @@ from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, tria
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.faults import Fault, NilValue
 from pushcheck.analysis.interpreter.events import Blurred
-from pushcheck.analysis.interpreter.run import PLAIN, Context
+from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import of_state_method
@@ -61,12 +61,11 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
     may_be_callback = roles.may_be_callback(function)
     if context.program.sifts:
         has_signature = may_be_callback and states.has_callback_signature(function)
-        survey = slices.Survey(function)
         if not (
-            has_signature or (may_be_callback and function.is_literal) or survey.may_use_state()
+            has_signature or (may_be_callback and function.is_literal) or slices.may_use_state(function)
         ):
             return Ruling()
-        if not is_listed and (ruling := _from_slice(context, function, survey, may_be_callback)):
+        if not is_listed and (ruling := _from_slice(context, function, may_be_callback)):
             return ruling
     if may_be_callback and (
         states.takes_state(function) or function.is_literal or reach.uses_state(function)
@@ -98,15 +97,16 @@ def _is_part_of_vm(function: Function) -> bool:
 
 
 def _from_slice(
-    context: Context, function: Function, survey: slices.Survey, as_callback: bool
+    context: Context, function: Function, as_callback: bool
 ) -> Ruling | None:
     """None unless the slice proves that there is nothing to report."""
-    body = survey.slice()
+    if slices.may_have_value_fault(function):
+        return None
     try:
-        result = attempt(context, function, as_callback, PLAIN, body) if body else None
+        result = attempt(context, function, as_callback, SLICED)
     except TooCoarseError:
         return None
-    if not (result and result.is_plainly_right) or result.borrowings or result.observed(Blurred):
+    if not result.is_plainly_right or result.borrowings or result.observed(Blurred):
         return None
     if any(each.assumption for each in result.tallies) or not callers.is_settled(result):
         return None

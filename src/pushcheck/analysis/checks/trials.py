@@ -15,7 +15,6 @@ from pushcheck.analysis.interpreter.events import Event, Moment
 from pushcheck.analysis.interpreter.machine import Machine
 from pushcheck.analysis.interpreter.run import CAREFUL, PLAIN, Context, Exit, Precision, Purpose
 from pushcheck.analysis.states import own_state
-from pushcheck.go.ir import Body
 from pushcheck.go.scope import Function
 
 E = TypeVar("E")
@@ -76,10 +75,9 @@ def attempt(
     function: Function,
     as_callback: bool,
     precision: Precision,
-    sliced: Body | None = None,
 ) -> Trial:
     """Raises TooCoarseError if a slice is not enough."""
-    purpose = Purpose(is_callback=as_callback, borrows=as_callback, sliced=sliced)
+    purpose = Purpose(is_callback=as_callback, borrows=as_callback)
     try:
         result = _run(Machine(context, precision, purpose), function)
         if result.borrowings or not result.observed(events.Borrowed):
@@ -94,7 +92,7 @@ def _run(machine: Machine, function: Function) -> Trial:
     try:
         exits = machine.start(function)
     except UndecidedError as failure:
-        if machine.purpose.sliced:
+        if machine.precision.is_sliced:
             raise TooCoarseError from None
         return Trial(function, machine.precision, [], [], failure=failure)
     result = Trial(function, machine.precision, exits, machine.events, machine.own)

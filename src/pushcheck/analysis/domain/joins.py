@@ -7,7 +7,7 @@ finds may lie on a path that cannot happen.
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import NamedTuple
 
-from pushcheck.analysis.domain.facts import unconstrained, union
+from pushcheck.analysis.domain.facts import ANY, unconstrained, union
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import LENGTH, TOP, Echo, Made, Part, Symbol, blurred
@@ -145,6 +145,8 @@ def _differ_once(first: State, second: State) -> bool:
 
 def _disputed(first: State, second: State) -> list[Terms]:
     ours, theirs = first.facts, second.facts
+    if ours == theirs:
+        return []
     return [form for form in ours | theirs if ours.get(form) != theirs.get(form)]
 
 
@@ -158,7 +160,7 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
                 for variable, value in state.variables.items()
                 if variable in other.variables
             }
-        for cell in state.heap | other.heap:
+        for cell in state.heap | other.heap if state.heap != other.heap else ():
             state.heap[cell] = _either(state, _stored(state, cell), other, _stored(other, cell))
         state.blurred = state.blurred.union(symbol for form in disputed for symbol, _ in form)
     for form in disputed:
@@ -184,7 +186,8 @@ def _either_slots(ours: Slots, theirs: Slots) -> Slots:
 
 
 def _stored(state: State, cell: Symbol) -> Value:
-    return state.heap.get(cell, first_value(cell))
+    stored = state.heap.get(cell)
+    return first_value(cell) if stored is None else stored
 
 
 def first_value(cell: Symbol) -> Value:
@@ -212,6 +215,7 @@ def _covering(state: State, value: Number, other: State, other_value: Number) ->
     if value == other_value:
         return value
     either = blurred()
-    ours, theirs = state.facts.bounds(value, 0), other.facts.bounds(other_value, 0)
-    state.facts.assume(either, union((ours,), (theirs,)))
+    if (ours := state.facts.bounds(value, 0)) != ANY[0]:
+        if (allowed := union((ours,), (other.facts.bounds(other_value, 0),))) != ANY:
+            state.facts[either.terms] = allowed
     return either

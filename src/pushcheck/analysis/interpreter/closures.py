@@ -31,19 +31,23 @@ def hand_over(run: Run, value: Value, state: State, call: Call) -> None:
     """Code that is not followed may call it now, any number of times."""
     for literal in literals_in(value):
         _let_assign(run, literal, state)
-        for key, calls in _moved_by(run, literal, state).items():
+        for key, calls in _moved_by(run, literal, state).items() if _is_at_stake(run, state) else ():
             stack = state.stack(key)
             exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
             state.stacks[key] = stack.with_unseen(*calls or [call])._replace(is_exposed=exposed)
 
 
+def _is_at_stake(run: Run, state: State) -> bool:
+    """Whether there is a count that the literal could change. It is checked on its own as well."""
+    calls = (stack.last_call for stack in state.stacks.values())
+    return bool(run.own or run.purpose.is_summary or any(c and not c.runs_chunk for c in calls))
+
+
 def _let_assign(run: Run, literal: Function, state: State) -> None:
-    if run.purpose.sliced:  # a variable that is assigned anywhere is not tracked
+    if run.precision.is_sliced:  # a variable that is assigned anywhere is not tracked
         return
-    local = [each for each in state.variables if each.name and each.kind != "parameter"]
-    if local or any(each.name for each in state.variables):
-        state.escaped |= run.context.once(assigned_outside, literal)
-        memory.forget_escaped(state)
+    state.escaped |= run.context.once(assigned_outside, literal)
+    memory.forget_escaped(state)
 
 
 def assigned_outside(_: Context, literal: Function) -> frozenset[Variable]:

@@ -2,7 +2,7 @@
 
 import struct
 
-from pushcheck.analysis.domain.facts import HOLDS, OPPOSITE, intersection
+from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     HELD,
@@ -72,6 +72,8 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
         return ([state], []) if state.facts.assume(difference, HOLDS[sign]) else ([], [state])
     if not (run.learns or any(map(_is_count, symbols_in(difference)))):
         possible = (state.facts.bounds(difference, 0),)
+        if possible == ANY:
+            return [state], [state.copy()]
         if not intersection(possible, HOLDS[sign]):
             return [], [state]
         return [state], [state.copy()] if intersection(possible, HOLDS[OPPOSITE[sign]]) else []

@@ -22,7 +22,7 @@ from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.run import Returns, Run, Ways
 from pushcheck.analysis.models.gopherlua import CONSTANTS
 from pushcheck.go import inference, types
-from pushcheck.go.ir import SKIPPED, Assign, Call, Comparison, Expression, Operation
+from pushcheck.go.ir import NIL, SKIPPED, Assign, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Foreign, Function, Variable
 
 Outcomes = list[tuple[State, Value]]
@@ -185,14 +185,14 @@ def _has_type(run: Run, condition: Operation, value: Value, state: State) -> Way
             conditions.lua_type(value, state, run.learns and _is_lua_value(value))
         return conditions.has_type(run, value, code, state)
     run.events.append(Examined(value))
-    present, absent = conditions.truth(run, value, state)
-    is_any = wanted is not None and (wanted.name == "any" or wanted.qualified == "lua.LValue")
-    if is_any and (wanted.name == "any" or _is_lua_value(value)):  # type: ignore[union-attr]
-        return present, absent
+    is_any = wanted is not None and wanted.name == "any"
+    if is_any or (wanted and wanted.qualified == "lua.LValue" and _is_lua_value(value)):
+        return conditions.truth(run, value, state)
     answer = conditions.ask(value, "is", types.spelling(wanted).encode())
-    for after in present if isinstance(value, Made) else ():  # code in sight knows better
-        after.blurred |= {answer}
-    return gathered([([], absent), *(conditions.truth(run, answer, after) for after in present)])
+    if isinstance(value, Made):  # code in sight knows better
+        state.blurred |= {answer}
+    holds, fails = conditions.truth(run, 0 if value is NIL else answer, state)
+    return [s for s in holds if not run.learns or s.facts.assume_that(number(value), "!=", 0)], fails
 
 
 def _is_lua_value(value: Value) -> bool:
@@ -230,7 +230,7 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
         and source.operator in ("field", "index", "pointee", "element")
     )
     is_struct = isinstance(value, Made) and types.kind_of(value.type) == "struct"
-    if run.purpose.sliced and is_struct and not states.holds_state(value.type):  # type: ignore[union-attr]
+    if run.precision.is_sliced and is_struct and not states.holds_state(value.type):  # type: ignore[union-attr]
         return Skipped()
     may_show = is_place and (target in modified or source in modified or is_struct)
     if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
@@ -240,7 +240,7 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
 
 def _store(run: Run, target: Expression, value: Value, state: State) -> list[State]:
     """To anything but a variable that is declared."""
-    if run.purpose.sliced and _must_be_tracked(run, value, state):
+    if run.precision.is_sliced and _must_be_tracked(run, value, state):
         raise TooCoarseError
     if isinstance(target, Variable):
         memory.store(run, target, value, state, declares=False)

@@ -14,7 +14,7 @@ from pushcheck.analysis.domain.symbols import (
     clock,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
-from pushcheck.analysis.errors import RecursiveError, UndecidedError
+from pushcheck.analysis.errors import RecursiveError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
@@ -53,11 +53,13 @@ def _follow(
                     for value in inputs:
                         closures.store(run, value, after)
                 return outcomes
-        reach.body_of(function)
+        run.body_of(function)
     except RecursiveError:
         if not any(type(each) is int for each in inputs):
             return None
     except UndecidedError:
+        if run.precision.is_sliced:
+            raise TooCoarseError from None
         return None
     return _inline(run, call, function, state, inputs)
 

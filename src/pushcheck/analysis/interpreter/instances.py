@@ -14,6 +14,7 @@ from pushcheck.analysis.domain.symbols import (
     LuaResult,
     Made,
     Part,
+    Skipped,
     Symbol,
     Turns,
 )
@@ -138,6 +139,8 @@ class _Instance:
             )
         if isinstance(symbol, Turns):
             return Turns(is_blurred=symbol.is_blurred)
+        if isinstance(symbol, Skipped):
+            return Skipped()
         if isinstance(symbol, Echo):
             return self._run.echo
         kind = LuaResult if isinstance(symbol, LuaResult) else Symbol
@@ -188,7 +191,7 @@ class _Instance:
                 tables.name_entry(run, state, events.Named(self._act(act), *entry, state.trail))
             case events.Changed(value, changes):
                 memory.forget(run, None if value is None else self(value), changes, state)
-            case events.Taken(act, how, slots):
+            case events.Taken(act, _, slots):
                 run.events.append(event._replace(act=self._act(act), slots=self._slots(slots)))
             case events.Called(at, call, function):
                 moment = events.Moment(self._act(at.act), run.stack_key(self(at.key)), self._before)

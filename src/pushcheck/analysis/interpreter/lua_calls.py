@@ -1,7 +1,7 @@
 """What a call into Lua does to a stack. One that fails leaves nothing, not even an error."""
 
 from pushcheck.analysis.domain.stack import LuaCall, Slots
-from pushcheck.analysis.domain.symbols import LuaResult, Made, Symbol, not_nil
+from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
 from pushcheck.analysis.interpreter import boxes, tables
@@ -9,8 +9,8 @@ from pushcheck.analysis.interpreter.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.interpreter.events import Called, WrongArity
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
-from pushcheck.analysis.models.gopherlua import MULT_RET
 from pushcheck.analysis.models.catalog import LIBRARIES
+from pushcheck.analysis.models.gopherlua import MULT_RET
 from pushcheck.go import types
 from pushcheck.go.ir import NIL
 

@@ -66,11 +66,10 @@ class Machine(Run):
     def enter(
         self, function: Function, call: Call | None, state: State, inputs: Sequence[Value]
     ) -> list[Exit]:
-        sliced = None if self.frames else self.purpose.sliced
-        frame = Frame(function, sliced or reach.body_of(function), call)
+        frame = Frame(function, self.body_of(function), call)
         self.counters |= frame.body.counters
         outer_deferred, state.deferred = state.deferred, ()
-        self._declare_signature(frame, state, inputs, is_sliced=sliced is not None)
+        self._declare_signature(frame, state, inputs, )
         counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
         base = state.stack(counted).top if counted else 0
         self.frames.append(frame)
@@ -89,7 +88,7 @@ class Machine(Run):
         return exits
 
     def _declare_signature(
-        self, frame: Frame, state: State, inputs: Sequence[Value], *, is_sliced: bool
+        self, frame: Frame, state: State, inputs: Sequence[Value]
     ) -> None:
         for variable, value in zip(frame.function.inputs, inputs, strict=False):
             is_changed = variable in frame.body.modified
@@ -98,7 +97,7 @@ class Machine(Run):
             memory.store(self, variable, value, state, declares=True)
         for variable in frame.function.results:
             zero = boxes.zero_of(inference.of_variable(variable)) if variable.name else 0
-            state.variables[variable] = Skipped() if is_sliced and variable.name else zero
+            state.variables[variable] = Skipped() if self.precision.is_sliced and variable.name else zero
 
     def _counted_stack(self, function: Function, state: State) -> Symbol | None:
         """The stack whose pushes the result of a helper may be meant to count."""
@@ -199,7 +198,8 @@ class Machine(Run):
                 continue
             outcomes = [self.test(arm.condition, state) for state in states]
             entering.append([state for holds, _ in outcomes for state in holds])
-            states = [state for _, fails in outcomes for state in fails]
+            failing = [state for _, fails in outcomes for state in fails]
+            states = self.join(failing, self.frame.start) if len(failing) > len(states) else failing
         if branch.default is not None:
             entering[branch.default], states = states, []
         for state in states if branch.switch and self.learns else ():

@@ -11,8 +11,8 @@ from pushcheck.analysis.domain.symbols import (
     Made,
     Part,
     Pointer,
+    Skipped,
     Symbol,
-    blurred,
     lineage,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
@@ -32,6 +32,8 @@ _LARGEST_FIXED = 100_000  # bytes
 def read(run: Run, variable: Variable, state: State) -> Value:
     if (value := state.variables.get(variable)) is not None:
         return value
+    if run.precision.is_sliced and any(f.function is variable.scope.function for f in run.frames):
+        return Skipped()  # its declaration was left out
     if (
         variable not in run.inputs
         and (fixed := run.context.once(_fixed_value, variable)) is not None

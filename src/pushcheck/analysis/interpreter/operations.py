@@ -49,7 +49,7 @@ def field(run: Run, operation: Operation, operands: list[Value], state: State) -
 
 
 def _load(run: Run, operation: Operation, whole: Value, key: object, state: State) -> Value:
-    if run.purpose.sliced and not states.holds_state(operation.type):
+    if run.precision.is_sliced and not states.holds_state(operation.type):
         return Skipped()  # a statement that was left out may have changed it
     source = whole
     while isinstance(source, Symbol):  # which tells the cell its type
@@ -67,7 +67,7 @@ def index(run: Run, operation: Operation, operands: list[Value], state: State) -
 
 def present(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     whole, subscript = operands
-    return Skipped() if run.purpose.sliced else state.load(whole, (memory.PRESENT, subscript))
+    return Skipped() if run.precision.is_sliced else state.load(whole, (memory.PRESENT, subscript))
 
 
 def slice_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
@@ -89,7 +89,7 @@ def _length(run: Run, of: Type | None, value: Value, state: State) -> Value:
     if kind == "chan":  # another goroutine may change it at any time
         return Symbol(lowest=0, is_blurred=True)
     if kind == "map":
-        return Skipped() if run.purpose.sliced else state.load(value, SIZE)
+        return Skipped() if run.precision.is_sliced else state.load(value, SIZE)
     return length(value)
 
 
@@ -117,7 +117,7 @@ def key(run: Run, operation: Operation, operands: list[Value], state: State) -> 
 
 def element(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     collection, turn = operands
-    if run.purpose.sliced:
+    if run.precision.is_sliced:
         return Skipped()
     return state.load(
         collection, (ELEMENT, turn if operation.kind in ("slice", "array") else Symbol())
@@ -133,7 +133,7 @@ def list_(run: Run, operation: Operation, operands: list[Value], state: State) -
 def _list(run: Run, items: list[Value], size: Value, state: State, of: Type | None = None) -> Value:
     for item in items:
         closures.store(run, item, state)
-    kept = items if len(items) <= _MOST_ELEMENTS and not run.purpose.sliced else []
+    kept = items if len(items) <= _MOST_ELEMENTS and not run.precision.is_sliced else []
     return Made(of, {LENGTH: size, **{(ELEMENT, at): item for at, item in enumerate(kept)}})  # type: ignore[dict-item]
 
 

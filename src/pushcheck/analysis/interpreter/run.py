@@ -14,7 +14,8 @@ from pushcheck.analysis.errors import LimitError, TooCoarseError
 from pushcheck.analysis.interpreter.boxes import lua_nil
 from pushcheck.analysis.interpreter.events import Blurred, Borrowed, Event
 from pushcheck.analysis.models.catalog import LIBRARIES
-from pushcheck.analysis.reach import recovers
+from pushcheck.analysis.reach import body_of, recovers
+from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
 from pushcheck.files.workspace import Workspace
 from pushcheck.go.ir import Block, Body, Call, Expression, Loop
@@ -47,11 +48,13 @@ class Precision(NamedTuple):
     asides: int = 0  # how deep to follow small helpers that have nothing to do with a state
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
     traces: bool = False  # each use of a stack is a step of the trail
+    is_sliced: bool = False  # only what can bear on a stack is run
     steps: int = 20_000  # at most
 
 
 # Most functions are proved right by the first. Only the second is trusted with a fault.
 PLAIN, CAREFUL = Precision(1), Precision(16, asides=2)
+SLICED = PLAIN._replace(is_sliced=True)
 
 
 class Exit(NamedTuple):
@@ -77,7 +80,6 @@ class Purpose(NamedTuple):
     is_summary: bool = False  # the run is to stand for every caller
     is_callback: bool = False
     borrows: bool = False  # outer states are taken for the callback's own
-    sliced: Body | None = None  # to run in place of the whole function
 
 
 class Run(ABC):
@@ -128,6 +130,13 @@ class Run(ABC):
     def frame(self) -> Frame:
         return self.frames[-1]
 
+    def body_of(self, function: Function) -> Body:
+        if not self.precision.is_sliced:
+            return body_of(function)
+        if not (body := self.context.program.once(slices.slice_of, function)):
+            raise TooCoarseError
+        return body
+
     def input(self, source: Variable | Foreign) -> Symbol:
         if source not in self.inputs:
             self.inputs[source] = Input(source)
@@ -147,7 +156,7 @@ class Run(ABC):
 
     def require(self, *values: Value) -> None:
         """For values that a run over a slice must not guess."""
-        if self.purpose.sliced and any(isinstance(s.root, Skipped) for s in symbols_in(values)):
+        if self.precision.is_sliced and any(isinstance(s.root, Skipped) for s in symbols_in(values)):
             raise TooCoarseError
 
     def note_join(self, state: State, value: Value) -> None:

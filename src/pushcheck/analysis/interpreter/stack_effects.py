@@ -17,7 +17,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Value, add, length, number, part, subtract, symbols_in
-from pushcheck.analysis.errors import BorrowingError
+from pushcheck.analysis.errors import BorrowingError, TooCoarseError
 from pushcheck.analysis.interpreter import boxes
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Examined, NilPush, Reset
@@ -276,6 +276,8 @@ def convert(site: Invocation) -> Returns:
     value, takes = _read(site, site.access()), site.target.model.takes
     if takes not in _OBJECTS or not isinstance(value, Symbol):
         return site.gives(_as(value, site))
+    if site.run.precision.is_sliced:  # it does not show where the result is used
+        raise TooCoarseError
     known = site.state.facts.simplified(number(part(value, TYPE)))
     is_sure = known == boxes.LUA_TYPE_NUMBERS[takes]
     return site.gives(boxes.unboxed(value) if is_sure else value.cell(("convert", takes)))

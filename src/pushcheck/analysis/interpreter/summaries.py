@@ -13,7 +13,12 @@ from pushcheck.analysis.domain.stack import Slots
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
 from pushcheck.analysis.domain.values import Number, Value, number, subtract, symbols_in
-from pushcheck.analysis.errors import NeedsContextError, RecursiveError, UndecidedError
+from pushcheck.analysis.errors import (
+    NeedsContextError,
+    RecursiveError,
+    TooCoarseError,
+    UndecidedError,
+)
 from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
@@ -25,7 +30,7 @@ from pushcheck.model import HelperEffect
 
 Starter = Callable[[Function, Precision], tuple[Run, list[Exit]]]
 _Key = tuple[Function, Precision]
-_Known = Summary | UndecidedError | None  # None if it must be run in its caller
+_Known = Summary | UndecidedError | TooCoarseError | None  # None if it must be run in its caller
 
 _MOST_ATTEMPTS = 6
 _MOST_MEMBERS = 40
@@ -63,7 +68,7 @@ class Summaries:
         if precision.asides and not reach.touches_state(function):
             precision = precision._replace(asides=precision.asides - 1, width=4)
         known = self._of((function, precision))
-        if isinstance(known, UndecidedError):
+        if isinstance(known, Exception):
             raise known.with_traceback(None)
         return instantiate(run, known, call, state, inputs) if known else None
 
@@ -89,7 +94,7 @@ class Summaries:
             each: Guess.COUNTS if states.returns_int(each) else Guess.NEUTRAL for each in group
         }
         outer = self._guesses
-        failure = RecursiveError("it calls itself")
+        failure = TooCoarseError() if precision.is_sliced else RecursiveError("it calls itself")
         settled: dict[Function, _Known] = dict.fromkeys(group, failure)
         for _ in range(_MOST_ATTEMPTS if len(group) <= _MOST_MEMBERS else 0):
             size, self._guesses = len(self._known), outer | guesses
@@ -122,7 +127,7 @@ class Summaries:
             outcomes = run.join([each.state for each in exits], start)
         except NeedsContextError:
             return None
-        except UndecidedError as error:
+        except (UndecidedError, TooCoarseError) as error:
             return error
         return Summary(function, outcomes, _of_interest(run.events, outcomes))
 

@@ -1,11 +1,11 @@
 """What to think of a path on which no case of a switch matches."""
 
 from pushcheck.analysis import reach
-from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Part, Symbol, lineage
 from pushcheck.analysis.domain.values import Value
+from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.models.gopherlua import LUA
 from pushcheck.go import enums, inference, types
 from pushcheck.go.ir import Switch

@@ -133,7 +133,7 @@ def resize(site: Invocation) -> Returns:
 
 
 def table_size(site: Invocation) -> Returns:
-    if site.run.purpose.sliced:
+    if site.run.precision.is_sliced:
         return site.gives(blurred())
     return site.gives(site.state.load(_operands(site)[0], SIZE))
 

@@ -63,7 +63,7 @@ def give_away(
             may_matter = memory.has_parts(value) or (run.purpose.is_summary and not value.born)
             if may_matter and types.kind_of(call.argument_type(position)) not in _COPIED:
                 shared.append(value)
-    if run.purpose.sliced:  # it knows no fields in any case
+    if run.precision.is_sliced:  # it knows no fields in any case
         return
     reaches_globals = functions != () and (run.purpose.is_summary or memory.outer_variables(run))
     if reaches_globals or run.purpose.is_summary or any(map(memory.has_parts, shared)):
@@ -93,7 +93,7 @@ def answers(
     if run.learns and call.name:
         operands = (each for each in (receiver, *arguments) if not isinstance(each, Closure))
         echo = run.echo.cell((call.name, *operands))
-    if run.purpose.sliced and any(isinstance(each.root, Skipped) for each in symbols_in(receiver)):
+    if run.precision.is_sliced and any(isinstance(each.root, Skipped) for each in symbols_in(receiver)):
         return [Skipped()]
     return [Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)]
 

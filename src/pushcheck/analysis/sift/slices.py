@@ -7,7 +7,7 @@ and it gives up as soon as it needs a value that was left out.
 import re
 from bisect import bisect_left, insort
 
-from pushcheck.analysis import states
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.sift import words
 from pushcheck.analysis.targets import target_of
@@ -33,9 +33,6 @@ _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
 _STATEMENT_STARTS = re.compile(rb"(?s).*(?:[;{]|[^,\s][ \t\r]*\n)")
 
 # Only a run over the whole function looks for the faults that these may have.
-_MAY_BE_NIL = frozenset(
-    f"To{name}".encode() for name in ("Table", "UserData", "Function", "Thread")
-)
 _INDEXED_BY_VARIABLE = re.compile(
     rb"Set(?:Int\s*\(\s*(?:[\w.]+\s*,\s*)?(?:\w+\s*\(\s*)?[^\W\d]\w*[\s)]*,"
     rb"|\w*\s*\([^\n(]*LNumber\s*\(\s*[^\W\d]\w*\s*\)\s*,)"
@@ -44,30 +41,34 @@ _NIL_TEST = re.compile(rb"=\s*+nil\b(?<![^=!]= nil)")
 _LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
 
 
-class Survey:
-    """The words of one function."""
+def words_of(function: Function) -> set[bytes]:
+    return words.words_in(function.source)
 
-    def __init__(self, function: Function) -> None:
-        self._function = function
-        self._code = function.source
-        self._words = words.words_in(self._code)
 
-    def may_use_state(self) -> bool:
-        return words.may_use_state(self._function, self._words)
+def may_use_state(function: Function) -> bool:
+    """False only if `reach.uses_state` is."""
+    once = function.file.program.once
+    if not words.may_use_state(function, once(words_of, function)):
+        return False
+    body = once(slice_of, function)
+    return body is None or bool(body.literals) or any(map(reach.is_touching, body.calls))
 
-    def slice(self) -> Body | None:
-        """None if only the whole function will do."""
-        function, code, found = self._function, self._code, self._words
-        if function.node.has_error or _may_have_value_fault(code, found):
-            return None
-        try:
-            return statements.lower(function, _Slice(function, code, found))
-        except (DamagedError, TooDeepError):
-            return None
+
+def slice_of(function: Function) -> Body | None:
+    """None if it cannot be lowered."""
+    found = function.file.program.once(words_of, function)
+    try:
+        return statements.lower(function, _Slice(function, function.source, found))
+    except (DamagedError, TooDeepError):
+        return None
+
+
+def may_have_value_fault(function: Function) -> bool:
+    return _may_have_value_fault(function.source, function.file.program.once(words_of, function))
 
 
 def _may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
-    if not _MAY_BE_NIL.isdisjoint(found) or (b"for" in found and _INDEXED_BY_VARIABLE.search(code)):
+    if (b"for" in found and _INDEXED_BY_VARIABLE.search(code)):
         return True
     if b"nil" not in found or not (lookups := [each.start() for each in _LOOKUP.finditer(code)]):
         return False
