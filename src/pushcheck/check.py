@@ -11,6 +11,7 @@ from pushcheck.analysis.errors import LimitError
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
+from pushcheck.go.errors import DamagedError
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function, functions_in
 from pushcheck.model import (
@@ -76,7 +77,7 @@ class Checker:
         except RecursionError:
             failure = LimitError("its helpers are nested too deeply")
             return Ruling(callback=callbacks.Judgement("undecided", str(failure)), failure=failure)
-        except syntax.DamagedError:
+        except DamagedError:
             return Ruling()
 
     def _findings(self, function: Function, ruling: Ruling) -> tuple[Finding, ...]:

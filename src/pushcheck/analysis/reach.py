@@ -6,10 +6,9 @@ from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.sift import words
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, uses
-from pushcheck.go.expressions import MOST_NESTING, TooDeepError
+from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.ir import Body, Call
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.syntax import DamagedError
 
 Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
 
@@ -89,9 +88,8 @@ def callees(function: Function) -> list[Function]:
 def _literal_called(call: Call) -> list[Function]:
     """The one in `var f = func() {}`, or in `f := func() {}` outside the function."""
     variable = call.callee if isinstance(call.callee, Variable) and not call.operand else None
-    of = inference.of_variable(variable) if variable and variable.value_node else None
-    literal = of.scope.at(of.node).function if of and of.scope and of.node else None
-    return [literal] if literal and of and literal.node == of.node and literal.is_literal else []
+    literal = inference.literal_of(variable) if variable else None
+    return [literal] if literal else []
 
 
 def _has_state_in_signature(function: Function) -> bool:

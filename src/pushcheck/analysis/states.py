@@ -30,7 +30,7 @@ def path_to_state(of: Type | None, depth: int = _HOLDER_DEPTH) -> Path | None:
     """The fields that lead from a value of this type to a state. A state needs none."""
     if of is None or is_state(of):
         return () if of else None
-    if not (of.node and of.scope):
+    if not (of.is_in_sight and of.scope):
         inner = types.foreign(LIBRARIES.embedded.get(of.qualified, ""), LIBRARIES)
         return (inner.name,) if inner and is_state(inner) else None
     return of.scope.file.program.once(_search_fields, of, depth) if depth else None

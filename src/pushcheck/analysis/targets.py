@@ -83,9 +83,9 @@ def _method(call: Call) -> Target:
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
         return target
-    if not owner.node and (common := _by_interface(call)):
+    if not owner.is_in_sight and (common := _by_interface(call)):
         return common._replace(path=path)
-    if types.kind_of(types.underlying(owner)) == "interface" and owner.node:
+    if types.kind_of(types.underlying(owner)) == "interface" and owner.is_in_sight:
         return Target("interface", path)
     if owner.origin == LUA and owner.name != "LState":
         return target._replace(kind="model", model=Model())  # a method of a Lua value

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from pushcheck.go import inference, literals, names, types
+from pushcheck.go.errors import MOST_NESTING, TooDeepError
 from pushcheck.go.focus import EVERYTHING, Focus
 from pushcheck.go.ir import NIL, SKIPPED, Body, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Entity, Foreign, Scope, Site, Type, Variable
 from pushcheck.go.syntax import Node, children, field, unwrapped
-
-MOST_NESTING = 500
 
 _PREDECLARED: dict[str, Expression] = {"true": 1, "false": 0, "nil": NIL}
 _LITERALS = frozenset(
@@ -16,10 +15,6 @@ _LITERALS = frozenset(
 )
 _WRAPPERS = ("parenthesized_expression", "variadic_argument", "literal_element")
 _COMPOSITES = {"slice": "list", "array": "list", "map": "map"}
-
-
-class TooDeepError(Exception):
-    pass
 
 
 def lowered(site: Site) -> Expression:

@@ -21,6 +21,12 @@ def of_variable(variable: Variable) -> Type | None:
     return variable.scope.file.program.once(_declared_type, variable)
 
 
+def literal_of(variable: Variable) -> Function | None:
+    """The one that its declaration gives it."""
+    node = variable.value_node
+    return variable.scope.at(node).function if node and node.type == "func_literal" else None
+
+
 def _declared_type(variable: Variable) -> Type | None:
     if variable.type_node or not variable.value_node:
         return types.written(variable.type_node, variable.scope)

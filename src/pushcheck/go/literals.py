@@ -28,6 +28,11 @@ def value_of(kind: str, text: bytes) -> int | float | bytes | None:
     return None
 
 
+def has_fixed_text(layout: bytes) -> bool:
+    """Whether a format of package fmt has more than verbs."""
+    return bool(re.sub(rb"%\W*\w", b"", layout))
+
+
 def _unescaped(escape: re.Match[bytes]) -> bytes:
     hexadecimal, octal, short, long, letter = escape.groups()
     if letter:

@@ -92,6 +92,10 @@ class Type(NamedTuple):
     is_alias: bool = False
 
     @property
+    def is_in_sight(self) -> bool:
+        return self.node is not None
+
+    @property
     def qualified(self) -> str:
         return f"{self.origin}.{self.name}"
 

@@ -1,7 +1,8 @@
 """Lowers the body of a function."""
 
 from pushcheck.go import inference, syntax, types
-from pushcheck.go.expressions import MOST_NESTING, Expressions, TooDeepError, boxed
+from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
+from pushcheck.go.expressions import Expressions, boxed
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import (
     NIL,
@@ -34,7 +35,7 @@ def lower(function: Function, focus: Focus) -> Body:
     """Raises DamagedError for a syntax error, and TooDeepError past the limit on nesting."""
     block = function.body
     if block is None or any(syntax.errors(function.node) if function.node.has_error else ()):
-        raise syntax.DamagedError
+        raise DamagedError
     body = Body()
     lowering = _Lowering(function, focus, body)
     lowering.block(block, function.scope.at(block))
@@ -149,7 +150,7 @@ class _Lowering:
             target = after if node.type == "break_statement" else again
             if target is not None and name in ("", label):
                 return Jump(target)
-        raise syntax.DamagedError
+        raise DamagedError
 
     def _return(self, node: Node, scope: Scope) -> None:
         nodes, results = children(next(iter(children(node)), None)), self._function.results

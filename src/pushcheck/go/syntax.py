@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Language, Node, Parser, Range
 
+from pushcheck.go.errors import DamagedError
 from pushcheck.imports import submodule
 
 __all__ = ["Node"]
@@ -130,7 +131,3 @@ def leaves(node: Node) -> Iterator[Node]:
             yield node
         elif node.type != "block":
             pending += [child for child in reversed(node.children) if not child.is_extra]
-
-
-class DamagedError(Exception):
-    """A syntax error has left a node without one of its parts."""

@@ -10,7 +10,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks import holders, roles
 from pushcheck.analysis.checks.leftovers import Leftover, leftovers
-from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, trial
+from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, deep_trial
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
 from pushcheck.analysis.domain.values import Value
@@ -279,9 +279,11 @@ class _Walk:
         context, name = self._context, named(caller)
         if roles.is_callback(context, caller):
             return Fate("discarded", f"the VM discards them when the callback {name} returns")
-        result = context.once(trial, caller, False)
+        result = context.once(attempt, caller, False, PLAIN)
+        is_deep = not self._makes_the_call(result)
+        result = deep_trial(context, caller, False) if is_deep else result
         if any(each.is_ever_removed for each in self._same(result)):
-            result = context.once(careful_trial, caller, False)
+            result = deep_trial(context, caller, True) if is_deep else context.once(careful_trial, caller, False)
         if result.failure or len(chain) > _MOST_LEVELS:
             return Fate("undecided", f"its caller {name} cannot be followed")
         if not self._makes_the_call(result):

@@ -92,8 +92,9 @@ def _is_wrapped(context: Context, body: Function, use: Use) -> bool:
     if _pushes(context, body):
         return True
     role = use.role
-    wrappers = target_of(role.call).functions if isinstance(role, Passed) else ()
-    for wrapper in wrappers if isinstance(role, Passed) else ():
+    if not isinstance(role, Passed):
+        return False
+    for wrapper in target_of(role.call).functions:
         for parameter in wrapper.parameters[role.position : role.position + 1]:
             for each in uses.of_place(parameter):
                 is_callback_ = each.user and states.has_callback_signature(each.user)

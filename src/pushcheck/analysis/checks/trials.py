@@ -70,6 +70,12 @@ def careful_trial(context: Context, function: Function, as_callback: bool) -> Tr
     return next((each for each in runs if not each.failure), fallback)
 
 
+def deep_trial(context: Context, function: Function, is_careful: bool) -> Trial:
+    """Of a caller, down to the Lua calls of all its helpers."""
+    precision = (CAREFUL if is_careful else PLAIN)._replace(follows_all=True)
+    return context.once(attempt, function, False, precision)
+
+
 def attempt(
     context: Context,
     function: Function,

@@ -5,7 +5,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Input, Made, Part, Symbol
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Value
-from pushcheck.analysis.errors import NeedsContextError, UndecidedError
+from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import (
     boxes,
     closures,
@@ -19,7 +19,7 @@ from pushcheck.analysis.interpreter import (
 from pushcheck.analysis.interpreter.events import Dereferenced
 from pushcheck.analysis.interpreter.invocation import Invocation
 from pushcheck.analysis.interpreter.run import Context, Returns, Run
-from pushcheck.analysis.models.catalog import LIBRARIES, MOVES, READS
+from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS
 from pushcheck.analysis.models.gopherlua import LUA, PARAMETERS, TAKE_A_TABLE
 from pushcheck.analysis.targets import Target, of_state_method, target_of
 from pushcheck.go import flow, inference, types, uses
@@ -31,6 +31,8 @@ METHOD = "method"  # starts the key of a part of a state: a method value such as
 
 EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
 _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
+_TAKES = ("pop", "get", "convert", "check", "get_top", "remove")
+_LARGEST_WRAPPER = 40  # calls and blocks
 _MOST_IMPLEMENTATIONS = 24
 _LARGEST_EXIT = 60  # calls and blocks
 
@@ -108,10 +110,6 @@ def _note_function_value(run: Run, call: Call, state: State, callee: Value) -> N
     if isinstance(call.callee, Variable) and not call.operand:
         run.require(callee)
         run.note_join(state, callee)
-    root = callee.root if isinstance(callee, Symbol) else None
-    is_input = isinstance(root, Input) and root.source in run.frames[0].function.inputs
-    if is_input and run.purpose.is_summary:
-        raise NeedsContextError
 
 
 def _states_given(
@@ -157,7 +155,7 @@ def _callees(
     if target.kind == "value":
         if isinstance(held := boxes.unboxed(callee), Closure):
             return [held]
-        if given and call.argument_nodes:
+        if given and call.arguments:
             functions = once(
                 flow.possible_functions, Site(inference.callee_of(*call.site), call.site.scope)
             )
@@ -176,7 +174,7 @@ def _callees(
 def _is_worth_following(run: Run, function: Function, arguments: list[Value]) -> bool:
     """For a function that is given no state."""
     if reach.touches_state(function):
-        return True
+        return function.size <= _LARGEST_WRAPPER or not _answers_for_itself(run, function)
     if function.is_literal:  # one that loops over other things would only crowd out the paths
         return bool(function.results) or reach.is_small(function) or _calls_a_value(function)
     if any(map(reach.touches_state, (f for each in arguments for f in closures.literals_in(each)))):
@@ -186,6 +184,18 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
     if run.context.program.once(_gives_lua_object, function):
         return True
     return run.precision.asides > 0 and (reach.is_small(function) or _may_be_exit(function))
+
+
+def _answers_for_itself(run: Run, function: Function) -> bool:
+    """A large function that calls Lua is checked on its own, so only a taker needs to follow it."""
+    if function.is_literal or run.precision.follows_all or not reach.has_effect(function, *CALLS_LUA):
+        return not (function.is_literal or run.precision.follows_all or reach.moves_stack(function) or _gives_state(function))
+    root = run.frames[0].function
+    return run.own is not None or not (_gives_state(function) or reach.has_effect(root, *_TAKES))
+
+
+def _gives_state(function: Function) -> bool:
+    return any(states.holds_state(inference.of_variable(each)) for each in function.results[:1])
 
 
 def _calls_a_value(function: Function) -> bool:

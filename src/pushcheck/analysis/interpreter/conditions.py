@@ -47,7 +47,7 @@ def compare(run: Run, test: Comparison, left: Value, right: Value, state: State)
     if test.operands is None or (type(left) is int and type(right) is int):
         return compare_numbers(run, number(left), sign, number(right), state)
     if right is NIL:
-        run.events += [Examined(left)] if isinstance(left, Part) and left.is_a("convert") else []
+        run.events += [Examined(left)] if _may_be_converted(left) else []
         if isinstance(left, Symbol) and left.lowest == 1 and not isinstance(left, Made):
             run.events.append(NilTested(left, test, state.trail))
         ways = _is_nil(run, left, test, state)
@@ -63,6 +63,10 @@ def compare(run: Run, test: Comparison, left: Value, right: Value, state: State)
     if "string" in kinds or bytes in (type(left), type(right)):
         return _compare_text(run, left, sign, right, state)
     return compare_numbers(run, number(left), sign, number(right), state)
+
+
+def _may_be_converted(value: Value) -> bool:
+    return isinstance(value, Input) or (isinstance(value, Part) and value.is_a("convert"))
 
 
 def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: State) -> Ways:

@@ -23,6 +23,7 @@ from pushcheck.go.ir import NIL, Call
 from pushcheck.go.scope import Function, Type, Variable
 
 _MOST_FRAMES = 32
+_MOST_STEPS = 1200  # for one helper that is run in its caller
 _LARGE = 200  # calls and blocks; far from the function under analysis, such a helper is not run
 
 
@@ -61,7 +62,29 @@ def _follow(
         if run.precision.is_sliced:
             raise TooCoarseError from None
         return None
-    return _inline(run, call, function, state, inputs)
+    if function in run.too_costly:
+        return None
+    if function.is_literal and run.frames[0].function.contains(function.site):
+        return _inline(run, call, function, state, inputs)
+    return _within_budget(run, call, function, state, inputs)
+
+
+def _within_budget(
+    run: Run, call: Call, function: Function, state: State, inputs: list[Value]
+) -> Returns | None:
+    """Giving up on a helper must leave enough steps for the faults that do not depend on it."""
+    most, known = run.most_steps, len(run.events)
+    run.most_steps = min(most, run.steps + _MOST_STEPS)
+    try:
+        return _inline(run, call, function, state, inputs)
+    except UndecidedError:
+        if run.precision.is_sliced or run.steps > most:
+            raise
+        del run.events[known:]
+        run.too_costly.add(function)
+        return None
+    finally:
+        run.most_steps = most
 
 
 def _inputs(
@@ -112,6 +135,8 @@ def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state:
         held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
         if any(isinstance(each, Pointer) for each in (value, *held)) or (type(value) is int and value < 0):
             return True
+        if any(_may_be_run(run, each) for each in (value, *held) if isinstance(each, Closure)):
+            return True
         of = inference.of_variable(variable)
         if any(each is run.own or each in state.stacks for each in held) and states.path_to_state(of) is None:
             return True
@@ -133,6 +158,14 @@ def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state:
         ):
             return True
     return False
+
+
+def _may_be_run(run: Run, closure: Closure) -> bool:
+    """Outside a callback, a callback that is handed over is only being registered."""
+    function = closure.function
+    if states.own_state(function) and states.returns_int(function):
+        return run.own is not None or (run.purpose.is_summary and states.returns_int(run.frames[0].function))
+    return run.own is not None or reach.touches_state(function)
 
 
 def _inline(

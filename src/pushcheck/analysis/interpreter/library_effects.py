@@ -1,6 +1,5 @@
 """What the models of Go's own libraries say of a result."""
 
-import re
 
 from pushcheck.analysis.domain.symbols import LENGTH, SIZE, Made, Symbol, blurred, not_nil
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
@@ -9,6 +8,7 @@ from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
+from pushcheck.go import literals
 from pushcheck.go.ir import NIL
 
 DONE = ".done"  # of a context, its channel; and of that, whether it has been received from
@@ -88,7 +88,7 @@ def assert_other(site: Invocation) -> Returns:
 
 def format_(site: Invocation) -> Returns:
     layout = site.argument(0)
-    has_text = isinstance(layout, bytes) and re.sub(rb"%\W*\w", b"", layout)
+    has_text = isinstance(layout, bytes) and literals.has_fixed_text(layout)
     values = [each for each in site.arguments if not isinstance(each, bytes)]
     return site.gives(arithmetic.text_of(*values, at_least=1 if has_text else -1))
 

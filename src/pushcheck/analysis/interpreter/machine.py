@@ -53,7 +53,6 @@ def _summaries(context: Context) -> Summaries:
 class Machine(Run):
     def __init__(self, context: Context, precision: Precision, purpose: Purpose) -> None:
         super().__init__(context, precision, purpose)
-        self._steps = 0
         self._idle_loops: loops.Idle = {}
 
     def start(self, function: Function) -> list[Exit]:
@@ -127,8 +126,8 @@ class Machine(Run):
                 if arrivals := frame.jumps.pop(statement.name, None):
                     states = self.join(states + arrivals, frame.start)
             elif states:
-                self._steps += len(states)
-                if self._steps > self.precision.steps:
+                self.steps += len(states)
+                if self.steps > self.most_steps:
                     raise LimitError(f"following it takes more than {self.precision.steps:,} steps")
                 states = self._statement(statement, states, frame)
         return states

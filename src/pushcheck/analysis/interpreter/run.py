@@ -48,8 +48,9 @@ class Precision(NamedTuple):
     asides: int = 0  # how deep to follow small helpers that have nothing to do with a state
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
     traces: bool = False  # each use of a stack is a step of the trail
+    follows_all: bool = False  # even large helpers that are given no state
     is_sliced: bool = False  # only what can bear on a stack is run
-    steps: int = 20_000  # at most
+    steps: int = 10_000  # at most
 
 
 # Most functions are proved right by the first. Only the second is trusted with a fault.
@@ -91,6 +92,9 @@ class Run(ABC):
         self.purpose = purpose
         self.learns = precision.width > 1  # otherwise a join would lose most facts at once
         self.own: Symbol | None = None  # the state of a callback
+        self.steps = 0
+        self.most_steps = precision.steps
+        self.too_costly: set[Function] = set()  # to run in their callers
         self.frames: list[Frame] = []
         self.events: list[Event] = []
         self.counters: set[Variable] = set()

@@ -9,14 +9,14 @@ from bisect import bisect_left, insort
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
-from pushcheck.analysis.sift import words
+from pushcheck.analysis.sift import triggers, words
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, statements, types
-from pushcheck.go.expressions import TooDeepError
+from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import Body, Call, Expression
 from pushcheck.go.scope import Function, Scope, Variable
-from pushcheck.go.syntax import DamagedError, Node
+from pushcheck.go.syntax import Node
 
 _JUMPS = ("return", "break", "continue", "goto", "defer", "fallthrough", "panic", "recover")
 _MARKED = frozenset(
@@ -28,17 +28,9 @@ _MARKED = frozenset(
     )
 )
 _ASSIGNMENT = re.compile(rb"=(?<![:=!<>]=)(?!=)|=(?<=<<=|>>=)|\+\+|--")
-_REDECLARATION = re.compile(rb",[\w\s,\x80-\xff]++:=")
 _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
-_STATEMENT_STARTS = re.compile(rb"(?s).*(?:[;{]|[^,\s][ \t\r]*\n)")
 
-# Only a run over the whole function looks for the faults that these may have.
-_INDEXED_BY_VARIABLE = re.compile(
-    rb"Set(?:Int\s*\(\s*(?:[\w.]+\s*,\s*)?(?:\w+\s*\(\s*)?[^\W\d]\w*[\s)]*,"
-    rb"|\w*\s*\([^\n(]*LNumber\s*\(\s*[^\W\d]\w*\s*\)\s*,)"
-)
-_NIL_TEST = re.compile(rb"=\s*+nil\b(?<![^=!]= nil)")
-_LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
+
 
 
 def words_of(function: Function) -> set[bytes]:
@@ -64,35 +56,7 @@ def slice_of(function: Function) -> Body | None:
 
 
 def may_have_value_fault(function: Function) -> bool:
-    return _may_have_value_fault(function.source, function.file.program.once(words_of, function))
-
-
-def _may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
-    if (b"for" in found and _INDEXED_BY_VARIABLE.search(code)):
-        return True
-    if b"nil" not in found or not (lookups := [each.start() for each in _LOOKUP.finditer(code)]):
-        return False
-    holders = [words.words_in(_left_of(code, at).rpartition(b"=")[0]) for at in lookups]
-    for test in _NIL_TEST.finditer(code):
-        tested = code[max(test.start() - 80, 0) : test.start()].rstrip(b"=! \t")
-        last = tested.translate(words.NOT_IN_WORDS).rpartition(b" ")[2]
-        if (
-            any(last in each for each in holders)
-            if last
-            else _LOOKUP.search(tested.rpartition(b"\n")[2])
-        ):
-            return True
-    return False
-
-
-def _left_of(code: bytes, offset: int) -> bytes:
-    """From the start of a statement, or from a little before that."""
-    start = code.rfind(b"\n", 0, offset)
-    while start > 0 and code[max(start - 40, 0) : start].rstrip().endswith(
-        (b",", b"=", b".", b"(")
-    ):
-        start = code.rfind(b"\n", 0, start)
-    return code[start + 1 : offset]
+    return triggers.may_have_value_fault(function.source, function.file.program.once(words_of, function))
 
 
 class _Slice(Focus):
@@ -134,7 +98,8 @@ class _Slice(Focus):
     def declare(self, variable: Variable, value: Expression) -> None:
         self._declared.add(variable)
         is_plain = isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS
-        if not is_plain and _may_lead_to_stack(variable):
+        is_wrapped = isinstance(value, Call) and target_of(value).model.effect == "wrap_value"
+        if is_wrapped or not is_plain and _may_lead_to_stack(variable):
             self._mark(variable.name.encode())
 
 
@@ -168,7 +133,7 @@ def _around(function: Function, found: set[bytes]) -> list[Variable]:
 def _assigned_words(code: bytes) -> set[bytes]:
     """Those that may name a variable which changes after its declaration."""
     ends = [each.start() for each in _ASSIGNMENT.finditer(code)]
-    lefts = [_left_of(code, end) for end in ends]
+    lefts = [triggers.left_of(code, end) for end in ends]
     # `t.x = 1` and `t[i] = 1` leave `t` what it is.
     plain = [
         left
