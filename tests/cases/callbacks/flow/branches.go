@@ -148,7 +148,7 @@ func okExits(L *lua.LState) int {
 
 var logger = log.New(os.Stderr, "", 0)
 
-func okLoggerExits(L *lua.LState) int { // is assumed
+func okLoggerExits(L *lua.LState) int {
 	if dir, err := os.Getwd(); err != nil {
 		logger.Fatal(err)
 	} else {
