@@ -3,9 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
-from pushcheck.analysis.checks import callbacks, callers
+from pushcheck.analysis.checks import callbacks, callers, crossings
 from pushcheck.analysis.checks.rulings import Ruling, rule_on
 from pushcheck.analysis.errors import LimitError
 from pushcheck.analysis.interpreter.run import Context
@@ -42,7 +43,12 @@ class Checker:
         """`share` picks the functions to check."""
         file = self._context.program.file(path)
         functions = functions_in(file)
-        reports = [self._report(function, detail) for function in functions[share]]
+        reports = [
+            _guarded(function.keyword, partial(self._report, function, detail))
+            for function in functions[share]
+        ]
+        if not share.start:
+            reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))
         return FileReport(
             path,
             problems=tuple(_syntax_errors(file)),
@@ -51,25 +57,17 @@ class Checker:
         ).merged(*filter(None, reports))
 
     def _report(self, function: Function, detail: Detail) -> FileReport | None:
-        """An error in one function leaves the others their findings."""
-        try:
-            ruling = self._rule_on(function, detail)
-            if ruling == Ruling():
-                return None
-            callback, caller = ruling.callback, ruling.caller
-            return FileReport(
-                function.file.path,
-                findings=self._findings(function, ruling),
-                callbacks=(self._callback(function, callback, detail),) if callback else (),
-                callers=(self._caller(function, caller, ruling, detail),) if caller else (),
-                problems=_limits(function, ruling),
-            )
-        except Exception as error:
-            if os.environ.get("PUSHCHECK_RAISE"):
-                raise
-            message = f"internal error: {type(error).__name__}: {error}"
-            crash = Problem(function.keyword, message, internal=True)
-            return FileReport(function.file.path, problems=(crash,))
+        ruling = self._rule_on(function, detail)
+        if ruling == Ruling():
+            return None
+        callback, caller = ruling.callback, ruling.caller
+        return FileReport(
+            function.file.path,
+            findings=self._findings(function, ruling),
+            callbacks=(self._callback(function, callback, detail),) if callback else (),
+            callers=(self._caller(function, caller, ruling, detail),) if caller else (),
+            problems=_limits(function, ruling),
+        )
 
     def _rule_on(self, function: Function, detail: Detail) -> Ruling:
         try:
@@ -95,12 +93,13 @@ class Checker:
         callback = Callback(span, name, None, judged.verdict, judged.returns, judged.reason, ())
         if detail == "verdicts" or judged.verdict == "not-a-callback":
             return callback
-        from pushcheck.analysis.checks import registrations
+        from pushcheck.analysis.checks import registrations, signatures
 
-        callback = callback._replace(
-            lua_name=registrations.lua_name(self._context, function),
-            module=registrations.module(self._context, function),
-        )
+        lua_name = registrations.lua_name(self._context, function)
+        module = registrations.module(self._context, function)
+        called = ".".join(filter(None, (module, lua_name))) or "function"
+        signature = called + signatures.signature(self._context, function)
+        callback = callback._replace(lua_name=lua_name, module=module, signature=signature)
         if detail == "names":
             return callback
         from pushcheck.rules.routes import routes
@@ -116,6 +115,26 @@ class Checker:
         from pushcheck.rules.routes import moves
 
         return caller._replace(paths=moves(self._context, function, ruling.callback is not None))
+
+
+def _guarded(place: Span, report: Callable[[], FileReport | None]) -> FileReport | None:
+    """An error in one part of a file leaves the others their findings."""
+    try:
+        return report()
+    except Exception as error:
+        if os.environ.get("PUSHCHECK_RAISE"):
+            raise
+        message = f"internal error: {type(error).__name__}: {error}"
+        return FileReport(place.path, problems=(Problem(place, message, internal=True),))
+
+
+def _report_on_maps(file: File) -> FileReport | None:
+    """A map of callbacks may stand outside any function."""
+    if not (found := list(crossings.in_maps(file))):
+        return None
+    from pushcheck.rules.findings import of_map
+
+    return FileReport(file.path, findings=tuple(map(of_map, found)))
 
 
 def _limits(function: Function, ruling: Ruling) -> tuple[Problem, ...]:

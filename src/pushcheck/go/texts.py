@@ -23,7 +23,7 @@ def constant(expression: Expression) -> bytes | None:
 
 def uses_of(file: File, text: bytes) -> Iterator[Use]:
     """The literals of a file that are this string, and the uses of constants declared so."""
-    for site in (each for q in (b'"', b"`") for each in strings_with(file, q + text + q)):
+    for site in (each for q in (b'"', b"`") for each in _literals_with(file, q + text + q)):
         if lowered(site) != text:
             continue
         listed = site.node.parent
@@ -38,7 +38,12 @@ def uses_of(file: File, text: bytes) -> Iterator[Use]:
                 yield from uses.of_place(found)
 
 
-def strings_with(file: File, part: bytes) -> Iterator[Site]:
+def strings_with(file: File, part: bytes) -> Iterator[bytes]:
+    """The values of the literals that have these bytes."""
+    return filter(None, (constant(lowered(site)) for site in _literals_with(file, part)))
+
+
+def _literals_with(file: File, part: bytes) -> Iterator[Site]:
     for node in _nodes_with(file, part):
         whole = node.parent if node.parent and node.parent.type in _STRINGS else node
         if whole.type in _STRINGS:
@@ -61,8 +66,8 @@ def maps_in(file: File) -> Iterator[Site]:
             yield Site(literal, scope_at(file, literal))
 
 
-def named_entries(literal: Site) -> Iterator[tuple[Site, Site, Site]]:
-    """Of a map: each entry with its key, and the name in its value, such as `f` in `wrap(m.f)`."""
+def named_entries(literal: Site) -> Iterator[tuple[Site, Site, str]]:
+    """Of a map: each entry with its key, and the name in its value, which is `f` in `wrap(m.f)`."""
     for entry in children(syntax.field(literal.node, "body")):
         if entry.type != "keyed_element":
             continue
@@ -70,7 +75,8 @@ def named_entries(literal: Site) -> Iterator[tuple[Site, Site, Site]]:
         while arguments := children(value.child_by_field_name("arguments")):
             value = syntax.unwrapped(arguments[-1])
         if value.type == "identifier" or value.type in names.SELECTORS:
-            yield Site(entry, literal.scope), Site(key, literal.scope), Site(value, literal.scope)
+            name = literal.scope.file.text((children(value) or [value])[-1])
+            yield Site(entry, literal.scope), Site(key, literal.scope), name
 
 
 def _nodes_with(file: File, part: bytes) -> Iterator[Node]:

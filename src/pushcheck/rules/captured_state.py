@@ -4,7 +4,7 @@ from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.faults import Capture
 from pushcheck.go import inference, names
 from pushcheck.go.scope import Function, Site
-from pushcheck.model import Step
+from pushcheck.model import Finding, Step
 from pushcheck.rules import outer_state
 from pushcheck.rules.wording import Explanation, Subject, head
 
@@ -23,6 +23,11 @@ def explain(fault: Capture, subject: Subject) -> Explanation:
     own = "the callback's own LState parameter"
     advice = f"use {own}" if is_named else f"name {own}, and use that"
     return Explanation(message, label, advice, steps, [remedy] if remedy else [])
+
+
+def as_note(finding: Finding) -> Finding:
+    message = f"{finding.message}; only a note, as this program has no coroutine in sight"
+    return finding._replace(message=message, is_note=True)
 
 
 def _outer_state(act: Act, callback: Function) -> Site:

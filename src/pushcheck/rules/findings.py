@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from pushcheck.analysis.checks import registrations
+from pushcheck.analysis.checks import coroutines, registrations
+from pushcheck.analysis.checks.crossings import Crossing
 from pushcheck.analysis.checks.duplicates import Duplicate
 from pushcheck.analysis.checks.rulings import Ruling
 from pushcheck.analysis.faults import Capture, Fault, Miscount
 from pushcheck.analysis.interpreter.run import Context
-from pushcheck.go import directives
+from pushcheck.go import directives, labels
 from pushcheck.go.scope import Function
 from pushcheck.model import Finding, Identity
-from pushcheck.rules import first_format, identity
+from pushcheck.rules import captured_state, crossed_names, first_format, identity
 from pushcheck.rules.returns import written_count
 from pushcheck.rules.wording import Explanation, Subject, head
 
@@ -20,17 +21,29 @@ _OF_CALLER = "its results", "save GetTop() before the call and restore it with S
 
 
 def findings(context: Context, function: Function, ruling: Ruling) -> list[Finding]:
-    lua_name = context.once(registrations.lua_name, function) if ruling.callback else None
+    lua_name = registrations.lua_name(context, function) if ruling.callback else None
     name = lua_name or function.name
     called = f"'{name}'" if name else _anonymous(function, ruling)
     subject = Subject(function, called, directives.declared_counts(function))
     owner = first_format.owner(function, lua_name)
-    found = [_finding(fault, subject, owner) for fault in ruling.faults]
+    found = [_finding(context, fault, subject, owner) for fault in ruling.faults]
     if ruling.callback and ruling.callback.verdict == "undecided":
         found.append(_undecided(_OF_CALLBACK, ruling.callback.reason, subject, owner))
     elif ruling.caller and ruling.caller.verdict == "undecided":
         found.append(_undecided(_OF_CALLER, ruling.caller.reason, subject, owner))
     return found
+
+
+def of_map(fault: Crossing) -> Finding:
+    site, function = fault.first.site, fault.first.site.scope.function
+    holder = labels.name_of(site.node, site.scope.file.source)
+    known_by = Identity(fault.rule, holder, _crossed(fault))
+    owner = function.qualified_name if function else holder
+    return _worded(fault, crossed_names.explain(fault), owner, "", known_by)
+
+
+def _crossed(fault: Crossing) -> str:
+    return " ".join(sorted((fault.first.name, fault.second.name)))
 
 
 def _undecided(words: tuple[str, str], reason: str | None, subject: Subject, owner: str) -> Finding:
@@ -55,11 +68,19 @@ def _anonymous(literal: Function, ruling: Ruling) -> str:
     return f"a {kind} in '{outer.name}'" if outer else f"this {kind}"
 
 
-def _finding(fault: Fault, subject: Subject, owner: str) -> Finding:
+def _finding(context: Context, fault: Fault, subject: Subject, owner: str) -> Finding:
     explain: Callable[[Fault, Subject], Explanation]
     explain = import_module(f"pushcheck.rules.{fault.rule.replace('-', '_')}").explain
-    explanation = explain(fault, subject)
-    context, known_by = _identities(fault, subject.function)
+    function = subject.function
+    finding = _worded(fault, explain(fault, subject), owner, *_identities(fault, function))
+    if isinstance(fault, Capture) and context.once(coroutines.are_ruled_out, function.file.package):
+        return captured_state.as_note(finding)
+    return finding
+
+
+def _worded(
+    fault: Fault, explanation: Explanation, owner: str, context: str, known_by: Identity
+) -> Finding:
     return Finding(
         rule=fault.rule,
         span=head(written_count(fault.at.site) or fault.at.site),
@@ -80,6 +101,8 @@ def _identities(fault: Fault, function: Function) -> tuple[str, Identity]:
         return "", identity.of_function(fault.rule, function)
     if isinstance(fault, Duplicate):
         return fault.name, identity.of_fault(fault.rule, function, fault.at.site, about=fault.name)
+    if isinstance(fault, Crossing):
+        return "", identity.of_fault(fault.rule, function, fault.at.site, about=_crossed(fault))
     arm = fault.arm if isinstance(fault, Miscount) else None
     branch = identity.Branch(arm.site, arm.is_taken) if arm else None
     return (

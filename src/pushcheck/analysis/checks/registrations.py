@@ -133,7 +133,7 @@ def _table_of(call: Call) -> Site | None:
 
 def _table_among(call: Call) -> Site | None:
     """The only one that a helper is given."""
-    typed = ((at, call.argument_type(at)) for at in range(len(call.argument_nodes)))
+    typed = ((at, call.argument_type(at)) for at in range(len(call.arguments)))
     found = [at for at, each in typed if each and each.qualified == "lua.LTable"]
     return call.argument(found[0]) if len(found) == 1 else None
 
@@ -174,8 +174,8 @@ def _name_at_source(context: Context, table: Site, hops: int) -> str | None:
     """For one that is made or looked up by its name."""
     if uses.place_of(table):
         return _name_of_table(context, table, hops - 1)
-    call = None if table.node.type == "composite_literal" else lowered(table)
-    if not (isinstance(call, Call) and call.argument_nodes):
+    call = lowered(table)
+    if not (isinstance(call, Call) and call.arguments):
         return None
     effect = target_of(call).model.effect
     if effect == "set_functions":
