@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pushcheck.analysis.checks import registrations, roles
+from pushcheck.analysis import reach
+from pushcheck.analysis.checks import destinations, registrations, roles
 from pushcheck.analysis.checks.scenes import scene_on
-from pushcheck.analysis.checks.trials import Trial, trial
+from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
 from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.symbols import ARGUMENT, LuaResult, Part, Symbol
 from pushcheck.analysis.faults import Scene
@@ -37,12 +38,28 @@ class Unchecked(NamedTuple):
 
 def faults(context: Context, result: Trial) -> Iterator[Unchecked]:
     function = result.function
-    for fault in () if function.file.is_test else _uses_before_tests(result):  # a test just fails
+    if function.file.is_test:  # a test would only fail
+        return
+    for fault in _uses_before_tests(_close_enough(context, result)):
         helper = fault.at.act and fault.at.act.helper
         if helper and _shows(context, helper, fault):
             continue
         if not fault.argument or _gets_any_value(context, function, fault, _MOST_LEVELS):
             yield fault
+
+
+def _close_enough(context: Context, result: Trial) -> Trial:
+    """Only a careful run follows a value into a helper that gets no state."""
+    given = (e.value for e in result.observed(Examined) if isinstance(e.value, Part))
+    if result.is_careful or not any(value.is_a("convert") for value in given):
+        return result
+    calls = reach.calls_in(result.function)
+    reads = [call.site for call in calls if target_of(call).model.effect == "convert"]
+    held = [use for read in reads for use in destinations.mentions(destinations.place_of(read))]
+    for site in (*reads, *held):
+        if isinstance(role := Use(site).role, Passed) and target_of(role.call).functions:
+            return context.once(careful_trial, result.function, result.own is not None)
+    return result
 
 
 def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
@@ -87,7 +104,7 @@ def _fault(result: Trial, use: Dereferenced, value: Part) -> Unchecked | None:
 
 def _shows(context: Context, function: Function, fault: Unchecked) -> bool:
     theirs = context.once(trial, function, roles.may_be_callback(function))
-    return any(each.use == fault.use for each in _uses_before_tests(theirs))
+    return any(each.use == fault.use for each in _uses_before_tests(_close_enough(context, theirs)))
 
 
 def _gets_any_value(context: Context, function: Function, fault: Unchecked, levels: int) -> bool:
