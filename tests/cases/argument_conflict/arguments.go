@@ -137,3 +137,11 @@ func okCasesReadBoth(L *lua.LState) int {
 	}
 	return 0
 }
+
+type host struct{ vm *lua.LState }
+
+func (h *host) okRefilledBetween(fill func(*lua.LState)) {
+	fmt.Println(h.vm.CheckTable(1))
+	fill(h.vm)
+	fmt.Println(h.vm.CheckInt(1))
+}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from pushcheck.analysis import reach
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import destinations
 from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial
@@ -54,6 +54,8 @@ Conflict = TwoTypes | TwoVariables | WrongSubject
 
 
 def faults(_: Context, result: Trial) -> Iterator[Conflict]:
+    if not (result.own or states.takes_state(result.function)):
+        return  # on a host's stack, one index holds one thing after another
     reads = [each for each in result.observed(ArgumentRead) if _is_in_place(each)]
     by_argument: dict[Value, list[ArgumentRead]] = {}
     for read in reads:
