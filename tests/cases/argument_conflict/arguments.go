@@ -145,3 +145,36 @@ func (h *host) okRefilledBetween(fill func(*lua.LState)) {
 	fill(h.vm)
 	fmt.Println(h.vm.CheckInt(1))
 }
+
+func okRightOfAnd(L *lua.LState) int {
+	if L.GetTop() == 1 && L.CheckString(1) == "all" {
+		return 0
+	}
+	fmt.Println(L.OptTable(1, nil))
+	return 0
+}
+
+func badAfterManyBranches(L *lua.LState) int {
+	var a, b, c, d, e, f *string
+	if text := L.OptString(1, ""); text != "" {
+		a = &text
+	}
+	if text := L.OptString(2, ""); text != "" {
+		b = &text
+	}
+	if text := L.OptString(3, ""); text != "" {
+		c = &text
+	}
+	if text := L.OptString(4, ""); text != "" {
+		d = &text
+	}
+	if text := L.OptString(5, ""); text != "" {
+		e = &text
+	}
+	last := L.OptString(6, "")
+	if last != "" {
+		f = &last
+	}
+	fmt.Println(a, b, c, d, e, f, L.OptBool(6, false)) // want argument-conflict
+	return 0
+}

@@ -82,3 +82,11 @@ func okLikeLuasArg(L *lua.LState) {
 	}
 	L.SetGlobal("arg", arg)
 }
+
+func okCommandLineForHook(L *lua.LState, hook lua.LValue, words []string) {
+	arg := L.NewTable()
+	for i, word := range words {
+		L.SetTable(arg, lua.LNumber(i), lua.LString(word))
+	}
+	L.CallByParam(lua.P{Fn: hook}, arg)
+}

@@ -17,7 +17,7 @@ from pushcheck.analysis.interpreter.events import ArgumentRead
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.gopherlua import CONSTANTS, LUA_TYPES
 from pushcheck.go import walk
-from pushcheck.go.ir import Arm, Branch, Comparison, Operation
+from pushcheck.go.ir import Arm, Branch, Call, Comparison, Operation
 from pushcheck.go.scope import Foreign, Scope, Site, Variable
 
 _CHECKS = ("check", "check_option", "optional")
@@ -73,14 +73,34 @@ def _is_in_place(read: ArgumentRead) -> bool:
 
 
 def _clashes(reads: list[ArgumentRead]) -> Iterator[Conflict]:
-    typed = [each for each in reads if each.model.takes not in ("", "any") and _always_runs(each)]
+    typed = [each for each in reads if each.model.takes not in ("", "any")]
     blamed: set[Act] = set()
     for first, second in combinations(typed, 2):
-        if first.act.via is second.act.via or not second.trail.follows(first.trail):
+        if first.act.via is second.act.via or not blamed.isdisjoint({first.act, second.act}):
             continue
-        if blamed.isdisjoint({first.act, second.act}) and (clash := _clash(first, second)):
+        clash = _comes_after(second, first) and _clash(first, second)
+        if clash and all(_always_runs(r) and not _may_be_cut_short(r) for r in (first, second)):
             blamed.add(second.act)
             yield clash
+
+
+def _comes_after(second: ArgumentRead, first: ArgumentRead) -> bool:
+    """On one path. Blocks tell that too, where a join has cut the trail."""
+    ours, theirs = first.act.via.site, second.act.via.site
+    is_within = ours.scope.encloses(theirs.scope) and ours.start < theirs.start
+    return is_within or second.trail.follows(first.trail)
+
+
+def _may_be_cut_short(read: ArgumentRead) -> bool:
+    """Whether it stands right of `&&` or `||`, which leave no step on a trail."""
+    site = read.act.via.site
+    code = reach.body_of(site.scope.function).block if site.scope.function else []
+    return any(
+        isinstance(inner, Call) and inner.site == site
+        for each in walk.expressions(code)
+        if isinstance(each, Operation) and each.operator in ("&&", "||")
+        for inner in walk.parts(each.operands[1])
+    )
 
 
 def _always_runs(read: ArgumentRead) -> bool:
@@ -120,7 +140,7 @@ def _wrong_subjects(
             continue
         for tested in reads[reads.index(same[0]) : reads.index(read)]:
             is_later = isinstance(ours := read.slot, int) and tested.slot in range(ours + 1, 256)
-            if is_later and tested.model.takes == "any" and read.trail.follows(tested.trail):
+            if is_later and tested.model.takes == "any" and _comes_after(read, tested):
                 lua_type = _neglected_case(result, tested, site.scope, reads)
                 if lua_type not in _FLAGS and read.model.takes in ("any", lua_type):
                     yield WrongSubject(scene_on(read.trail, read.act), tested, read, lua_type)

@@ -8,7 +8,9 @@ from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial
 from pushcheck.analysis.faults import Scene
+from pushcheck.analysis.interpreter.events import Called
 from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.models.gopherlua import LUA_TYPES
 from pushcheck.analysis.sift import triggers
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses, walk
@@ -17,6 +19,7 @@ from pushcheck.go.ir import Assign, Body, Call, Comparison, Expression, Loop, Op
 from pushcheck.go.scope import Foreign, Function, Site, Variable
 
 _COMMAND_LINE = Foreign("os", "Args")  # Lua's own `arg` has the program's name at 0 too
+_STRING = LUA_TYPES["string"]
 
 
 class ZeroIndex(NamedTuple):
@@ -24,6 +27,7 @@ class ZeroIndex(NamedTuple):
     loop: Site
     counter: Variable
     key: Site  # the argument that has it
+    has_strings: bool  # given to a Lua call, they may be a command line like `arg`
     rule: str = "list-from-zero"
 
 
@@ -35,7 +39,9 @@ class _Store(NamedTuple):
 
 def faults(context: Context, result: Trial) -> Iterator[ZeroIndex]:
     if triggers.may_count_from_zero(result.function):
-        yield from _faults(context, result.function)
+        calls_lua = bool(result.observed(Called))
+        found = _faults(context, result.function)
+        yield from (each for each in found if not (calls_lua and each.has_strings))
 
 
 def _faults(context: Context, function: Function) -> Iterator[ZeroIndex]:
@@ -48,8 +54,9 @@ def _faults(context: Context, function: Function) -> Iterator[ZeroIndex]:
         for loop in walk.loops(body.block):
             is_around = loop.site.scope.encloses(store.call.site.scope)
             if is_around and _counts_from_zero(loop, index, store.table, body):
-                key = store.call.argument(store.key)
-                yield ZeroIndex(scene_on(None, store.call.site), loop.site, index, key)
+                at, key = scene_on(None, store.call.site), store.call.argument(store.key)
+                of = store.call.argument_type(store.key + 1)
+                yield ZeroIndex(at, loop.site, index, key, bool(of and of.qualified == _STRING))
     for literal in body.literals:
         if (inner := list(_faults(context, literal))) and roles.is_run_in_place(context, literal):
             yield from inner
