@@ -1,6 +1,5 @@
 """Checks files: the engine's one entry point."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Mapping
@@ -122,8 +121,6 @@ def _guarded(place: Span, report: Callable[[], FileReport | None]) -> FileReport
     try:
         return report()
     except Exception as error:
-        if os.environ.get("PUSHCHECK_RAISE"):
-            raise
         message = f"internal error: {type(error).__name__}: {error}"
         return FileReport(place.path, problems=(Problem(place, message, internal=True),))
 

@@ -74,3 +74,10 @@ func okSameHelperTwice(L *lua.LState) {
 	openTraced(L)
 	openTraced(L)
 }
+
+type Engine struct{ vm *lua.LState }
+
+func (e *Engine) badWrappedInAMethod() {
+	e.vm.SetGlobal("sum", luar.New(e.vm, sum))
+	e.vm.SetGlobal("sum", luar.New(e.vm, product)) // want duplicate-name
+}
