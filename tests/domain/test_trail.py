@@ -54,6 +54,6 @@ def test_a_join_is_doubtful_only_if_both_paths_guessed():
 
 def test_one_of_the_two_ways_from_a_test_can_happen():
     start = Trail(None)
-    yes, no = start.doubted(is_one_way=True), start.doubted(is_one_way=True)
+    yes, no = start.doubted(way=True), start.doubted(way=False)
     assert yes.is_doubtful
     assert not yes.shared_with(no).is_doubtful

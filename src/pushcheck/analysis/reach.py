@@ -72,7 +72,9 @@ def _touches_state(function: Function) -> bool:
 
 def is_touching(call: Call) -> bool:
     target = target_of(call)
-    return target.model.effect in _TOUCHES or any(map(touches_state, target.functions or _literal_called(call)))
+    return target.model.effect in _TOUCHES or any(
+        map(touches_state, target.functions or _literal_called(call))
+    )
 
 
 def uses_state(function: Function) -> bool:

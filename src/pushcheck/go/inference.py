@@ -176,7 +176,9 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
             modelled = f"{member.owner.qualified}.{scope.file.text(children(callee)[1])}"
             home = member.owner.scope.file.package if member.owner.scope else None
     if modelled in libraries.results:
-        return None if index else _in_fork(types.foreign(libraries.results[modelled], libraries), home)
+        return (
+            None if index else _in_fork(types.foreign(libraries.results[modelled], libraries), home)
+        )
     results = [] if found and modelled else types.signature(type_of(callee, scope), "result") or []
     return of_variable(results[index]) if index < len(results) else None
 
@@ -185,7 +187,11 @@ def _in_fork(modelled: Type | None, home: Package | None) -> Type | None:
     """A fork that is in sight may have added methods to a type that a model names."""
     if not (modelled and home and modelled.origin == home.program.libraries.forked):
         return modelled
-    found = home.program.once(names.in_package, home, modelled.name, False) if home.program.once(names.is_fork, home) else ()
+    found = (
+        home.program.once(names.in_package, home, modelled.name, False)
+        if home.program.once(names.is_fork, home)
+        else ()
+    )
     declared = found[0] if found else None
     if not isinstance(declared, Type) or declared.is_alias:
         return modelled

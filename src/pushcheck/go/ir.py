@@ -270,3 +270,4 @@ class Body:
         self.written_fields: set[str] = set()  # `[]` stands for any element
         self.recovers = False
         self.panics = False
+        self.has_loop = False

@@ -152,6 +152,10 @@ def _as_modelled(found: tuple[Entity, ...], package: Package, name: str) -> tupl
     return (first._replace(origin=modelled.origin) if isinstance(first, Type) else modelled,)
 
 
+def is_in_fork(function: Function) -> bool:
+    return function.file.program.once(is_fork, function.file.package)
+
+
 def is_fork(package: Package) -> bool:
     """A wrapper may borrow the name of the type, but it embeds the real one."""
     name, method = package.program.libraries.marker

@@ -360,6 +360,7 @@ class _Lowering:
 
     def _for(self, node: Node, scope: Scope, label: str) -> None:
         *header, body = children(node)
+        self._body.has_loop = True
         clause = header[0] if header else node.children[0]
         prologue: Block = []
         update: Block = []

@@ -160,6 +160,12 @@ def place_of(site: Site) -> Place | None:
     return _field_of(member.owner, scope.file.text(children(node)[1]))
 
 
+def collection_of(element: Site) -> Place | None:
+    """The place that has the map or slice in `m[k]`."""
+    whole = element.node.child_by_field_name("operand")
+    return place_of(Site(whole, element.scope) if whole else element)
+
+
 def is_reassigned(variable: Variable) -> bool:
     """Whether anything in sight but its declaration may give it a value."""
     roles = (use.role for use in of_place(variable))

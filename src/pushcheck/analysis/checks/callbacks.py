@@ -111,7 +111,7 @@ def _is_helpers(context: Context, function: Function, fault: Miscount) -> bool:
 def _is_meant(function: Function, fault: Miscount) -> bool:
     """The VM's own library yields by returning -1, and an error handler passes its argument on."""
     if fault.rule == "negative-return":
-        return names.is_fork(function.file.package)
+        return names.is_in_fork(function)
     stack = fault.at.stack
     hands_back = fault.returned == 1 and stack.own == 0 and isinstance(stack.given, Symbol)
     return hands_back and roles.is_error_handler(function)

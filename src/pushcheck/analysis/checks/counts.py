@@ -6,14 +6,13 @@ from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import HOLDS, Facts
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.domain.symbols import (
-    ARGUMENT,
     TOP,
     Answer,
     Part,
     Skipped,
     Symbol,
+    comes_from_script,
     has_key,
-    lineage,
 )
 from pushcheck.analysis.domain.values import (
     Number,
@@ -76,7 +75,11 @@ class _Path:
             return self._negative()
         if delegated := self._delegated():
             return delegated
-        if facts.least(count) < 0 >= facts.most(count) and stack.own == 0 and self._is_chosen(count):
+        if (
+            facts.least(count) < 0 >= facts.most(count)
+            and stack.own == 0
+            and self._is_chosen(count)
+        ):
             return self._faulty("negative-return")
         facts.assume_that(count, ">=", 0)
         excess = subtract(count, stack.own)
@@ -164,15 +167,19 @@ class _Path:
     def _is_chosen(self, value: Number) -> bool:
         """Whether the script decides it, by the numbers that it passes."""
         symbols = symbols_in(value)
-        return (
-            bool(symbols) and all(map(_is_argument, symbols)) and not self._state.is_blurred(value)
-        )
+        is_chosen = bool(symbols) and all(map(self._is_free_argument, symbols))
+        return is_chosen and not self._state.is_blurred(value)
+
+    def _is_free_argument(self, symbol: Symbol) -> bool:
+        """One that is compared with the top is an index, and the count may well follow from it."""
+        related = (each for form in self._facts if symbol in dict(form) for each, _ in form)
+        return _is_argument(symbol) and not any(has_key(each, TOP) for each in related)
 
     def _is_in_sight(self, excess: Number) -> bool:
         """Whether the mismatch grows with loops or with arguments, as the code really allows."""
         state, slots = self._state, self._stack.slots
         factors = [each for each in symbols_in(excess) if self._facts.simplified(each) is each]
-        if not all(state.counts_turns(each) or _is_argument(each) for each in factors):
+        if not all(state.counts_turns(each) or self._is_free_argument(each) for each in factors):
             return False
         if state.is_blurred(excess) or self._is_scrambled():
             return False
@@ -288,7 +295,7 @@ class _Path:
 def _is_argument(symbol: Symbol) -> bool:
     """Whether it is a number that the script passed."""
     is_number = isinstance(symbol, Part) and str(symbol.key).startswith((".as ", "('whole'"))
-    return is_number and any(isinstance(s, Part) and s.is_a(ARGUMENT) for s in lineage(symbol))
+    return is_number and comes_from_script(symbol)
 
 
 def _is_among(slots: Slots, returned: list[Value]) -> bool:

@@ -71,7 +71,7 @@ def described(key: Symbol) -> str:
     else:
         name = f"the {'parameter' if place.kind == 'parameter' else 'variable'} {place.name}"
     if isinstance(key, Answer):
-        return f"the pool in {name}"
+        return f"what {key.call.callee_name} gives"
     return f"an element of {name}" if isinstance(key, Part) and key.is_a(ELEMENT) else name
 
 
@@ -164,7 +164,7 @@ def _keepers(value: Use, hops: int) -> Iterator[Use]:
         case Stored(Variable(is_global=False) as variable) if hops:
             for each in uses.of_place(variable):
                 yield from _keepers(each, hops - 1)
-        case Passed(call) if target_of(call).name.startswith(("lua", "luar")):
+        case Passed(call) if call.is_statement or target_of(call).name.startswith("lua"):
             yield value
         case None | Passed() | Received():
             pass

@@ -18,14 +18,17 @@ from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
+from pushcheck.go import uses
 from pushcheck.go.ir import Call, Expression
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, FieldOf, Passed, Use
+from pushcheck.go.uses import Called, Derived, FieldOf, Passed, Role, Stored, Use
 
 Kind = Literal["leak", "undecided", "assumed", "hands-over", "discarded"]  # the gravest first
 KINDS: tuple[Kind, ...] = ("leak", "undecided", "assumed", "hands-over", "discarded")
 
 _MOST_LEVELS = 40
+_LARGE = 150  # calls and blocks
+_REMOVES = ("pop", "set_top", "remove", "close", "new_state")
 
 
 class Fate(NamedTuple):
@@ -94,8 +97,8 @@ class _Walk:
         self._known: dict[Function, Fate] = {}
 
     def fate(self, result: Trial, left: Leftover, chain: tuple[Function, ...]) -> Fate:
-        if found := local_fate(result, left):
-            return found
+        if local := local_fate(result, left):
+            return local
         function, stack = result.function, left.stack
         if stack.is_exposed and stack.unseen:
             return Fate(
@@ -103,14 +106,14 @@ class _Walk:
             )
         if self._is_reset_by_pool(result, left):
             return Fate("discarded", f"the pool that {named(function)} uses resets the state")
-        uses = self._context.once(roles.users, function)
+        found = self._context.once(roles.users, function)
         if left.piles_up:
-            return self._in_loop(function, left, uses, chain)
+            return self._in_loop(function, left, found, chain)
         if not function.receiver and function.name in ("main", "init"):
             return Fate("discarded", f"{named(function)} runs once", is_chance=True)
         if left.key.root.born:  # no caller can reach the state
             return self._again(function, left, "it is used again from there")
-        fates = [self._through(use, function, left, chain) for use in uses]
+        fates = [self._through(use, function, left, chain) for use in found]
         fates = [each for each in fates if each]
         worst = gravest(fates) if fates else None  # type: ignore[arg-type]
         if worst is None or (worst.is_chance and self._may_be_used_otherwise(function, worst)):
@@ -120,11 +123,11 @@ class _Walk:
         return worst
 
     def _in_loop(
-        self, function: Function, left: Leftover, uses: list[Use], chain: tuple[Function, ...]
+        self, function: Function, left: Leftover, found: list[Use], chain: tuple[Function, ...]
     ) -> Fate:
         """Only a callback's frame excuses a loop, and only one that is sure to end."""
         if not (left.slots.is_unbounded and self._is_handled) and not left.key.root.born:
-            fates = [f for use in uses if (f := self._through(use, function, left, chain))]
+            fates = [f for use in found if (f := self._through(use, function, left, chain))]
             if fates and all(each.kind != "leak" and not each.is_chance for each in fates):
                 return gravest(fates)
         holder = "" if is_new(left.key) else holders.described(left.key)
@@ -207,7 +210,7 @@ class _Walk:
             return found
         owner = _owner_of(left.key)
         if (
-            isinstance(role, Passed)
+            not _outlives_its_maker(role)
             and owner
             and states.takes_state(owner)
             and self._only_in_callbacks(owner)
@@ -219,8 +222,8 @@ class _Walk:
     def _only_in_callbacks(self, function: Function, levels: int = 4) -> bool:
         if roles.is_callback(self._context, function):
             return True
-        uses = self._context.once(roles.users, function) if levels else []
-        callers = [use.user if isinstance(use.role, Called) else None for use in uses]
+        found = self._context.once(roles.users, function) if levels else []
+        callers = [use.user if isinstance(use.role, Called) else None for use in found]
         return bool(callers) and all(
             each and self._only_in_callbacks(each, levels - 1) for each in callers
         )
@@ -231,8 +234,12 @@ class _Walk:
         """The function that starts a goroutine may wait for it, and then end or clear the state."""
         variable = _source_in_user(use, function, left.key)
         if isinstance(variable, Call) and self._makes_state(variable):
-            return Fate("discarded", f"{named(user)} makes a state for each time that it starts this")
-        if not isinstance(variable, Variable) or (use.site.scope.is_in_loop and not variable.scope.is_in_loop):
+            return Fate(
+                "discarded", f"{named(user)} makes a state for each time that it starts this"
+            )
+        if not isinstance(variable, Variable) or (
+            use.site.scope.is_in_loop and not variable.scope.is_in_loop
+        ):
             return None
         result = self._context.once(attempt, user, False, PLAIN)
         if not self._is_handled and result.observed(events.Supplied):
@@ -279,15 +286,23 @@ class _Walk:
         context, name = self._context, named(caller)
         if roles.is_callback(context, caller):
             return Fate("discarded", f"the VM discards them when the callback {name} returns")
+        if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
+            return self._past(caller, below)
         result = context.once(attempt, caller, False, PLAIN)
         is_deep = not self._makes_the_call(result)
         result = deep_trial(context, caller, False) if is_deep else result
         if any(each.is_ever_removed for each in self._same(result)):
-            result = deep_trial(context, caller, True) if is_deep else context.once(careful_trial, caller, False)
+            result = (
+                deep_trial(context, caller, True)
+                if is_deep
+                else context.once(careful_trial, caller, False)
+            )
         if result.failure or len(chain) > _MOST_LEVELS:
             return Fate("undecided", f"its caller {name} cannot be followed")
         if not self._makes_the_call(result):
-            return self._past(caller, below, chain)
+            if reach.touches_state(chain[-2]):
+                return Fate("hands-over", f"{name} never leaves them")
+            return self._past(caller, below)
         same = self._same(result)
         if not same or (not self._is_handled and any(each.is_handled for each in same)):
             return Fate("hands-over", f"{name} takes them")  # and answers for what it leaves
@@ -298,23 +313,28 @@ class _Walk:
             fates or [Fate("undecided", f"{name} may leave them, on a path that may be impossible")]
         )
 
-    def _past(self, caller: Function, below: Leftover, chain: tuple[Function, ...]) -> Fate:
-        """For a caller whose run does not go as deep as the call, or never gets to it."""
-        if not reach.touches_state(chain[-2]):
-            if reach.has_effect(caller, "pop", "set_top", "close") or not below.key.root.born == 0:
-                return Fate(
-                    "undecided", f"{named(chain[-2])} is too large to follow from {named(caller)}"
-                )
-            uses = self._context.once(roles.users, caller)
-            return (
-                self._again(caller, below, f"{named(caller)} can be called again")
-                if uses or caller.is_exported
-                else Fate("discarded", f"{named(caller)} runs once", is_chance=True)
-            )
-        return Fate("hands-over", f"{named(caller)} never leaves them")
+    def _past(self, caller: Function, below: Leftover) -> Fate:
+        """For a caller that is too far from the call to be followed down to it."""
+        name, place = named(caller), holders.place_of(below.key)
+        is_held = isinstance(place, FieldOf) or (place is not None and place.is_global)
+        if not is_held or reach.has_effect(caller, *_REMOVES):
+            return Fate("undecided", f"its caller {name} is too large to follow")
+        if caller.name in ("main", "init") and not reach.body_of(caller).has_loop:
+            return Fate("discarded", f"{name} runs once", is_chance=True)
+        return self._again(caller, below, f"{name} can run it again")
 
     def _same(self, result: Trial) -> list[Leftover]:
         return [each for each in leftovers(result) if each.slots.act.call is self._call]
+
+
+def _outlives_its_maker(role: Role) -> bool:
+    """Whether a function value is started, or put where Go code can find it at any time."""
+    if isinstance(role, Stored):
+        place = role.place or (role.target and uses.collection_of(role.target))
+        return isinstance(place, FieldOf) or (isinstance(place, Variable) and place.is_global)
+    if isinstance(role, Derived):
+        return _outlives_its_maker(Use(role.result).role)
+    return not isinstance(role, Passed)
 
 
 def _is_parameter(key: Symbol, function: Function) -> bool:

@@ -37,7 +37,12 @@ class Leftover(NamedTuple):
         """Whether a caller's count decides if there are any."""
         size = self.slots.size
         is_given = not any(isinstance(s, Turns) or has_key(s, LENGTH) for s in symbols_in(size))
-        return is_given and not self.slots.is_open and self.is_ever_removed and self.exit.state.facts.least(size) <= 0
+        return (
+            is_given
+            and not self.slots.is_open
+            and (self.is_ever_removed or not self.slots.reader)
+            and self.exit.state.facts.least(size) <= 0
+        )
 
     @property
     def is_doubtful(self) -> bool:

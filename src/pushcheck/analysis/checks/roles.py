@@ -8,7 +8,7 @@ from pushcheck.analysis.checks.trials import attempt
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import uses
+from pushcheck.go import names, uses
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.uses import Called, Derived, Ignored, Listed, Passed, Returned, Stored, Use
 
@@ -21,6 +21,8 @@ def may_be_callback(function: Function) -> bool:
     """By its signature. A wrapper may turn `(int, error)` into a count or a Lua error."""
     if len(function.results) not in (1, 2):
         return False
+    if names.is_in_fork(function):  # the VM's own code returns many other numbers
+        return states.has_callback_signature(function)
     if (results := states.result_names(function)) == ["int", "error"]:
         return any(map(states.is_state_variable, function.parameters))
     return results == ["int"] and states.own_state(function) is not None

@@ -59,17 +59,13 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
     if _is_part_of_vm(function):
         return Ruling()
     may_be_callback = roles.may_be_callback(function)
+    is_candidate = may_be_callback and (function.is_literal or states.takes_state(function))
     if context.program.sifts:
-        has_signature = may_be_callback and states.has_callback_signature(function)
-        if not (
-            has_signature or (may_be_callback and function.is_literal) or slices.may_use_state(function)
-        ):
+        if not (is_candidate or slices.may_use_state(function)):
             return Ruling()
         if not is_listed and (ruling := _from_slice(context, function, may_be_callback)):
             return ruling
-    if may_be_callback and (
-        states.takes_state(function) or function.is_literal or reach.uses_state(function)
-    ):
+    if is_candidate or (may_be_callback and reach.uses_state(function)):
         result = context.once(trial, function, True)
         if callbacks.is_one(context, result):
             return _ruling(context, result)
@@ -89,16 +85,13 @@ def _is_part_of_vm(function: Function) -> bool:
     is_method = function.receiver is not None and states.is_state_variable(function.receiver)
     if is_method and of_state_method(function.short_name):
         return True
-    package = function.file.package
-    is_fork = package.program.once(names.is_fork, package)
+    is_fork = names.is_in_fork(function)
     return (
         is_fork and not roles.may_be_callback(function) and reach.has_effect(function, "internal")
     )
 
 
-def _from_slice(
-    context: Context, function: Function, as_callback: bool
-) -> Ruling | None:
+def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruling | None:
     """None unless the slice proves that there is nothing to report."""
     if slices.may_have_value_fault(function):
         return None

@@ -61,8 +61,8 @@ class State:
             value = self.load(value, name)
         return value
 
-    def doubt(self, *, is_one_way: bool = False, unless: Assumed | None = None) -> None:
-        self.trail = self.trail.doubted(is_one_way=is_one_way, unless=unless)
+    def doubt(self, *, way: bool | None = None, unless: Assumed | None = None) -> None:
+        self.trail = self.trail.doubted(way=way, unless=unless)
 
     def is_blurred(self, value: Value) -> bool:
         return any(symbol.is_blurred or symbol in self.blurred for symbol in symbols_in(value))

@@ -18,7 +18,8 @@ clock = count(1).__next__
 TOP = ".top"  # of a state: its top when the analysis met it
 LENGTH = ".length"  # of a slice or string, which never changes
 SIZE = ".size"  # of a map, a channel or a table, which may
-TYPE = ".type"  # of an interface value: the number of its dynamic type
+TYPE = ".type"  # of an interface value: the number of its Lua type
+GO_TYPE = ".go type"  # and that of its Go type, which a Lua type of one's own does not tell
 HELD = ".held"  # in an interface value, or where a pointer points
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
@@ -183,6 +184,10 @@ def blurred(name: str = "") -> Symbol:
 
 def has_key(value: object, key: Hashable) -> bool:
     return isinstance(value, Part) and value.key == key
+
+
+def comes_from_script(symbol: Symbol) -> bool:
+    return any(isinstance(each, Part) and each.is_a(ARGUMENT) for each in lineage(symbol))
 
 
 def lineage(symbol: Symbol) -> list[Symbol]:

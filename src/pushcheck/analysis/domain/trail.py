@@ -10,7 +10,7 @@ from pushcheck.go.scope import Site
 TAKEN = "on this branch"
 FAILED = "a protected call has failed"
 REMOVES = "takes values off the stack"  # a step that is no choice
-_GUESSED = "guessed"
+_GUESSED = {None: "guessed", True: "guessed to hold", False: "guessed to fail"}
 
 
 class Fork:
@@ -72,12 +72,12 @@ class Trail:
         trail.ways = self.ways.union(ways)
         return trail
 
-    def doubted(self, *, is_one_way: bool = False, unless: Assumed | None = None) -> "Trail":
+    def doubted(self, *, way: bool | None = None, unless: Assumed | None = None) -> "Trail":
         """From here on, the path may be one that cannot happen.
 
-        Of the two ways from a test, one can, so that doubt ends where they join.
+        `way` is the outcome of a test. One of the two can happen, so doubt ends where they join.
         """
-        step = Trail(self, label="" if is_one_way else _GUESSED)
+        step = Trail(self, label=_GUESSED[way])
         step.is_doubtful, step.unless = True, self.unless or unless
         return step
 
@@ -109,17 +109,30 @@ class Trail:
 
     def shared_with(self, other: "Trail") -> "Trail":
         """The choices that both have made, before they parted and since."""
-        shared, ours, theirs, ways = self, [], set(), self.ways | other.ways
+        shared, ways = self, self.ways | other.ways
+        ours: list[Trail] = []
+        theirs: list[Trail] = []
         while shared is not other:
             if shared.depth >= other.depth:
                 ours.append(shared)
                 shared = shared.before or other
             else:
-                theirs.add((other.site, other.label))
+                theirs.append(other)
                 other = other.before or shared
+        choices = {(step.site, step.label) for step in theirs}
         for step in reversed(ours):
-            if step.site and (step.site, step.label) in theirs:
+            if step.site and (step.site, step.label) in choices:
                 shared = Trail(shared, step.site, step.label, step.fork, step.stack)
-            elif step.label == _GUESSED and (None, _GUESSED) in theirs:
-                shared = shared.doubted(unless=step.unless)
+        guesses = [[s for s in steps if s.label in _GUESSED.values()] for steps in (ours, theirs)]
+        if all(guesses) and (alike := _alike(*guesses)):
+            shared = Trail(shared, label=alike.label)
+            shared.is_doubtful, shared.unless = True, shared.unless or alike.unless
         return shared.with_ways(ways)
+
+
+def _alike(ours: list[Trail], theirs: list[Trail]) -> Trail | None:
+    """A guess that both paths rest on. Each list has the latest first."""
+    if any(step.label == _GUESSED[None] for step in theirs):
+        if outright := [step for step in ours if step.label == _GUESSED[None]]:
+            return outright[0]
+    return ours[0] if ours[0].label == theirs[0].label else None

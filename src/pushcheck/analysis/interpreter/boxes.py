@@ -1,7 +1,7 @@
 """Interface values, their dynamic types, and the zero value of each type."""
 
 from pushcheck.analysis import states
-from pushcheck.analysis.domain.symbols import HELD, LENGTH, TYPE, Made, Symbol, not_nil
+from pushcheck.analysis.domain.symbols import GO_TYPE, HELD, LENGTH, TYPE, Made, Symbol, not_nil
 from pushcheck.analysis.domain.values import Closure, Value, code_of
 from pushcheck.analysis.models.catalog import LIBRARIES
 from pushcheck.analysis.models.gopherlua import LUA_TYPES, PARAMETER_FIELDS, PARAMETERS
@@ -35,7 +35,9 @@ def box(value: Value, of: Type | None) -> Value:
     if types.kind_of(of) in ("", "interface") or states.is_state(of):
         return not_nil() if isinstance(value, (int, float, bytes)) and of is None else value
     number = type_number(of)
-    return Made(of, {HELD: value} if number is None else {HELD: value, TYPE: number})
+    return Made(
+        of, {HELD: value} if number is None else {HELD: value, TYPE: number, GO_TYPE: number}
+    )
 
 
 def unboxed(value: Value) -> Value:
@@ -44,7 +46,7 @@ def unboxed(value: Value) -> Value:
 
 
 def new_lua_value(name: str) -> Made:
-    return Made(lua_type(name), {TYPE: LUA_TYPE_NUMBERS[name]})
+    return Made(lua_type(name), dict.fromkeys((TYPE, GO_TYPE), LUA_TYPE_NUMBERS[name]))
 
 
 def lua_nil() -> Made:
@@ -58,7 +60,7 @@ def lua_type_of(value: Value | None) -> str:
 
 
 def lua_function(function: Value) -> Made:
-    return Made(lua_type("function"), {TYPE: LUA_TYPE_NUMBERS["function"], FUNCTION: function})
+    return Made(lua_type("function"), {**new_lua_value("function").fields, FUNCTION: function})
 
 
 def go_function(value: Value | None) -> Value | None:

@@ -2,7 +2,7 @@
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import Input, Made, Part, Symbol
+from pushcheck.analysis.domain.symbols import ELEMENT, Input, Made, Part, Symbol, lineage
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.errors import UndecidedError
@@ -61,9 +61,17 @@ def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Va
     elif target.kind == "value":
         given = given or _states_held(run, call, state, callee, arguments)
         given += [run.own] if run.own and state.has_loose_literal else []
+    if run.own and call.is_statement and _is_looked_up_by(run.own, callee):
+        given.append(run.own)
     is_foreign = target.kind in ("unseen", "model")
     functions = tuple([each.function for each in callees]) if callees or is_foreign else None
     return unfollowed.call_unseen(run, call, state, [callee, *arguments], given, functions)
+
+
+def _is_looked_up_by(own: Symbol, value: Value) -> bool:
+    """An object that a map has for a state may well keep that state."""
+    line = lineage(value) if isinstance(value, Symbol) else []
+    return any(isinstance(each, Part) and each.key == (ELEMENT, own) for each in line)
 
 
 def _modelled(site: Invocation) -> Returns:
@@ -188,8 +196,17 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
 
 def _answers_for_itself(run: Run, function: Function) -> bool:
     """A large function that calls Lua is checked on its own, so only a taker needs to follow it."""
-    if function.is_literal or run.precision.follows_all or not reach.has_effect(function, *CALLS_LUA):
-        return not (function.is_literal or run.precision.follows_all or reach.moves_stack(function) or _gives_state(function))
+    if (
+        function.is_literal
+        or run.precision.follows_all
+        or not reach.has_effect(function, *CALLS_LUA)
+    ):
+        return not (
+            function.is_literal
+            or run.precision.follows_all
+            or reach.moves_stack(function)
+            or _gives_state(function)
+        )
     root = run.frames[0].function
     return run.own is not None or not (_gives_state(function) or reach.has_effect(root, *_TAKES))
 

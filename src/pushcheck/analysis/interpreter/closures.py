@@ -31,7 +31,9 @@ def hand_over(run: Run, value: Value, state: State, call: Call) -> None:
     """Code that is not followed may call it now, any number of times."""
     for literal in literals_in(value):
         _let_assign(run, literal, state)
-        for key, calls in _moved_by(run, literal, state).items() if _is_at_stake(run, state) else ():
+        for key, calls in (
+            _moved_by(run, literal, state).items() if _is_at_stake(run, state) else ()
+        ):
             stack = state.stack(key)
             exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
             state.stacks[key] = stack.with_unseen(*calls or [call])._replace(is_exposed=exposed)

@@ -5,6 +5,7 @@ import struct
 from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
+    GO_TYPE,
     HELD,
     QUESTION,
     TYPE,
@@ -33,8 +34,6 @@ from pushcheck.analysis.models.gopherlua import LUA_TYPES
 from pushcheck.go import inference, types
 from pushcheck.go.ir import NIL, Comparison
 from pushcheck.go.scope import Foreign, Type
-
-_OF_LUA = ((0, len(LUA_TYPES) - 1),)
 
 
 def gathered(ways: list[Ways]) -> Ways:
@@ -85,8 +84,8 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
     holds = [state] if _assume(state, difference, sign) else []
     fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
     if holds and fails and (is_tied or state.is_blurred(difference)):
-        state.doubt(is_one_way=True)
-        other.doubt(is_one_way=True)
+        state.doubt(way=True)
+        other.doubt(way=False)
     return holds, fails
 
 
@@ -185,18 +184,12 @@ def has_type(run: Run, value: Value, wanted: int, state: State) -> Ways:
     if value is NIL:
         return [], [state]
     run.events += [] if isinstance(value, Made) else [Examined(value)]
-    same, other = compare_numbers(run, number(part(value, TYPE)), "==", wanted, state)
+    same, other = compare_numbers(
+        run, number(part(value, TYPE if wanted < len(LUA_TYPES) else GO_TYPE)), "==", wanted, state
+    )
     if run.learns:
         same = [each for each in same if each.facts.assume_that(number(value), "!=", 0)]
     return same, other
-
-
-def lua_type(value: Value, state: State, learns: bool) -> Value:
-    """A Lua value has one of nine."""
-    found = part(value, TYPE)
-    if learns and isinstance(found, Symbol):
-        state.facts.assume(found, _OF_LUA)
-    return found
 
 
 def _rank(value: Value) -> Number:

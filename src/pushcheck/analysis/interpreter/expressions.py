@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
-    TYPE,
     Answer,
     Made,
     Part,
@@ -181,8 +180,6 @@ def test(run: Run, condition: Expression, state: State) -> Ways:
 def _has_type(run: Run, condition: Operation, value: Value, state: State) -> Ways:
     wanted = condition.target
     if (code := boxes.type_number(wanted)) is not None:
-        if states.is_lua_value(wanted) or boxes.lua_type_of(Made(None, {TYPE: code})):
-            conditions.lua_type(value, state, run.learns and _is_lua_value(value))
         return conditions.has_type(run, value, code, state)
     run.events.append(Examined(value))
     is_any = wanted is not None and wanted.name == "any"
@@ -192,7 +189,9 @@ def _has_type(run: Run, condition: Operation, value: Value, state: State) -> Way
     if isinstance(value, Made):  # code in sight knows better
         state.blurred |= {answer}
     holds, fails = conditions.truth(run, 0 if value is NIL else answer, state)
-    return [s for s in holds if not run.learns or s.facts.assume_that(number(value), "!=", 0)], fails
+    return [
+        s for s in holds if not run.learns or s.facts.assume_that(number(value), "!=", 0)
+    ], fails
 
 
 def _is_lua_value(value: Value) -> bool:

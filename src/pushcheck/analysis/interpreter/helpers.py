@@ -133,12 +133,17 @@ def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state:
     """Whether an argument is something that a summary would not expect."""
     for variable, value in zip(function.inputs, inputs, strict=True):
         held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
-        if any(isinstance(each, Pointer) for each in (value, *held)) or (type(value) is int and value < 0):
+        if any(isinstance(each, Pointer) for each in (value, *held)) or (
+            type(value) is int and value < 0
+        ):
             return True
         if any(_may_be_run(run, each) for each in (value, *held) if isinstance(each, Closure)):
             return True
         of = inference.of_variable(variable)
-        if any(each is run.own or each in state.stacks for each in held) and states.path_to_state(of) is None:
+        if (
+            any(each is run.own or each in state.stacks for each in held)
+            and states.path_to_state(of) is None
+        ):
             return True
         if isinstance(value, Symbol) and (value is run.own or value in state.stacks):
             if states.path_to_state(of) != ():
@@ -164,7 +169,9 @@ def _may_be_run(run: Run, closure: Closure) -> bool:
     """Outside a callback, a callback that is handed over is only being registered."""
     function = closure.function
     if states.own_state(function) and states.returns_int(function):
-        return run.own is not None or (run.purpose.is_summary and states.returns_int(run.frames[0].function))
+        return run.own is not None or (
+            run.purpose.is_summary and states.returns_int(run.frames[0].function)
+        )
     return run.own is not None or reach.touches_state(function)
 
 

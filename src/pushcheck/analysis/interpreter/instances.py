@@ -17,6 +17,7 @@ from pushcheck.analysis.domain.symbols import (
     Skipped,
     Symbol,
     Turns,
+    comes_from_script,
 )
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Number, Sum, Value, add, number, symbols_in
@@ -55,16 +56,19 @@ def instantiate(
         if not instance.apply(outcome, after, shows_steps):
             continue
         results = [instance(value) for value in summary.results(outcome)]
-        if NIL in map(boxes.unboxed, results) and not _is_sure(outcome, len(after.facts) > known):
+        if NIL in map(boxes.unboxed, results) and not _is_sure(
+            instance, outcome, len(after.facts) > known
+        ):
             results = helpers.without_nil(summary.function, results)
         returns.append((after, results))
     return returns
 
 
-def _is_sure(outcome: State, has_learnt: bool) -> bool:
-    """Whether the caller gets this outcome for what it passes, or by a miss in a map."""
+def _is_sure(rename: "_Instance", outcome: State, has_learnt: bool) -> bool:
+    """Whether the caller gets this outcome for what it passes, or as a script's table or key decides."""
     parts = [symbol for form in outcome.facts for symbol, _ in form if isinstance(symbol, Part)]
-    is_miss = any(each.is_a(memory.PRESENT) for each in parts)
+    keys = tuple([boxes.unboxed(rename(p.subject)) for p in parts if p.is_a(memory.PRESENT)])
+    is_miss = any(map(comes_from_script, symbols_in(keys))) or any(tables.is_looked_up(p.whole) for p in parts)
     return (
         len(outcome.variables) == 1
         and not outcome.trail.is_doubtful

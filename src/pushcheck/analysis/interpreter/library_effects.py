@@ -1,9 +1,8 @@
 """What the models of Go's own libraries say of a result."""
 
-
-from pushcheck.analysis.domain.symbols import LENGTH, SIZE, Made, Symbol, blurred, not_nil
+from pushcheck.analysis.domain.symbols import LENGTH, SIZE, TYPE, Made, Symbol, blurred, not_nil
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
-from pushcheck.analysis.interpreter import arithmetic, conditions, unfollowed
+from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
@@ -60,7 +59,9 @@ def classify_error(site: Invocation) -> Returns:
         else [repr(site.call.argument_type(1)).encode()]
     )
     answer = conditions.ask(error, site.target.name, *kind)
-    for state in failed if isinstance(error, Made) and site.call.name == "As" else ():  # code in sight may know its kind
+    for state in (
+        failed if isinstance(error, Made) and site.call.name == "As" else ()
+    ):  # code in sight may know its kind
         state.blurred |= {answer}
     return [*((state, [0]) for state in fine), *((state, [answer]) for state in failed)]
 
@@ -111,7 +112,8 @@ def context_error(site: Invocation) -> Returns:
 
 def type_of(site: Invocation) -> Returns:
     site.run.events.append(Examined(site.receiver))
-    return site.gives(conditions.lua_type(site.receiver, site.state, site.run.learns))
+    is_own_kind = isinstance(site.receiver, Made) and not boxes.lua_type_of(site.receiver)
+    return site.gives(Symbol() if is_own_kind else part(site.receiver, TYPE))
 
 
 EFFECTS: dict[str, Effect] = {

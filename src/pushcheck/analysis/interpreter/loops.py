@@ -138,8 +138,8 @@ def _split(entry: State, strides: Strides) -> list[State]:
     kept = [
         state for state, allowed in halves if allowed and state.facts.assume(Sum(form, 0), allowed)
     ]
-    for state in kept if entry.is_blurred(Sum(form, 0)) else ():
-        state.doubt(is_one_way=True)
+    for way, state in enumerate(kept if entry.is_blurred(Sum(form, 0)) else ()):
+        state.doubt(way=bool(way))
     return kept if len(kept) == 2 else []
 
 

@@ -59,7 +59,7 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
             "",
             "function",
         )
-        if not stack.unseen and (
+        if not (stack.unseen or stack.is_rearranged) and (
             first == "function" or not (access.in_callback and may_be_argument)
         ):
             access.report(WrongArity(access.moment, taken))

@@ -68,7 +68,11 @@ class Machine(Run):
         frame = Frame(function, self.body_of(function), call)
         self.counters |= frame.body.counters
         outer_deferred, state.deferred = state.deferred, ()
-        self._declare_signature(frame, state, inputs, )
+        self._declare_signature(
+            frame,
+            state,
+            inputs,
+        )
         counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
         base = state.stack(counted).top if counted else 0
         self.frames.append(frame)
@@ -86,9 +90,7 @@ class Machine(Run):
                 _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
         return exits
 
-    def _declare_signature(
-        self, frame: Frame, state: State, inputs: Sequence[Value]
-    ) -> None:
+    def _declare_signature(self, frame: Frame, state: State, inputs: Sequence[Value]) -> None:
         for variable, value in zip(frame.function.inputs, inputs, strict=False):
             is_changed = variable in frame.body.modified
             if is_changed and types.kind_of(inference.of_variable(variable)) in ("struct", "array"):
@@ -96,7 +98,9 @@ class Machine(Run):
             memory.store(self, variable, value, state, declares=True)
         for variable in frame.function.results:
             zero = boxes.zero_of(inference.of_variable(variable)) if variable.name else 0
-            state.variables[variable] = Skipped() if self.precision.is_sliced and variable.name else zero
+            state.variables[variable] = (
+                Skipped() if self.precision.is_sliced and variable.name else zero
+            )
 
     def _counted_stack(self, function: Function, state: State) -> Symbol | None:
         """The stack whose pushes the result of a helper may be meant to count."""
@@ -147,6 +151,11 @@ class Machine(Run):
             was_sure = self.learns and not all(state.trail.is_doubtful for state in states)
             after = self._branch(statement, states)
             return without_doubt(after, self.joining) if was_sure else after
+        is_leaving = isinstance(statement, (Return, Jump)) and len(self.frames) == 1
+        if is_leaving and self.learns and not (self.own or self.purpose.is_summary):
+            # The way out was written to be taken, so a caller's stack there is in no doubt.
+            is_assumed = any(state.trail.unless for state in states)
+            states = states if is_assumed else without_doubt(states, self.joining)
         if isinstance(statement, Return):
             for state in states:
                 self._return(statement, state, frame)
@@ -201,9 +210,9 @@ class Machine(Run):
             states = self.join(failing, self.frame.start) if len(failing) > len(states) else failing
         if branch.default is not None:
             entering[branch.default], states = states, []
-        for state in states if branch.switch and self.learns else ():
-            assert branch.switch
-            pass_unmatched(branch.switch, self.evaluate(branch.switch.subject, state)[0][1], state)
+        if (switch := branch.switch) and self.learns:
+            subjects = [self.evaluate(switch.subject, state)[0] for state in states]
+            states = [state for state, value in subjects if pass_unmatched(switch, value, state)]
         return entering, states
 
     def _heights(self, states: list[State]) -> set[object]:

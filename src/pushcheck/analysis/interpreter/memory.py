@@ -181,7 +181,9 @@ def _forget_parts(
     for key in _keys(whole):
         if isinstance(pointer := state.load(whole, key), Pointer):
             _forget_variable(pointer.variable, state, is_blurred=True)
-        elif changes in (None, FOREIGN) or (key if type(key) is str and key != SIZE else "[]") in (changes or ()):
+        elif changes in (None, FOREIGN) or (key if type(key) is str and key != SIZE else "[]") in (
+            changes or ()
+        ):
             _forget_cell(whole.cell(key), state, known)
         inner = state.load(whole, key)
         if isinstance(inner, Symbol) and inner not in seen:

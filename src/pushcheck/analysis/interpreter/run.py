@@ -160,7 +160,9 @@ class Run(ABC):
 
     def require(self, *values: Value) -> None:
         """For values that a run over a slice must not guess."""
-        if self.precision.is_sliced and any(isinstance(s.root, Skipped) for s in symbols_in(values)):
+        if self.precision.is_sliced and any(
+            isinstance(s.root, Skipped) for s in symbols_in(values)
+        ):
             raise TooCoarseError
 
     def note_join(self, state: State, value: Value) -> None:

@@ -5,14 +5,13 @@ from typing import Literal
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.stack import Slots, Stack, new_state
 from pushcheck.analysis.domain.symbols import (
-    ARGUMENT,
     ELEMENT,
     HELD,
     TYPE,
     Made,
     Part,
     Symbol,
-    lineage,
+    comes_from_script,
     not_nil,
 )
 from pushcheck.analysis.domain.trail import Trail
@@ -58,14 +57,13 @@ def _may_be_missing(entry: Value, access: Access) -> bool:
     """Whether it is looked up in a Go map by a key that the script chose, and is not tested."""
     if not (isinstance(entry, Part) and entry.is_a(ELEMENT) and entry.place):
         return False
-    index = entry.subject
-    sources = (each for symbol in symbols_in(boxes.unboxed(index)) for each in lineage(symbol))
+    index = boxes.unboxed(entry.subject)
     return (
         entry.place.operator == "index"
         and not entry.place.detail
         and entry.place.operand_kind == "map"
         and states.is_lua_value(entry.place.type)
-        and any(isinstance(each, Part) and each.is_a(ARGUMENT) for each in sources)
+        and any(map(comes_from_script, symbols_in(index)))
         and access.facts.allows(entry, "==", 0)
         and not any(cell.is_a(PRESENT) for cell in entry.whole.cells)
         and not access.facts.mentions(index)
@@ -120,7 +118,10 @@ def set_top(site: Invocation) -> Returns:
 def insert(site: Invocation) -> Returns:
     """A negative index names the slot that moves up. Wrappers use one below their arguments."""
     access = site.access()
-    if not access.splice(access.depth_of(site.number(1)), 0, _slot(access, site, 0)):
+    depth, stack = access.depth_of(site.number(1)), access.stack
+    if stack.given == 0 and access.facts.least(subtract(depth, stack.own)) > 0:
+        depth = stack.own  # nothing goes below the frame
+    if not access.splice(depth, 0, _slot(access, site, 0)):
         _rearrange(access, 1)
     return site.gives()
 
@@ -202,7 +203,8 @@ def open_library(site: Invocation) -> Returns:
 def internal(site: Invocation) -> Returns:
     if isinstance(registers := site.receiver, Part):
         access = site._replace(receiver=registers.whole).access()
-        access.stack = access.stack.with_unseen(site.call)._replace(is_exposed=True)
+        stack = access.stack.marked_read(range(len(access.stack.slots)), access.act)
+        access.stack = stack.with_unseen(site.call)._replace(is_exposed=True)
     return site.gives()
 
 

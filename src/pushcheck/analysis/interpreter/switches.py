@@ -3,20 +3,34 @@
 from pushcheck.analysis import reach
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Part, Symbol, lineage
-from pushcheck.analysis.domain.values import Value
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    TYPE,
+    Answer,
+    Input,
+    Part,
+    Symbol,
+    has_key,
+    lineage,
+)
+from pushcheck.analysis.domain.values import Value, number, part
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.models.gopherlua import LUA
+from pushcheck.analysis.models.gopherlua import LUA, LUA_TYPES
 from pushcheck.go import enums, inference, types
 from pushcheck.go.ir import Switch
 from pushcheck.go.scope import Variable
 
 
-def pass_unmatched(switch: Switch, subject: Value, state: State) -> None:
+def pass_unmatched(switch: Switch, subject: Value, state: State) -> bool:
+    """False if no value can."""
+    lua_type = part(subject, TYPE) if switch.is_over_types else subject
+    if has_key(lua_type, TYPE) and not state.facts.allows(number(lua_type), "<", len(LUA_TYPES)):
+        return False
     if not switch.is_over_types and enums.names_every_constant(switch):
         state.doubt(unless=Assumed("listed-constants", switch.tag.brief))
     elif isinstance(subject, Symbol) and _may_be_exhaustive(switch, subject, state):
         state.doubt()
+    return True
 
 
 def _may_be_exhaustive(switch: Switch, subject: Symbol, state: State) -> bool:

@@ -19,7 +19,9 @@ from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Variable
 from pushcheck.model import HelperEffect
 
-MAY_EXIT = frozenset({"Fatal", "Fatalf", "Fatalln", "Fatalw", "Panic", "Panicf", "Panicln", "Panicw"})
+MAY_EXIT = frozenset(
+    {"Fatal", "Fatalf", "Fatalln", "Fatalw", "Panic", "Panicf", "Panicln", "Panicw"}
+)
 _COPIED = ("int", "bool", "float", "string", "struct", "array", "func")
 
 
@@ -93,7 +95,9 @@ def answers(
     if run.learns and call.name:
         operands = (each for each in (receiver, *arguments) if not isinstance(each, Closure))
         echo = run.echo.cell((call.name, *operands))
-    if run.precision.is_sliced and any(isinstance(each.root, Skipped) for each in symbols_in(receiver)):
+    if run.precision.is_sliced and any(
+        isinstance(each.root, Skipped) for each in symbols_in(receiver)
+    ):
         return [Skipped()]
     return [Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)]
 

@@ -37,4 +37,11 @@ def with_effect(*effects: str) -> frozenset[str]:
 CALLS_LUA = ("call", "protected_call", "call_by_param", "run_chunk")
 READS = ("get", "check", "check_option", "check_type", "optional", "convert", "get_top")
 MOVES = ("push", "insert", "pop", "remove", "replace", "set_top", "move", "suspend", *CALLS_LUA)
-REGISTERS = ("set_global", "register", "preload", "register_module", "set_functions", "wrap_function")
+REGISTERS = (
+    "set_global",
+    "register",
+    "preload",
+    "register_module",
+    "set_functions",
+    "wrap_function",
+)

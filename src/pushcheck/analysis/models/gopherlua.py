@@ -135,7 +135,7 @@ MODELS = {
     **each(LUA, "LVAsNumber", "pure", "lua.LNumber"),
     **each(LUA, " ".join(f"Open{name}" for name in _OPENERS.split()), "open_library", "int"),
     # Only a fork's own code can get at the registers.
-    **each("lua.registry", "Push Pop SetTop Insert Set CopyRange FillNil", "internal"),
+    **each("lua.registry", "Top Push Pop SetTop Insert Set CopyRange FillNil", "internal"),
 }
 
 # Their first argument is a *LTable, which they dereference.

@@ -31,8 +31,6 @@ _ASSIGNMENT = re.compile(rb"=(?<![:=!<>]=)(?!=)|=(?<=<<=|>>=)|\+\+|--")
 _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
 
 
-
-
 def words_of(function: Function) -> set[bytes]:
     return words.words_in(function.source)
 
@@ -56,7 +54,9 @@ def slice_of(function: Function) -> Body | None:
 
 
 def may_have_value_fault(function: Function) -> bool:
-    return triggers.may_have_value_fault(function.source, function.file.program.once(words_of, function))
+    return triggers.may_have_value_fault(
+        function.source, function.file.program.once(words_of, function)
+    )
 
 
 class _Slice(Focus):

@@ -108,7 +108,7 @@ func okLocked(L *lua.LState) int {
 	return 1
 }
 
-func okErrorList(L *lua.LState) int {
+func okErrorList(L *lua.LState) int { // is undecided
 	var problems []error
 	for i := 1; i <= L.GetTop(); i++ {
 		if err := os.Remove(L.CheckString(i)); err != nil {
