@@ -68,11 +68,17 @@ def _faults(context: Context, function: Function) -> list[ErrorAsResult]:
         precedent = ends["refusal"][0].exit.site if "refusal" in ends else None
         if not (twin or precedent or _is_flagged(error)):
             precedent = context.once(_custom, function.file.package)
-        if (twin or precedent) and not error.exit.state.trail.is_doubtful:
+        if (twin or precedent) and _is_real(error):
             success = (twin or ends["value"][0]).stack.slots[0]
             fault = ErrorAsResult(error.scene, success, twin is not None, precedent)
             found.setdefault(error.exit.site, fault)
     return list(found.values())
+
+
+def _is_real(error: Tally) -> bool:
+    """A block that pushes the text and returns it is wrong by itself, whatever leads there."""
+    is_one_block = error.stack.slots[0].act.via.site.scope is error.exit.site.scope
+    return is_one_block or not error.exit.state.trail.is_doubtful
 
 
 def _by_meaning(result: Trial) -> dict[Meaning, list[Tally]]:

@@ -12,8 +12,8 @@ _MAY_GIVE_NIL = frozenset(
 _GAP = rb"(?:\s|//.*\n|/\*(?s:.*?)\*/)*+"
 # A variable, perhaps converted, as the first or second argument, with another one after it.
 _INDEXED_BY_VARIABLE = re.compile(
-    rb"(?:Set(?:Int|Table)?|Insert)\s*+\((?:[^,\n]*+,)?%s(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+%s,"
-    % (_GAP, _GAP)
+    rb"(?:Set(?:Int|Table|H)?|Insert)\s*+\(" + _GAP + rb"(?:[^,\n]*+,)?" + _GAP
+    + rb"(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+" + _GAP + rb","
 )
 _TESTED_FOR_NIL = re.compile(rb"[=!]=\s*+nil\b")
 _NIL_FIRST = re.compile(rb"nil\s*+[=!]=")
