@@ -90,3 +90,20 @@ func okCommandLineForHook(L *lua.LState, hook lua.LValue, words []string) {
 	}
 	L.CallByParam(lua.P{Fn: hook}, arg)
 }
+
+func okPublishedAsArg(L *lua.LState, words []string) {
+	table := L.NewTable()
+	for i, word := range words {
+		table.RawSetInt(i, lua.LString(word))
+	}
+	L.SetGlobal("arg", table)
+}
+
+func badWithNoState(list *lua.LTable, sizes []int) {
+	for i, size := range sizes {
+		list.RawSetInt( // want list-from-zero
+			i, // the position
+			lua.LNumber(size),
+		)
+	}
+}

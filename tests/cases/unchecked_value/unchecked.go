@@ -109,3 +109,26 @@ func okGoFilledIt(L *lua.LState) bool {
 	defer L.Pop(1)
 	return L.ToTable(-1).Len() > 0
 }
+
+func badTableAt(L *lua.LState, position int) *lua.LTable {
+	return L.ToTable(position) // want unchecked-value
+}
+
+func okFirstUser(L *lua.LState) int {
+	fmt.Println(badTableAt(L, 1).Len())
+	return 0
+}
+
+func okSecondUser(L *lua.LState) int {
+	fmt.Println(badTableAt(L, 2).Len())
+	return 0
+}
+
+func okOptionalTable(L *lua.LState, position int) *lua.LTable { return L.ToTable(position) }
+
+func okTestsWhatItGets(L *lua.LState) int {
+	if options := okOptionalTable(L, 1); options != nil {
+		fmt.Println(options.Len())
+	}
+	return 0
+}

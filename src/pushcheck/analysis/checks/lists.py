@@ -18,7 +18,7 @@ from pushcheck.go.expressions import initial_value, lowered
 from pushcheck.go.ir import Assign, Body, Call, Comparison, Expression, Loop, Operation
 from pushcheck.go.scope import Foreign, Function, Site, Variable
 
-_COMMAND_LINE = Foreign("os", "Args")  # Lua's own `arg` has the program's name at 0 too
+_COMMAND_LINE = Foreign("os", "Args")
 _STRING = LUA_TYPES["string"]
 
 
@@ -72,7 +72,7 @@ def _as_store(call: Call) -> _Store | None:
 
 def _counts_from_zero(loop: Loop, index: Variable, table: Expression, body: Body) -> bool:
     inside = list(walk.expressions(loop.body))
-    if _COMMAND_LINE in inside or any(_singles_out(each, index) for each in inside):
+    if _is_command_line(table, inside, body) or any(_singles_out(each, index) for each in inside):
         return False
     changes = [
         each.values[0]
@@ -89,6 +89,12 @@ def _counts_from_zero(loop: Loop, index: Variable, table: Expression, body: Body
     if change.kind == "int":
         return index in body.subscripts
     return change.kind in ("slice", "array") or (not change.kind and _is_made_as_list(table))
+
+
+def _is_command_line(table: Expression, inside: list[Expression], body: Body) -> bool:
+    """Lua's own `arg` has the name of the program at 0."""
+    published = (c.arguments for c in body.calls if target_of(c).model.effect == "set_global")
+    return _COMMAND_LINE in inside or (b"arg", table) in published
 
 
 def _singles_out(test: Expression, index: Variable) -> bool:

@@ -1,6 +1,7 @@
 """The result of ToTable or its like, used while it may be nil: rules/unchecked_value.md."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pushcheck.analysis import reach
@@ -33,6 +34,7 @@ class Unchecked(NamedTuple):
     read: Act
     lua_type: str
     argument: ArgumentRead | None  # None for a result of a Lua call
+    is_returned: bool = False  # by a helper, so that the use is in one of its callers
     rule: str = "unchecked-value"
 
 
@@ -42,10 +44,49 @@ def faults(context: Context, result: Trial) -> Iterator[Unchecked]:
         return
     for fault in _uses_before_tests(_close_enough(context, result)):
         helper = fault.at.act and fault.at.act.helper
-        if helper and _shows(context, helper, fault):
+        if (helper and _shows(context, helper, fault)) or _is_handed_on(context, fault):
             continue
         if not fault.argument or _gets_any_value(context, function, fault, _MOST_LEVELS):
             yield fault
+    if _returns_unchecked(result):
+        yield from islice(_uses_by_callers(context, function), 1)
+
+
+def _returns_unchecked(result: Trial) -> bool:
+    """Whether it is a helper that returns an argument as ToTable or its like gave it."""
+    values = (value for each in result.exits for value in each.results(result.function))
+    return any(
+        isinstance(value, Part) and value.is_a("convert") and isinstance(value.whole, Part)
+        for value in values
+    )
+
+
+def _is_handed_on(context: Context, fault: Unchecked) -> bool:
+    """Such a helper is to blame, once for all its callers."""
+    helper = fault.read.helper
+    return bool(
+        fault.argument
+        and helper
+        and helper is fault.read.call.site.scope.function
+        and _returns_unchecked(context.once(trial, helper, False))
+    )
+
+
+def _uses_by_callers(context: Context, helper: Function) -> Iterator[Unchecked]:
+    for caller in _callers(context, helper):
+        theirs = context.once(careful_trial, caller, roles.may_be_callback(caller))
+        for fault in _uses_before_tests(theirs):
+            call = fault.read.call
+            is_ours = fault.read.helper is helper and helper.contains(call.site)
+            if is_ours and _gets_any_value(context, caller, fault, _MOST_LEVELS):
+                read = Act(call, call)
+                yield fault._replace(at=scene_on(None, read), read=read, is_returned=True)
+
+
+def _callers(context: Context, function: Function) -> Iterator[Function]:
+    users = context.once(roles.users, function)
+    callers = (use.user for use in users if use.is_sure and isinstance(use.role, uses.Called))
+    return filter(None, dict.fromkeys(callers))
 
 
 def _close_enough(context: Context, result: Trial) -> Trial:
@@ -111,11 +152,9 @@ def _gets_any_value(context: Context, function: Function, fault: Unchecked, leve
     """Whether a script chooses the argument, and no caller in Go checks it first."""
     if roles.may_be_callback(function) and function in context.once(roles.entries, function):
         return not _is_filled_by_go(context, function, fault)
-    users = context.once(roles.users, function) if levels else ()
-    callers = (use.user for use in users if use.is_sure and isinstance(use.role, uses.Called))
-    return any(
+    return levels > 0 and any(
         _shows(context, caller, fault) and _gets_any_value(context, caller, fault, levels - 1)
-        for caller in filter(None, dict.fromkeys(callers))
+        for caller in _callers(context, function)
     )
 
 

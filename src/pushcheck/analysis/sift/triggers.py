@@ -2,9 +2,12 @@
 
 import re
 
+from pushcheck.analysis.models.catalog import with_effect
 from pushcheck.analysis.sift import words
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
+
+ON_TABLES = ("set_entry", "resize", "get_entry", "get_global", "get_metatable", "lua_value")
 
 _MAY_GIVE_NIL = frozenset(
     f"To{name}".encode() for name in ("Table", "UserData", "Function", "Thread")
@@ -12,9 +15,15 @@ _MAY_GIVE_NIL = frozenset(
 _GAP = rb"(?:\s|//.*\n|/\*(?s:.*?)\*/)*+"
 # A variable, perhaps converted, as the first or second argument, with another one after it.
 _INDEXED_BY_VARIABLE = re.compile(
-    rb"(?:Set(?:Int|Table|H)?|Insert)\s*+\(" + _GAP + rb"(?:[^,\n]*+,)?" + _GAP
-    + rb"(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+" + _GAP + rb","
+    rb"(?:Set(?:Int|Table|H)?|Insert)\s*+\("
+    + _GAP
+    + rb"(?:[^,\n]*+,)?"
+    + _GAP
+    + rb"(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+"
+    + _GAP
+    + rb","
 )
+_ENTRY_ACCESS = re.compile("|".join(sorted(with_effect(*ON_TABLES))).encode())
 _TESTED_FOR_NIL = re.compile(rb"[=!]=\s*+nil\b")
 _NIL_FIRST = re.compile(rb"nil\s*+[=!]=")
 _LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
@@ -23,6 +32,14 @@ _LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
 def may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
     """One that only a run over the whole function shows. `found` has the words of the code."""
     return not _MAY_GIVE_NIL.isdisjoint(found) or (b"nil" in found and _may_compare_nil(code))
+
+
+def may_misuse_table(function: Function) -> bool:
+    """For a function that leaves the stack alone, and only sets or looks up entries."""
+    code = function.source
+    if not _ENTRY_ACCESS.search(code):
+        return False
+    return may_count_from_zero(function) or (b"nil" in code and _may_compare_nil(code))
 
 
 def may_count_from_zero(function: Function) -> bool:
