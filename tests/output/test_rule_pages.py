@@ -48,6 +48,7 @@ GO_CALLERS = {
     "nret-too-high": ("", "timestamp(L).Type()", "nil", "number"),
     "nret-truncates": ("", "rows(L)", "80", "24"),
 }
+SPELT_OUT = ("error-as-result", "unchecked-value", "compare-go-nil", "list-from-zero")
 RUN_EXAMPLE = """
 func Run() (printed []string) {
 	L := lua.NewState()
@@ -137,6 +138,18 @@ def test_only_the_wrong_example_breaks_the_rule(rule, checked):
         for side in SIDES
     )
     assert (wrong, right) == ([rule], [])
+
+
+@pytest.mark.parametrize("rule", SPELT_OUT)
+def test_the_remedy_gives_the_right_example_and_is_left_to_the_user(rule, checked):
+    [remedy] = [f["fix"] for f in checked[0] if f["rule"] == rule]
+    lines = go_file("p", code(rule, "Wrong")).splitlines(keepends=True)
+    for edit in reversed(remedy["edits"]):
+        line = lines[edit["line"] - 1]
+        start, end = edit["column"] - 1, edit["end_column"] - 1
+        lines[edit["line"] - 1] = line[:start] + edit["text"] + line[end:]
+    assert "".join(lines) == go_file("p", code(rule, "Right"))
+    assert not remedy["safe"]
 
 
 def test_the_sarif_of_every_rule_is_valid(checked):

@@ -32,7 +32,7 @@ def _nil_first(fault: ErrorAsResult, subject: Subject) -> list[Remedy]:
     push, count = error.act.call, written_count(fault.at.site)
     statement, nil = edits.statement_of(push.site), edits.lua_nil(subject.function)
     is_plain = push.name == "Push" and push.site.scope is fault.at.site.scope and not others
-    if not (is_plain and statement and nil and count and count.is_number):
+    if not (is_plain and statement and nil and count and fault.at.site.returns_number):
         return []
     added = edits.before(statement, f"{push.callee_name}({nil})")
     return [Remedy("Return nil and the message", (added, Edit(count.span, "2")))]
