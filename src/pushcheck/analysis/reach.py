@@ -12,7 +12,7 @@ from pushcheck.go.scope import Function, Variable
 
 Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
 
-_TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library"})
+_TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
 
 

@@ -107,7 +107,14 @@ class Expressions:
         if entity.kind == "constant":
             return initial_value(entity, self.depth + 1) if self.depth < MOST_NESTING else None
         self._body.last_mention[entity] = node.start_byte
-        return entity if self._focus.tracks(entity) else SKIPPED
+        if self._focus.tracks(entity):
+            return entity
+        is_literal = (
+            entity.value_node and entity.value_node.type in _LITERALS and entity.kind == "variable"
+        )
+        return (
+            initial_value(entity) if is_literal and self._focus.is_unassigned(entity) else SKIPPED
+        )
 
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type

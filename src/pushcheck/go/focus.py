@@ -15,6 +15,10 @@ class Focus:
         """Whether every assignment to it is covered."""
         return True
 
+    def is_unassigned(self, variable: Variable) -> bool:
+        """Whether one that is not tracked still has the value of its declaration."""
+        return False
+
     def declare(self, variable: Variable, value: Expression) -> None:
         """Learns of a declaration that is covered."""
 

@@ -51,3 +51,16 @@ func okAddressOfTable(L *lua.LState) int {
 	L.Push(&list)
 	return 1
 }
+
+func method(L *lua.LState, object lua.LValue, name string) *lua.LFunction {
+	fn, ok := L.GetField(object, name).(*lua.LFunction)
+	if !ok {
+		return nil
+	}
+	return fn
+}
+
+func badAbsentMethod(L *lua.LState) int {
+	L.Push(method(L, L.Get(1), L.CheckString(2))) // want push-go-nil
+	return 1
+}

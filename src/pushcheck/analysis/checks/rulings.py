@@ -25,7 +25,7 @@ from pushcheck.analysis.faults import Fault, NilValue
 from pushcheck.analysis.interpreter.events import Blurred
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.sift import slices
+from pushcheck.analysis.sift import slices, triggers
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import names
 from pushcheck.go.scope import Function
@@ -61,7 +61,7 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
     may_be_callback = roles.may_be_callback(function)
     is_candidate = may_be_callback and (function.is_literal or states.takes_state(function))
     if context.program.sifts:
-        if not (is_candidate or slices.may_use_state(function)):
+        if not (is_candidate or _may_use_state(function) or triggers.may_misuse_table(function)):
             return Ruling()
         if not is_listed and (ruling := _from_slice(context, function, may_be_callback)):
             return ruling
@@ -71,13 +71,21 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
             return _ruling(context, result)
     ruling = (
         _ruling(context, context.once(trial, function, False))
-        if reach.uses_state(function)
+        if reach.uses_state(function) or reach.has_effect(function, *triggers.ON_TABLES)
         else Ruling()
     )
     if may_be_callback and states.has_callback_signature(function):
         unused = callbacks.Judgement("not-a-callback", "Go only calls it for its value")
         return ruling._replace(callback=unused)
     return ruling
+
+
+def _may_use_state(function: Function) -> bool:
+    """Its slice has every call that may touch one."""
+    if not slices.may_use_state(function):
+        return False
+    body = function.file.program.once(slices.slice_of, function)
+    return body is None or bool(body.literals) or any(map(reach.is_touching, body.calls))
 
 
 def _is_part_of_vm(function: Function) -> bool:

@@ -68,7 +68,9 @@ def _is_sure(rename: "_Instance", outcome: State, has_learnt: bool) -> bool:
     """Whether the caller gets this outcome for what it passes, or as a script's table or key decides."""
     parts = [symbol for form in outcome.facts for symbol, _ in form if isinstance(symbol, Part)]
     keys = tuple([boxes.unboxed(rename(p.subject)) for p in parts if p.is_a(memory.PRESENT)])
-    is_miss = any(map(comes_from_script, symbols_in(keys))) or any(tables.is_looked_up(p.whole) for p in parts)
+    is_miss = any(map(comes_from_script, symbols_in(keys))) or any(
+        tables.is_looked_up(p.whole) for p in parts
+    )
     return (
         len(outcome.variables) == 1
         and not outcome.trail.is_doubtful

@@ -7,7 +7,7 @@ and it gives up as soon as it needs a value that was left out.
 import re
 from bisect import bisect_left, insort
 
-from pushcheck.analysis import reach, states
+from pushcheck.analysis import states
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.sift import triggers, words
 from pushcheck.analysis.targets import target_of
@@ -37,11 +37,7 @@ def words_of(function: Function) -> set[bytes]:
 
 def may_use_state(function: Function) -> bool:
     """False only if `reach.uses_state` is."""
-    once = function.file.program.once
-    if not words.may_use_state(function, once(words_of, function)):
-        return False
-    body = once(slice_of, function)
-    return body is None or bool(body.literals) or any(map(reach.is_touching, body.calls))
+    return words.may_use_state(function, function.file.program.once(words_of, function))
 
 
 def slice_of(function: Function) -> Body | None:
@@ -94,6 +90,9 @@ class _Slice(Focus):
             return False
         is_local = variable.scope.function is self._function and variable.kind != "parameter"
         return not is_local or variable in self._declared
+
+    def is_unassigned(self, variable: Variable) -> bool:
+        return variable.name.encode() not in self._assigned
 
     def declare(self, variable: Variable, value: Expression) -> None:
         self._declared.add(variable)

@@ -13,7 +13,7 @@ SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrap
 _HOLDER_DEPTH = 3
 NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
-_SEEDS = (_API - {b"Get"}) | {b"LState", b"NewState", b"NewThread"}
+_SEEDS = (_API - {b"Get"}) | {b"LState", b"NewState", b"NewThread", b"luar"}
 _READS_SLOT = re.compile(rb'Get\s*+\(\s*+[^")]')
 
 
