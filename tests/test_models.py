@@ -14,6 +14,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"a4.io/blobstash/pkg/apps/luautil"
+	"github.com/PeerDB-io/glua64"
+	"github.com/PeerDB-io/gluabit32"
 	"github.com/cjoudrey/gluahttp"
 	"github.com/golang/glog"
 	juju "github.com/juju/errors"
@@ -31,6 +34,7 @@ import (
 var (
 	ctx context.Context
 	err error
+	row = glua64.UserDataType[[]string]{Name: "row"}
 )
 
 """
@@ -38,9 +42,10 @@ var (
 
 @pytest.fixture
 def verdict(tmp_path):
-    def of(body):
+    def of(body, library="github.com/yuin/gopher-lua"):
         file = tmp_path / "app.go"
-        file.write_text(f"{HEADER}func subject(L *lua.LState) int {{\n{body}\n}}\n")
+        header = HEADER.replace("github.com/yuin/gopher-lua", library)
+        file.write_text(f"{header}func subject(L *lua.LState) int {{\n{body}\n}}\n")
         report = Checker(Workspace.on_disk(str(tmp_path)), {}).check(str(file))
         assert not report.problems
         return report.callbacks[0].verdict
@@ -98,11 +103,22 @@ def test_any_other_logger_returns(verdict, statement):
         ("yaml.Preload(L)", 0),
         ("luajson.Decode(L, nil)", 0),
         ("luar.New(L, 1)", 0),
+        ("luautil.FromJSON(L, nil)", 0),
+        ("gluabit32.Loader(L)", 1),
+        ("glua64.Loader(L)", 0),
+        ("L.Push(glua64.I64.New(L, 1))", 1),
+        ("L.Push(row.New(L, nil))", 1),
     ],
 )
 def test_what_a_companion_pushes_is_known(verdict, call, pushed):
     assert verdict(f"{call}\nreturn {pushed}") == "balanced"
     assert verdict(f"{call}\nreturn {pushed + 1}") == "miscounted"
+
+
+def test_what_a_fork_adds_is_known_for_that_fork_alone(verdict):
+    body = 'L.Push(lua.NewLuaError(L, "x").WithRetryable(false))\nreturn 2'
+    assert verdict(body, "github.com/wippyai/go-lua") == "miscounted"
+    assert verdict(body, "example.com/other/go-lua") != "miscounted"
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,10 @@ def _in_file_scope(file: File, name: str) -> tuple[Entity, ...]:
 def _exported(imported: Import, name: str) -> tuple[Entity, ...]:
     if package := imported.package:
         return _as_modelled(package.program.once(in_package, package, name, False), package, name)
-    return (Foreign(imported.user.program.once(_origin, imported), name),)
+    program, own = imported.user.program, Foreign(imported.path, name)
+    if own.qualified in program.libraries.results:  # what one fork adds, another may lack
+        return (own,)
+    return (Foreign(program.once(_origin, imported), name),)
 
 
 def _is_known(file: File, name: Foreign) -> bool:

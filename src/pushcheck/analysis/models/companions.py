@@ -19,11 +19,20 @@ _LIBS_MODULES = (
     "prometheus/client regexp runtime shellescape stats storage strings tac tcp telegram template "
     "time xmlpath yaml zabbix"
 )
+_CRYPTO = "github.com/tengattack/gluacrypto"
+_XMLPATH = "github.com/ailncode/gluaxmlpath"
+_PRELOADED = (_CRYPTO, _XMLPATH, "github.com/tengattack/gluasql", "github.com/teejaded/gluasocket")
+_BLOBSTASH = "a4.io/blobstash/pkg/apps/luautil"
+_GLUA64 = "github.com/PeerDB-io/glua64"
+_USER_DATA = f"{_GLUA64}.UserDataType"
+_WIPPY = "github.com/wippyai/go-lua"  # a fork: these are the functions that it adds
 _IN_LIBS = [f"{_LIBS}/{name}" for name in _LIBS_MODULES.split()]
 # Each has a `Loader` that pushes its module and returns 1.
 _LOADED = (
     *("luajson", f"{_HTTP}.httpModule", "github.com/cjoudrey/gluaurl"),
     *("github.com/yuin/gluare", "github.com/otm/gluash", *_IN_LIBS),
+    *(f"{_CRYPTO}/crypto", _XMLPATH, "github.com/kohkimakimoto/gluafs"),
+    *(f"github.com/PeerDB-io/glua{name}" for name in ("bit32", "json", "msgpack", "utf8")),
 )
 
 MODELS = {
@@ -40,6 +49,15 @@ MODELS = {
     **each(f"{_LIBS}/json", "ValueDecode", "pure", "lua.LValue"),
     **each(f"{_LIBS}/json", "ValueEncode", "pure", "slice"),
     **each(f"{_LIBS}/plugin", "PreloadAll"),
-    **{f"{owner}.Preload": Model() for owner in ("luajson", _LIBS, *_IN_LIBS)},
+    **each(_BLOBSTASH, "FromJSON InterfaceToLValue", "lua_value", "lua.LValue"),
+    **each(_BLOBSTASH, "AddToPath TableToMap TableToSlice ToJSON"),
+    **each(_GLUA64, "I64 U64", "pure", _USER_DATA),
+    **each(_GLUA64, "Loader", "pure", "int"),
+    **each(_USER_DATA, "New", "create", "*lua.LUserData"),
+    **each(_USER_DATA, "NewMetatable", "pure", "*lua.LTable"),
+    **each(_USER_DATA, "Metatable", "lua_value", "lua.LValue"),
+    **each(_WIPPY, "NewLuaError WrapErrorWithLua", "pure", "*lua.Error"),
+    **each(_WIPPY, "OpenErrors RegisterErrorMetatable SetErrorMetatable"),
+    **{f"{owner}.Preload": Model() for owner in ("luajson", _LIBS, *_IN_LIBS, *_PRELOADED)},
     **{f"{owner}.Loader": Model("open_library", "int") for owner in _LOADED},
 }
