@@ -1,6 +1,14 @@
-"""Go files with known answers: a line gets exactly the findings that its `// want` mark names."""
+"""Go files with known answers, which stand in marks at the ends of their lines.
+
+// want RULE...         the line gets these findings; a line with no mark gets none
+// miss RULE...         it should get them, and does not yet
+// false-alarm RULE...  it gets them, and should not
+// is VERDICT           the callback that starts here; needed unless balanced or miscounted
+// caller is VERDICT    the caller that starts here; needed if undecided
+"""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -11,22 +19,40 @@ import pytest
 
 CASES = Path(__file__).parent / "cases"
 FILES = sorted(path.relative_to(CASES).as_posix() for path in CASES.rglob("*.go"))
-
-
-def run(folder, *flags):
-    command = [sys.executable, "-m", "pushcheck", "--format", "json", *flags]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    assert done.returncode in (0, 1), done.stderr
-    return json.loads(done.stdout)
+LISTINGS = {"findings": [], "callbacks": ["--callbacks"], "callers": ["--callers"]}
 
 
 def marks(name, keyword):
-    lines = (CASES / name).read_text(encoding="utf-8").splitlines()
-    found = (
-        (number, re.search(rf"// {keyword} ([a-z -]+)$", line))
+    lines = (CASES / name).read_text(encoding="utf-8").split("\n")
+    return sorted(
+        (number, word)
         for number, line in enumerate(lines, 1)
+        for words in re.findall(rf"// {keyword} ([a-z][a-z -]*?)(?= //|$)", line)
+        for word in words.split()
     )
-    return {(number, word) for number, mark in found if mark for word in mark[1].split()}
+
+
+def known(keyword, is_fault):
+    """Each such mark, as a test that fails once the fault is mended, until the mark is changed."""
+    expected = pytest.mark.xfail(strict=True, raises=AssertionError, reason=f"a known {keyword}")
+    return [
+        pytest.param(name, line, rule, is_fault, marks=expected)
+        for name in FILES
+        for line, rule in marks(name, keyword)
+    ]
+
+
+def run(folder, listing, **environment):
+    command = [sys.executable, "-m", "pushcheck", "--format", "json", *LISTINGS[listing]]
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | environment, capture_output=True, check=False
+    )
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)[listing]
+
+
+def in_file(listed, name, key):
+    return sorted((each["line"], each[key]) for each in listed if each["path"] == name)
 
 
 @pytest.fixture(scope="module")
@@ -35,24 +61,38 @@ def copy(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def findings(copy):
-    return run(copy)["findings"]
-
-
-@pytest.fixture(scope="module")
-def callbacks(copy):
-    return run(copy, "--callbacks")["callbacks"]
+def results(copy):
+    return {listing: run(copy, listing) for listing in LISTINGS}
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_findings_are_those_marked(findings, name):
-    found = sorted((each["line"], each["rule"]) for each in findings if each["path"] == name)
-    assert found == sorted(marks(name, "want"))
+def test_findings_are_those_marked(results, name):
+    unsettled = marks(name, "miss") + marks(name, "false-alarm")
+    found = in_file(results["findings"], name, "rule")
+    assert [each for each in found if each not in unsettled] == marks(name, "want")
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "rule", "is_fault"), known("miss", True) + known("false-alarm", False)
+)
+def test_known_misses_and_false_alarms(results, name, line, rule, is_fault):
+    assert ((line, rule) in in_file(results["findings"], name, "rule")) == is_fault
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_callbacks_are_decided_unless_marked(callbacks, name):
-    """`// is undecided` on the line of `func` marks any verdict but balanced and miscounted."""
-    listed = {(each["line"], each["verdict"]) for each in callbacks if each["path"] == name}
-    unusual = {mark for mark in listed if mark[1] not in ("balanced", "miscounted")}
-    assert unusual == marks(name, "is")
+def test_callbacks_are_decided_unless_marked(results, name):
+    listed = in_file(results["callbacks"], name, "verdict")
+    unusual = {each for each in listed if each[1] not in ("balanced", "miscounted")}
+    assert unusual == set(marks(name, "is"))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_callers_get_the_verdicts_marked(results, name):
+    marked = dict(marks(name, "caller is"))
+    listed = in_file(results["callers"], name, "verdict")
+    assert {line: got for line, got in listed if line in marked or got == "undecided"} == marked
+
+
+@pytest.mark.parametrize("listing", LISTINGS)
+def test_the_sifts_change_nothing(copy, results, listing):
+    assert run(copy, listing, PUSHCHECK_NO_SIFTS="1") == results[listing]

@@ -1,8 +1,0 @@
-module example.com/cases/callbacks/errorvalues
-
-go 1.23
-
-require (
-	github.com/pkg/errors v0.9.1
-	github.com/yuin/gopher-lua v1.1.2
-)

@@ -1,0 +1,5 @@
+module example.com/cases/forks/outofsight
+
+go 1.23
+
+require example.org/metered/gopher-lua v1.0.0
