@@ -40,7 +40,7 @@ def cases():
             lines = file.read_text(encoding="utf-8").split("\n")
             starts = [i for i, line in enumerate(lines) if re.match(r"func |var \w+ = ", line)]
             for start, end in pairwise([*starts, len(lines)]):
-                marks = re.findall(r"(?m)// want ([a-z -]+)$", "\n".join(lines[start:end]))
+                marks = re.findall(r"(?m)// (?:want|miss) ([a-z -]+)$", "\n".join(lines[start:end]))
                 want, got = set(" ".join(marks).split()), within(found, path, start + 1, end)
                 right = got == want
                 tally[side(min(want)) if want else "clean", right] += 1

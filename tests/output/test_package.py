@@ -1,6 +1,7 @@
 """pushcheck as people install it, run far from this checkout."""
 
 import json
+import re
 import shutil
 import sys
 import tomllib
@@ -58,10 +59,11 @@ def test_the_demo_sets_up_and_shows_the_findings(repository, tmp_path):
     assert [line.split("[")[1].split("]")[0] for line in output.splitlines()] == EXAMPLE_RULES
 
 
-def test_the_readme_shows_a_real_finding():
-    shown = (CHECKOUT / "README.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
+def test_the_readme_shows_real_findings():
+    shown = re.findall(r"(?s)```text\n(.*?)```", (CHECKOUT / "README.md").read_text("utf-8"))
     command = (sys.executable, "-m", "pushcheck", "--fail-on=never", "examples")
-    assert shown in tool(*command, cwd=CHECKOUT)
+    output = tool(*command, cwd=CHECKOUT)
+    assert [finding in output for finding in shown] == [True, True]
 
 
 def test_the_action_pins_versions_that_the_package_accepts():
