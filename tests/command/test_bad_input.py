@@ -179,8 +179,7 @@ Checker.check = lambda self, path, *how: 1 / 0 if "b.go" in path else check(self
 
 def test_a_worker_that_dies(project):
     prelude = """
-import multiprocessing, os, pushcheck.check
-multiprocessing.set_start_method("fork")
+import os, pushcheck.check
 pushcheck.check.Checker.check = lambda *_, **__: os._exit(1)
 """
     assert "try --jobs 1" in project.write(MANY_PACKAGES).refusal("--jobs=2", prelude=prelude)

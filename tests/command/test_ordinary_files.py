@@ -17,7 +17,7 @@ UNFORMATTED = """package app;import(lua "github.com/yuin/gopher-lua";)
   func low( L * lua . LState )(int){L .Push( lua.LNil );L.
 Push(lua.LString("no"),
 ) ;  return (1)}"""
-SPAWN = "import multiprocessing, os; multiprocessing.set_start_method('spawn'); del os.fork"
+SPAWN = "import os; del os.fork"
 MANY_PACKAGES = {f"p{n}/a.go": go(too_low(), too_high()) for n in range(6)}
 
 
@@ -196,9 +196,8 @@ def test_output_that_cannot_be_written_is_an_error(project):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_ends_a_run_quietly_and_leaves_no_process(project, jobs):
     stuck = """
-import multiprocessing, os, signal, time, pushcheck.check
+import os, signal, time, pushcheck.check
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
-multiprocessing.set_start_method("fork")
 pushcheck.check.Checker.check = lambda *_, **__: (os.write(1, b"."), time.sleep(600))
 """
     project.write(MANY_PACKAGES)

@@ -48,8 +48,7 @@ def test_sarif_to_any_open_file_keeps_its_content(folder):
 
 
 BUSY_WORKERS = """
-import multiprocessing, os, time, pushcheck.check
-multiprocessing.set_start_method("fork")
+import os, time, pushcheck.check
 pushcheck.check.Checker.check = lambda *_: (os.write(1, b"busy\\n"), time.sleep(120))
 """
 

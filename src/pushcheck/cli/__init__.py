@@ -9,12 +9,11 @@ from pushcheck.errors import INTERRUPTED, TROUBLE, UserError, describe_crash
 
 def main() -> int:
     # A run is short, and nearly all that it allocates lives to its end. So nothing is collected,
-    # not even at exit: the output is already flushed, and only a pool has anything to clean up.
+    # not even at exit: the output is already flushed, and only the server has anything to clean up.
     gc.disable()
     status = run(sys.argv[1:])
-    if "multiprocessing" not in sys.modules:
+    if "pushcheck.server" not in sys.modules:
         os._exit(status)
-    gc.freeze()
     return status
 
 
