@@ -115,6 +115,12 @@ def test_what_a_companion_pushes_is_known(verdict, call, pushed):
     assert verdict(f"{call}\nreturn {pushed + 1}") == "miscounted"
 
 
+@pytest.mark.parametrize("read", ["row.StartMethod(L)", "row.StartIndex(L)", "row.Check(L, 2)"])
+def test_a_companion_that_checks_an_argument_pushes_nothing(verdict, read):
+    assert verdict(f"{read}\nL.Push(lua.LTrue)\nreturn 1") == "balanced"
+    assert verdict(f"{read}\nL.Push(lua.LTrue)\nreturn 4") == "miscounted"
+
+
 def test_what_a_fork_adds_is_known_for_that_fork_alone(verdict):
     body = 'L.Push(lua.NewLuaError(L, "x").WithRetryable(false))\nreturn 2'
     assert verdict(body, "github.com/wippyai/go-lua") == "miscounted"

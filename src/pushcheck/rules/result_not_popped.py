@@ -17,7 +17,7 @@ def explain(fault: Leak, subject: Subject) -> Explanation:
     ]
     if any(slots.is_looped for slots in fault.slots):
         message = f"{subject.name} lets {noun}s pile up on the stack in a loop"
-        label = 'the stack grows as the loop runs, until "registry overflow"'
+        label = 'each turn adds more, and a few thousand end in "registry overflow"'
         advice = "pop them before the next turn, on every path through the loop"
         return Explanation(message, label, advice, steps)
     what = amount(left, noun) if isinstance(left, int) else f"{noun}s"

@@ -2,8 +2,8 @@
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import attempt, trial
-from pushcheck.analysis.domain.stack import Slots
-from pushcheck.analysis.domain.trail import REMOVES, Trail
+from pushcheck.analysis.domain.stack import Slots, Stack
+from pushcheck.analysis.domain.trail import REMOVES
 from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter.run import CAREFUL, Context, Exit
 from pushcheck.analysis.spelling import spelt
@@ -52,15 +52,24 @@ def moves(context: Context, caller: Function, as_callback: bool) -> tuple[tuple[
 
 def _moves_to(end: Exit) -> tuple[Move, ...]:
     found: list[Move] = []
+    stack, values = Stack(0, 0), tuple[str, ...]()
     for step in end.state.trail.steps():
-        if step.site and (step.stack or step.label != REMOVES):
-            at = step.stack and Scene(step.site, end.state, step.stack)
-            stack = _values(at) if at else found[-1].stack if found else ()
-            found.append(Move(Step(head(step.site), step.label or _outcome(step)), stack))
+        if step.site and step.stack:
+            label = _deed(stack, step.stack)
+            stack, values = step.stack, _values(Scene(step.site, end.state, step.stack))
+            found.append(Move(Step(head(step.site), label), values))
+        elif step.site and step.label != REMOVES:
+            found.append(Move(Step(head(step.site), step.label), values))
     last = Step(end.site.span if end.site.text == "}" else head(end.site), "returns")
-    return *found, Move(last, found[-1].stack if found else ())
+    return *found, Move(last, values)
 
 
-def _outcome(step: Trail) -> str:
-    call = step.stack.last_call if step.stack else None
-    return "fails" if call and call.error and call.act.via.site == step.site else ""
+def _deed(before: Stack, after: Stack) -> str:
+    """What one step did."""
+    if after.last_call and after.last_call is not before.last_call:
+        return "the call fails" if after.last_call.error else "the call succeeds"
+    if after.is_closed and not before.is_closed:
+        return "closes the state"
+    if len(after.slots) > len(before.slots):
+        return "pushes"
+    return "reads" if after.own == before.own else "pops"

@@ -49,7 +49,7 @@ def judge(context: Context, result: Trial) -> Judgement:
     if not result.is_plainly_right and function not in context.once(roles.entries, function):
         miscounts, tallies = _as_helper(context, function, miscounts, tallies)
     own = [fault for fault in miscounts if not _is_helpers(context, function, fault)]
-    faults = (
+    faults: tuple[Fault, ...] = (
         *causes.one_for_each_cause(context, result, own),
         *_captures(context, result),
         *_broken_declarations(result),

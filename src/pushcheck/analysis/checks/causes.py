@@ -12,7 +12,7 @@ _RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the
 
 
 def certain_miscounts(result: Trial) -> list[Miscount]:
-    """A doubtful path counts only if every path through the same return is wrong."""
+    """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
     by_site: dict[object, list[Tally]] = {}
     for each in result.tallies:
         by_site.setdefault(each.exit.site, []).append(each)
@@ -28,9 +28,19 @@ def certain_miscounts(result: Trial) -> list[Miscount]:
             fault._replace(is_sole=is_sole)
             for fault in faults
             if not fault.at.trail.unless
-            if always or (result.is_careful and not fault.at.trail.is_doubtful)
+            if always or _is_on_real_path(result, fault)
         ]
     return found
+
+
+def _is_on_real_path(result: Trial, fault: Miscount) -> bool:
+    """An arm that its author wrote is taken to run, so one of the paths through it is real."""
+    trail = fault.at.trail
+    if not (result.is_careful and trail.is_doubtful):
+        return result.is_careful
+    excused = (t for t in result.tallies if not t.fault or t.exit.state.trail.unless)
+    hopeless = trail.ways.difference(*(each.exit.state.trail.ways for each in excused))
+    return any(way.is_written and way.site.scope.function is result.function for way in hopeless)
 
 
 def one_for_each_cause(context: Context, result: Trial, faults: list[Miscount]) -> list[Miscount]:

@@ -1,23 +1,23 @@
 """Finds what a Go caller leaves on a stack."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from pushcheck.analysis.checks.trials import Trial
 from pushcheck.analysis.domain.stack import Act, Slots, Stack, is_new
 from pushcheck.analysis.domain.symbols import LENGTH, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import symbols_in
-from pushcheck.analysis.interpreter import events
+from pushcheck.analysis.interpreter import events, tables
 from pushcheck.analysis.interpreter.run import Exit
 
 _A_FEW = 1000  # slots, well within the default registry
 
 
 class Leftover(NamedTuple):
-    exit: Exit
+    exit: Exit  # of the function, or of one turn of a loop
     key: Symbol
     slots: Slots
-    piles_up: bool  # in a loop, past what the registry holds
+    is_repeated: bool  # by a loop, and nothing keeps their number small
+    piles_up: bool  # that loop does the program's work, so it may well fill the registry
     is_handled: bool  # the function takes results itself, so it does not leave these for a caller
     is_ever_removed: bool  # on another path
 
@@ -26,91 +26,110 @@ class Leftover(NamedTuple):
         return self.exit.state.stack(self.key)
 
     @property
+    def is_certain(self) -> bool:
+        """Whether there is at least one."""
+        return self.exit.state.facts.least(self.slots.size) > 0
+
+    @property
     def is_of_script(self) -> bool:
         """Whether there are any only if the Lua code chose to return them."""
-        slots = self.slots
-        exists = self.exit.state.facts.least(slots.size) > 0
-        return slots.is_open and not (exists or (slots.reader and not slots.is_vague))
+        is_expected = self.slots.reader is not None and not self.slots.is_vague
+        return self.slots.is_open and not (self.is_certain or is_expected)
 
     @property
     def depends_on_input(self) -> bool:
-        """Whether a caller's count decides if there are any."""
-        size = self.slots.size
-        is_given = not any(isinstance(s, Turns) or has_key(s, LENGTH) for s in symbols_in(size))
-        return (
-            is_given
-            and not self.slots.is_open
-            and (self.is_ever_removed or not self.slots.reader)
-            and self.exit.state.facts.least(size) <= 0
-        )
+        """Whether a count that a caller passes decides if there are any."""
+        slots = self.slots
+        if self.is_certain or slots.is_open or (slots.reader and not self.is_ever_removed):
+            return False
+        return not any(isinstance(s, Turns) or has_key(s, LENGTH) for s in symbols_in(slots.size))
 
     @property
     def is_doubtful(self) -> bool:
-        """A path that only a stack which was not empty can take is that of a sanity check."""
+        """Whether the path that leaves them may be impossible."""
         state, slots = self.exit.state, self.slots
-        is_unsure = state.facts.least(slots.size) <= 0 and (
-            slots.is_vague or state.is_blurred(slots.size)
-        )
-        is_check = state.facts.least(self.stack.given) > 0
-        return is_unsure or (self.is_ever_removed and (state.trail.is_doubtful or is_check))
+        if not self.is_certain and (slots.is_vague or state.is_blurred(slots.size)):
+            return True
+        is_sanity_check = state.facts.least(self.stack.given) > 0  # the stack was not empty
+        return self.is_ever_removed and (state.trail.is_doubtful or is_sanity_check)
 
 
 def leftovers(result: Trial) -> list[Leftover]:
-    return list(_Search(result).all())
+    """At its exits, and where a loop piles them up."""
+    search = _Search(result)
+    at_exits = [left for end in result.exits for left in search.at(end)]
+    turns = (Exit(each.state, each.site) for each in result.observed(events.Turned))
+    piled = (left for end in turns for left in search.at(end) if left.is_repeated)
+    return at_exits + [left for left in piled if not search.is_collected(left)]
 
 
 class _Search:
     def __init__(self, result: Trial) -> None:
         self._result = result
-        taken = result.observed(events.Taken)
+        self._taken = taken = result.observed(events.Taken)
         self._passed = {each.slots.act for each in taken if each.how == "passed"}
         self._removed = {each.slots.act for each in taken if each.how != "read"}
-        # What a helper does with its own results is not this function's doing.
-        self._handled = {
-            each.slots.act
-            for each in taken
-            if not each.slots.act.helper or each.act.via is not each.slots.act.via
-        }
+        self._handled = {each.slots.act for each in taken if not _is_within_helper(each)}
         self._takes_results = any(not act.helper for act in self._handled - self._passed)
 
-    def all(self) -> Iterator[Leftover]:
-        result = self._result
-        turns = [Exit(each.state, each.site) for each in result.observed(events.Turned)]
-        for end in (*result.exits, *turns):
-            for key, stack in end.state.stacks.items():
-                for slots in () if stack.is_faulted else stack.slots:
-                    left = self._leftover(end, key, stack, slots)
-                    is_turn = not any(end is each for each in result.exits)
-                    if left and (not is_turn or (left.piles_up and not self._is_collected(left))):
-                        yield left
+    def at(self, end: Exit) -> list[Leftover]:
+        return [
+            self._leftover(end, key, slots)
+            for key, stack in end.state.stacks.items()
+            if not stack.is_faulted
+            for slots in stack.slots
+            if end.state.facts.most(slots.size) > 0 and self._is_of_a_call(slots, stack)
+        ]
 
-    def _leftover(self, end: Exit, key: Symbol, stack: Stack, slots: Slots) -> Leftover | None:
-        most, act = end.state.facts.most(slots.size), slots.act
-        if most <= 0 or not self._is_of_a_call(slots, stack):
-            return None
-        # A loop that reads nothing is most often one that sets up a few libraries.
-        is_at_work = slots.is_unbounded or slots.reader is not None or not is_new(key)
-        piles_up = slots.is_looped and most > _A_FEW and is_at_work
-        is_handled = act in self._handled or (self._takes_results and not act.helper)
-        return Leftover(end, key, slots, piles_up, is_handled, act in self._removed)
+    def _leftover(self, end: Exit, key: Symbol, slots: Slots) -> Leftover:
+        act = slots.act
+        is_repeated = slots.is_looped and end.state.facts.most(slots.size) > _A_FEW
+        return Leftover(
+            end,
+            key,
+            slots,
+            is_repeated,
+            piles_up=is_repeated and not (is_new(key) and self._may_be_setup(slots)),
+            is_handled=act in self._handled or (self._takes_results and not act.helper),
+            is_ever_removed=act in self._removed,
+        )
+
+    def _may_be_setup(self, slots: Slots) -> bool:
+        """Such as a loop that opens a few libraries: it reads nothing, and calls no script."""
+        calls = self._result.observed(events.Called)
+        callees = (each.function for each in calls if each.call.act == slots.act)
+        calls_script = any(
+            tables.is_looked_up(each) and tables.global_name(each) != b"require" for each in callees
+        )
+        return not (slots.is_unbounded or slots.reader or calls_script)
 
     def _is_of_a_call(self, slots: Slots, stack: Stack) -> bool:
         """Whether these are results, or were pushed for a call."""
-        if slots.origin != "push" or slots.act in self._passed:
-            return slots.origin != "filler" and (slots.call is not None or slots.origin == "push")
-        # A marker under the function, unless a loop may have drained it.
-        call = stack.last_call
-        is_under_call = call is not None and _start(slots.act) <= _start(call.act)
-        is_clear = not any(each.is_vague or each.is_open for each in stack.slots)
-        return is_under_call and self._takes_results and is_clear
+        if slots.origin != "push":
+            return slots.call is not None
+        return slots.act in self._passed or self._is_marker(slots, stack)
 
-    def _is_collected(self, left: Leftover) -> bool:
+    def _is_marker(self, pushed: Slots, stack: Stack) -> bool:
+        """Whether it was put under the function, and no loop may have drained it since."""
+        call = stack.last_call
+        is_under_call = call is not None and _start(pushed.act) <= _start(call.act)
+        return is_under_call and self._takes_results and not stack.is_scrambled
+
+    def is_collected(self, left: Leftover) -> bool:
         """Whether a loop gathers these for the code after it, which takes them all."""
-        result = self._result
+        result, act = self._result, left.slots.act
         kept = (slots.act for each in result.exits for slots in each.state.stack(left.key).slots)
-        is_reset = any(not each.is_close for each in result.observed(events.Reset))
-        is_reset |= any(each.how == "reset" for each in result.observed(events.Taken))
-        return bool(result.exits) and not is_reset and left.slots.act not in kept
+        if not result.exits or act in kept:
+            return False
+        ways = {each.how for each in self._taken if each.slots.act == act}
+        is_read_later = not left.slots.reader and bool(ways & {"read", "passed"})
+        return is_read_later or "reset" not in ways
+
+
+def _is_within_helper(taken: events.Taken) -> bool:
+    """What a helper does with its own results is not the doing of its caller."""
+    source = taken.slots.act
+    return source.helper is not None and taken.act.via is source.via
 
 
 def _start(act: Act) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.trials import Trial, scene_of, trial
-from pushcheck.analysis.domain.stack import is_new
+from pushcheck.analysis.domain.stack import Act, LuaCall, is_new
 from pushcheck.analysis.domain.symbols import LENGTH, has_key
 from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.faults import ArgumentTaken, Arity, MissingRead, NilValue, Overpop
@@ -13,10 +13,12 @@ from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
+from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 from pushcheck.go.uses import Called
 
-Found = MissingRead | ArgumentTaken | Overpop | Arity | NilValue
+Shortfall = MissingRead | ArgumentTaken | Overpop | Arity
+Found = Shortfall | NilValue
 
 _MOST_LEVELS = 8
 
@@ -25,15 +27,10 @@ def faults(context: Context, result: Trial) -> Iterator[Found]:
     """Those that are real, and are its own."""
     seen: set[object] = set()
     for fault in suspicions(result) if result.is_careful else ():
-        # One wrong count can spoil several reads and pops, which all follow from the same call.
-        causes = (
-            [fault.at.site]
-            if isinstance(fault, (Arity, NilValue))
-            else [fault.at.site, fault.call.act]
-        )
+        causes = _causes(fault)
         if fault.at.trail.is_doubtful or not seen.isdisjoint(causes):
             continue
-        if _is_unsupplied(context, result, fault) and not _is_helpers(context, fault):
+        if _is_unsupplied(context, result, fault) and not faulty_helper(context, fault):
             seen.update(causes)
             yield fault
 
@@ -45,6 +42,17 @@ def suspicions(result: Trial) -> Iterator[Found]:
             yield fault
 
 
+def shortfalls(result: Trial) -> Iterator[Shortfall]:
+    return (each for each in suspicions(result) if not isinstance(each, NilValue))
+
+
+def _causes(fault: Found) -> list[object]:
+    """One wrong count can spoil several reads and pops, which all follow from the same call."""
+    if isinstance(fault, Arity | NilValue):
+        return [fault.at.site]
+    return [fault.at.site, fault.call.act]
+
+
 def _as_fault(result: Trial, event: Event) -> Found | None:
     match event:
         case events.NilPush(at, cause):
@@ -52,61 +60,75 @@ def _as_fault(result: Trial, event: Event) -> Found | None:
         case events.WrongArity(at, taken):
             return Arity(scene_of(at), taken)
         case events.MissingResult(at, depth, is_certain) if call := at.stack.last_call:
-            # No caller can know that a count of results is the length of a list.
-            follows_list = any(has_key(each, LENGTH) for each in symbols_in(call.wanted))
-            is_fault = is_certain or (
-                follows_list and isinstance(depth, int) and not at.act.call.site.scope.is_in_loop
-            )
-            return MissingRead(scene_of(at), call, depth) if is_fault else None
+            if is_certain or _takes_list_for_fixed(event, call):
+                return MissingRead(scene_of(at), call, depth)
         case events.ArgumentForResult(at, slot) if call := at.stack.last_call:
-            is_fault = _has_arguments(result, slot) and call.act not in _used(result)
-            return ArgumentTaken(scene_of(at), call, slot) if is_fault else None
+            if _has_argument(result, slot) and call.act not in _used_calls(result):
+                return ArgumentTaken(scene_of(at), call, slot)
         case events.Underflow(at, number):
-            # A Pop with no call before it is wrong only if it is there for a call that was skipped.
-            popped = (
-                each.slots.call for each in result.observed(events.Taken) if each.act == at.act
-            )
-            skipped = (
-                c for c in popped if c and not (c.runs_chunk or c.act.via.site.scope.is_in_loop)
-            )
-            call = at.stack.last_call or next(skipped, None)
-            return Overpop(scene_of(at), call, number) if call else None
+            if call := at.stack.last_call or _skipped_call(result, at.act):
+                return Overpop(scene_of(at), call, number)
     return None
 
 
-def _used(result: Trial) -> set[object]:
-    """The calls whose results some path reads or returns."""
-    returned = (t.stack.popped(t.returned, t.exit.state.facts)[1] for t in result.tallies)
-    read = (each.slots for each in result.observed(events.Taken) if each.how in ("read", "passed"))
-    return {slots.act for slots in (*read, *(slots for run in returned for slots in run))}
+def _takes_list_for_fixed(read: events.MissingResult, call: LuaCall) -> bool:
+    """It asks for as many results as a list is long, and reads as if it knew how many."""
+    follows_list = any(has_key(each, LENGTH) for each in symbols_in(call.wanted))
+    is_fixed = isinstance(read.depth, int) and not read.at.act.call.site.scope.is_in_loop
+    return follows_list and is_fixed
 
 
-def _has_arguments(result: Trial, slot: int) -> bool:
-    """A literal has those that the callback around it checks for."""
+def _skipped_call(result: Trial, pop: Act) -> LuaCall | None:
+    """A Pop with no call before it is wrong only if it is there for a call on another path."""
+    calls = (each.slots.call for each in result.observed(events.Taken) if each.act == pop)
+    fixed = (call for call in calls if call and not call.runs_chunk)
+    return next((call for call in fixed if not call.act.via.site.scope.is_in_loop), None)
+
+
+def _used_calls(result: Trial) -> set[Act]:
+    """Those whose results some path reads or returns."""
+    used = [each.slots for each in result.observed(events.Taken) if each.how in ("read", "passed")]
+    for each in result.tallies:
+        used += each.stack.popped(each.returned, each.exit.state.facts)[1]
+    return {slots.act for slots in used}
+
+
+def _has_argument(result: Trial, slot: int) -> bool:
+    """A callback may have any. A literal has those that the callback around it checks for."""
+    if result.own:
+        return True
     outer = result.function.outer
     while outer and not states.has_callback_signature(outer):
         outer = outer.outer
-    if result.own or not outer or states.own_state(result.function):
-        return result.own is not None
+    if not outer or states.own_state(result.function):
+        return False
     checks = (c for c in reach.calls_in(outer) if target_of(c).model.effect.startswith("check"))
     return any(isinstance(index := call.arguments[0], int) and index >= slot for call in checks)
 
 
 def _is_unsupplied(context: Context, result: Trial, fault: Found) -> bool:
-    if isinstance(fault, (NilValue, ArgumentTaken)) or result.own:
+    """Whether no caller makes up for the missing slots."""
+    if isinstance(fault, NilValue | ArgumentTaken) or result.own:
         return True
-    if not isinstance(fault, Arity) and (
-        fault.call.error or not isinstance(fault.call.wanted, int)
-    ):
+    if not isinstance(fault, Arity) and _varies(fault.call):
         return True
-    stack = fault.at.stack
-    is_local = isinstance(stack.given, int) or any(
-        is_new(key) and each is stack for key, each in fault.at.state.stacks.items()
-    )
-    return is_local or _misses_for_a_caller(context, result.function, fault, _MOST_LEVELS)
+    return _is_whole_stack_known(fault) or _misses_for_a_caller(context, result.function, fault)
 
 
-def _misses_for_a_caller(context: Context, function: Function, fault: Found, levels: int) -> bool:
+def _varies(call: LuaCall) -> bool:
+    """No caller can know how many it leaves."""
+    return call.error is not None or not isinstance(call.wanted, int)
+
+
+def _is_whole_stack_known(fault: Found) -> bool:
+    stack, stacks = fault.at.stack, fault.at.state.stacks
+    is_made_here = any(is_new(key) and each is stack for key, each in stacks.items())
+    return is_made_here or isinstance(stack.given, int)
+
+
+def _misses_for_a_caller(
+    context: Context, function: Function, fault: Found, levels: int = _MOST_LEVELS
+) -> bool:
     """Or else it has no caller, so that nothing in sight supplies the slot."""
     found = context.once(roles.users, function)
     callers = [use.user for use in found if use.is_sure and isinstance(use.role, Called)]
@@ -114,37 +136,31 @@ def _misses_for_a_caller(context: Context, function: Function, fault: Found, lev
         return True
     for caller in filter(None, dict.fromkeys(callers)):
         as_callback = states.has_callback_signature(caller)
-        theirs = context.once(trial, caller, as_callback)
-        if _is_supplied_in(theirs, fault):
+        if _is_supplied_in(context.once(trial, caller, as_callback), fault):
             continue
         if as_callback or _misses_for_a_caller(context, caller, fault, levels - 1):
             return True
     return False
 
 
-def _is_supplied_in(result: Trial, fault: Found) -> bool:
+def _is_supplied_in(caller: Trial, fault: Found) -> bool:
     """A caller that never gets as far supplies nothing."""
+    call = _culprit(fault)
+    takers = (each.act.call for each in caller.observed(events.Taken))
+    makers = (each.at.act.call.site.scope.function for each in caller.observed(events.Called))
+    may_get_there = bool(caller.failure) or call in takers or call.site.scope.function in makers
+    same = (each for each in suspicions(caller) if each.rule == fault.rule)
+    return may_get_there and call not in map(_culprit, same)
+
+
+def faulty_helper(context: Context, fault: Found) -> Function | None:
+    """The helper in which it happens, if that has the fault whoever calls it."""
+    helper = fault.at.act.helper if fault.at.act else None
+    theirs = suspicions(context.once(trial, helper, False)) if helper else ()
+    sure = (each for each in theirs if not each.at.trail.is_doubtful)
+    return helper if _culprit(fault) in map(_culprit, sure) else None
+
+
+def _culprit(fault: Found) -> Call:
     assert fault.at.act
-    call = fault.at.act.call
-    is_reached = any(each.act.call is call for each in result.observed(events.Taken))
-    is_reached |= any(
-        each.at.act.call.site.scope.function is call.site.scope.function
-        for each in result.observed(events.Called)
-    )
-    return (is_reached or result.failure is not None) and not _has_fault(result, fault)
-
-
-def _has_fault(result: Trial, fault: Found) -> bool:
-    assert fault.at.act
-    theirs = (each for each in suspicions(result) if each.rule == fault.rule)
-    return any(each.at.act and each.at.act.call is fault.at.act.call for each in theirs)
-
-
-def _is_helpers(context: Context, fault: Found) -> bool:
-    """Whether the helper in which it happens has the fault whoever calls it."""
-    act = fault.at.act
-    if not (act and act.helper):
-        return False
-    theirs = context.once(trial, act.helper, False)
-    sure = (each for each in suspicions(theirs) if not each.at.trail.is_doubtful)
-    return any(each.at.act and each.at.act.call is act.call for each in sure)
+    return fault.at.act.call

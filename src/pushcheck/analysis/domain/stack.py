@@ -51,6 +51,10 @@ class Slots(NamedTuple):
         """Whether these are as many results as the callee chose to return."""
         return self.call is not None and self.call.wanted is None
 
+    @property
+    def is_of_script(self) -> bool:
+        return self.call is not None and self.call.runs_chunk
+
 
 class Stack(NamedTuple):
     given: Number  # how many of the slots from the start are left
@@ -68,6 +72,11 @@ class Stack(NamedTuple):
     @property
     def own(self) -> Number:
         return subtract(self.top, self.given)
+
+    @property
+    def is_scrambled(self) -> bool:
+        """Whether it is unknown which slot is where."""
+        return any(slots.is_vague or slots.is_open for slots in self.slots)
 
     def shape(self) -> Hashable:
         """What keeps two paths apart."""
@@ -98,11 +107,7 @@ class Stack(NamedTuple):
     def without_stale_results(self) -> "Stack":
         """What a script may have returned, and nothing looked at, is no result of a later call."""
         first = self.slots[0] if self.slots else None
-        if (
-            not (first and first.call and first.call.runs_chunk)
-            or first.reader
-            or first.is_measured
-        ):
+        if not (first and first.is_of_script) or first.reader or first.is_measured:
             return self
         return self._replace(
             given=add(self.given, first.size), slots=self.slots[1:], script=first.act

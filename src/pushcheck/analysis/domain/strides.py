@@ -53,11 +53,20 @@ Stride = tuple[tuple[Mover, int], ...]
 
 
 class Strides:
-    def __init__(self, entry: State, counters: Collection[Variable], *, is_bounded: bool) -> None:
+    def __init__(
+        self,
+        entry: State,
+        counters: Collection[Variable],
+        deciders: Collection[Variable] = (),
+        *,
+        is_bounded: bool,
+    ) -> None:
+        """`deciders` start as constants, and alone decide how many turns there are."""
         self.start = clock()
         self.invariant: tuple[Terms, Ranges] | None = None  # a test that every turn makes alike
         self._entry = entry
         self._counters = counters
+        self._deciders = deciders
         self._is_bounded = is_bounded
         self._strides: dict[Stride, dict[Symbol, Slots]] = {}  # with a sample of what each pushes
         self._varying: dict[Place, None] = {}
@@ -110,6 +119,7 @@ class Strides:
         changes = [self._changes(head, end) for end in ends]
         if len(self._varying) > before[1]:
             self._strides.clear()
+            self._is_irregular |= any(each in self._varying for each in self._deciders)
         for end, change in zip(ends, changes, strict=True):
             if not self.is_reset(head, end):
                 steady = {
@@ -129,8 +139,8 @@ class Strides:
 
     def _changes(self, head: State, end: State) -> dict[Mover, Number]:
         changes: dict[Mover, Number] = {}
-        cells = [cell for cell in end.heap if cell.born < self.start]
-        for place in (*head.variables, *cells):
+        places: list[Place] = [*head.variables, *(c for c in end.heap if c.born < self.start)]
+        for place in places:
             old, new = _get(head, place), _get(end, place)
             if old is new or old == new or place in self._varying:
                 continue
@@ -155,10 +165,7 @@ class Strides:
             (key, stack)
             for key, stack in end.stacks.items()
             if key.born < self.start
-            if self._turns
-            or not any(
-                isinstance(s, Part) and s.is_a(ELEMENT) and s.subject == 0 for s in lineage(key)
-            )  # type: ignore[index]
+            if self._turns or not any(map(_is_first_element, lineage(key)))
         ]
 
     def _is_steady(self, change: Number) -> bool:
@@ -221,6 +228,10 @@ class Strides:
         return state
 
 
+def _is_first_element(symbol: Symbol) -> bool:
+    return isinstance(symbol, Part) and symbol.is_a(ELEMENT) and symbol.subject == 0
+
+
 def _list_of(size: Number, state: State) -> Made:
     """Whether it is nil is not kept."""
     made = Made(None, {LENGTH: size}, lowest=0)
@@ -230,9 +241,10 @@ def _list_of(size: Number, state: State) -> Made:
 
 def _replace(state: State, turns: Symbol, solution: Number) -> None:
     state.limits = state.limits.union(symbols_in(solution))
-    for place in (*state.variables, *state.heap):
+    places: list[Place] = [*state.variables, *state.heap]
+    for place in places:
         value = _get(state, place)
-        if isinstance(value, Made) and turns in symbols_in(size := value.fields.get(LENGTH)):
+        if isinstance(value, Made) and turns in symbols_in(size := value.fields.get(LENGTH, 0)):
             _set(state, place, Made(None, {LENGTH: replaced(size, turns, solution)}, value.lowest))
         elif isinstance(value, (Symbol, Sum)):
             _set(state, place, replaced(value, turns, solution))

@@ -30,6 +30,10 @@ class Way(NamedTuple):
     def is_taken(self) -> bool:
         return self.label == TAKEN
 
+    @property
+    def is_written(self) -> bool:
+        return self.site != self.branch
+
 
 class Trail:
     """The latest step of a path. Each knows the one before it."""
@@ -132,7 +136,7 @@ class Trail:
 
 def _alike(ours: list[Trail], theirs: list[Trail]) -> Trail | None:
     """A guess that both paths rest on. Each list has the latest first."""
-    if any(step.label == _GUESSED[None] for step in theirs):
-        if outright := [step for step in ours if step.label == _GUESSED[None]]:
-            return outright[0]
+    outright = [step for step in ours if step.label == _GUESSED[None]]
+    if outright and any(step.label == _GUESSED[None] for step in theirs):
+        return outright[0]
     return ours[0] if ours[0].label == theirs[0].label else None

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pushcheck.analysis import states
-from pushcheck.analysis.domain.stack import Act, Slots, Stack, is_new
+from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Symbol, not_nil
 from pushcheck.analysis.domain.trail import REMOVES, Trail
@@ -106,7 +106,7 @@ class Access:
     def drop(self, count: Number) -> bool:
         """Pops. False if the VM is certain to raise."""
         stack, facts = self.stack, self.facts
-        least, most = facts.bounds(subtract(count, stack.own))
+        least, most = facts.bounds(subtract(count, self._within_reach(count)))
         if not isinstance(count, int) and subtract(count, stack.top) == 0:
             self.note_removal()
             self.set_height(0)
@@ -122,16 +122,33 @@ class Access:
         self.cut(count, "popped")
         return facts.assume_that(self.stack.top, ">=", 0)
 
+    def _within_reach(self, depth: Number) -> Number:
+        """How many slots may be taken. What an earlier script may have returned excuses nothing."""
+        stack = self.stack
+        call = stack.last_call
+        if call and not call.runs_chunk and type(depth) is int and stack.slots:
+            first = stack.slots[0]
+            if first.is_of_script and not first.reader and self.facts.least(first.size) <= 0:
+                return subtract(stack.own, first.size)
+        return stack.own
+
     def _underflow(self, count: Number) -> None:
         stack = self.stack
         # They are a callback's arguments, or else GetTop has shown that they are there.
         are_there = self.facts.least(subtract(stack.top, count)) >= 0
         if call := stack.last_call:
-            if not are_there or (self.in_callback and call.error and call.wanted):
+            if not are_there or (self.in_callback and self._is_meant_for_results(call)):
                 self.report(Underflow(self._short_moment, count))
         elif not (are_there or self.in_callback or stack.slots or stack.unseen):
             # It is wrong only if another path has a call for this Pop.
             self.run.events.append(Underflow(self.moment, count))
+
+    def _is_meant_for_results(self, call: LuaCall) -> bool:
+        """A callback may mean to pop its arguments, but not in a literal that it lends out."""
+        root, *inner = (frame.function for frame in self.run.frames)
+        is_lent = len(inner) > 1 and inner[-1].outer is root and not inner[0].is_literal
+        is_own_call = call.act.call.site.scope.function is self.act.call.site.scope.function
+        return bool(call.error and call.wanted) or (is_lent and is_own_call)
 
     def _note_blur(self) -> None:
         if self.stack.last_call and not self.run.purpose.is_summary:
@@ -179,7 +196,7 @@ class Access:
         if not self.is_slot(index):
             return not_nil()
         depth, from_top = self.depth_of(index), facts.most(index) < 0
-        least, most = facts.bounds(subtract(depth, stack.own))
+        least, most = facts.bounds(subtract(depth, self._within_reach(depth)))
         if most > 0 and not from_top:
             return self._read_from_bottom(index, depth, model, least > 0, by_delegate)
         if most > 0 and not self._ends_in_open_run():
@@ -193,7 +210,7 @@ class Access:
             if stack.last_call and model.effect != "optional" and not is_checked:
                 self._miss(depth, model)
             return not_nil()
-        if most > 0 and stack.last_call and not any(s.is_open or s.is_vague for s in stack.slots):
+        if most > 0 and stack.last_call and not stack.is_scrambled:
             self.run.events.append(MissingResult(self.moment, depth, is_certain=False))
         runs = stack.at_depth(depth, facts) if facts.most(depth) > 0 else range(0)
         if runs and stack.slots[runs[-1]].is_open:

@@ -45,10 +45,7 @@ def arithmetic(operation: Operation, left: Value, right: Value, state: State) ->
     if kind == "string" or bytes in (type(left), type(right)):
         return text_of(left, right)
     if kind in ("float", "complex") or float in (type(left), type(right)):
-        is_constant = isinstance(left, (int, float)) and isinstance(right, (int, float))
-        if is_constant and sign in _ON_FLOATS and right and abs(left) + abs(right) < 1e100:  # type: ignore[arg-type]
-            return _ON_FLOATS[sign](left, right)  # type: ignore[arg-type]
-        return outcome_of(f"float {sign}", left, right)
+        return _on_floats(sign, left, right)
     return _wrapped(_on_integers(sign, number(left), number(right), state), operation.type, state)
 
 
@@ -66,6 +63,14 @@ def text_of(*pieces: Value, at_least: int = 0) -> Value:
 def is_failure(value: Value | None) -> bool:
     text = boxes.unboxed(value) if value is not None else None
     return isinstance(text, Made) and FAILURE in text.fields
+
+
+def _on_floats(sign: str, left: Value, right: Value) -> Value:
+    if isinstance(left, int | float) and isinstance(right, int | float):
+        is_finite = right != 0 and abs(left) + abs(right) < 1e100
+        if is_finite and sign in _ON_FLOATS:
+            return _ON_FLOATS[sign](left, right)
+    return outcome_of(f"float {sign}", left, right)
 
 
 def _on_integers(sign: str, left: Number, right: Number, state: State) -> Number:

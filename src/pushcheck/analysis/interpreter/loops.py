@@ -60,12 +60,18 @@ class _Loop:
 
     def from_(self, entry: State, restarts: int, splits: int) -> list[State]:
         run, loop, frame = self._run, self._loop, self._run.frame
-        strides = Strides(entry, run.counters, is_bounded=loop.is_counted and not loop.is_endless)
+        is_bounded = loop.is_counted and not loop.is_endless
+        strides = Strides(
+            entry, run.counters, _tested_constants(loop, entry), is_bounded=is_bounded
+        )
         if earlier := self._idle.get(id(loop)):
             strides.inherit(earlier)
         outer_jumps, exits, events = frame.jumps, len(frame.exits), len(run.events)
         head, ends = self._rounds(strides)
         inner_jumps, frame.jumps = frame.jumps, outer_jumps
+        if earlier and not strides.is_idle:  # it has inherited a stride that it may never take
+            del frame.exits[exits:], run.events[events:], self._idle[id(loop)]
+            return self.from_(entry, restarts, splits)
         if splits and (halves := _split(entry, strides)):
             del frame.exits[exits:], run.events[events:]
             return [state for half in halves for state in self.from_(half, restarts, splits - 1)]
@@ -78,7 +84,7 @@ class _Loop:
             state.trail = Trail(state.trail, loop.site, "when this loop does not run")
         for state in run.join(ends, strides.start):
             forget_echoes(state)  # a call that is made on each turn may change its answer
-            if loop.is_endless:
+            if loop.is_endless or _leaves_results(head, state):
                 run.events.append(Turned(state.copy(), loop.site))
             if not strides.is_reset(head, state):
                 left += map(strides.settled, self._leaving(state))
@@ -129,6 +135,15 @@ class _Loop:
         return left
 
 
+def _tested_constants(loop: Loop, entry: State) -> list[Variable]:
+    """The variables of a condition that starts out as a comparison of two constants."""
+    test = loop.condition
+    operands = (test.left, test.right) if isinstance(test, Comparison) else ()
+    values = (entry.variables.get(x) if isinstance(x, Variable) else x for x in operands)
+    is_constant = all(type(each) is int for each in values)
+    return [each for each in operands if is_constant and isinstance(each, Variable)]
+
+
 def _split(entry: State, strides: Strides) -> list[State]:
     """By a test that the loop does not change, so that every turn goes the same way."""
     if not strides.invariant:
@@ -141,6 +156,16 @@ def _split(entry: State, strides: Strides) -> list[State]:
     for way, state in enumerate(kept if entry.is_blurred(Sum(form, 0)) else ()):
         state.doubt(way=bool(way))
     return kept if len(kept) == 2 else []
+
+
+def _leaves_results(head: State, end: State) -> bool:
+    """Whether those of earlier turns lie under the results of this one."""
+    return any(
+        slots.is_looped and slots.call and stack.top != head.stack(key).top
+        for key, stack in end.stacks.items()
+        if stack.last_call
+        for slots in stack.slots
+    )
 
 
 def _has_faulted(head: State, end: State) -> bool:

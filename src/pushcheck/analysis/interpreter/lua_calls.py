@@ -4,7 +4,7 @@ from pushcheck.analysis.domain.stack import LuaCall, Slots
 from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
-from pushcheck.analysis.interpreter import boxes, tables
+from pushcheck.analysis.interpreter import boxes, scripts, tables
 from pushcheck.analysis.interpreter.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.interpreter.events import Called, WrongArity
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
@@ -19,10 +19,15 @@ _NEVER_CALLABLE = ("nil", "boolean", "number", "string")
 
 
 def run_chunk(site: Invocation) -> Returns:
-    """A script without the word `return` gives nothing."""
-    script = site.argument(0) if site.call.name == "DoString" else None
-    wanted = 0 if isinstance(script, bytes) and b"return" not in script else MULT_RET
-    return _call(site, site.access(), None, wanted, is_protected=1)
+    access, script = site.access(), site.argument(0) if site.call.name == "DoString" else None
+    if isinstance(script, bytes) and scripts.returns_nothing(script):
+        return _call(site, access, None, 0, is_protected=1)
+    known = len(access.stack.slots)
+    outcomes = _call(site, access, None, MULT_RET, is_protected=1)
+    if isinstance(script, bytes) and scripts.returns_one_value(script):
+        is_alone = len(access.stack.slots) > known  # or else it is merged with earlier results
+        access.facts.assume_that(access.stack.slots[-1].size, "==" if is_alone else ">=", 1)
+    return outcomes
 
 
 def call_by_param(site: Invocation) -> Returns:

@@ -23,7 +23,6 @@ from pushcheck.analysis.interpreter.events import Examined, NilPush, Reset
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Returns
-from pushcheck.go import types
 from pushcheck.go.ir import NIL
 
 _OBJECTS = ("table", "userdata", "function", "thread", "channel")  # no other type converts to them
@@ -31,7 +30,7 @@ _OBJECTS = ("table", "userdata", "function", "thread", "channel")  # no other ty
 
 def _slot(access: Access, site: Invocation, position: int) -> Slots:
     of = site.call.argument_type(position)
-    if types.kind_of(of) in ("", "interface", "pointer"):
+    if states.is_lua_value(of):
         site.run.require(site.argument(position))
     value = boxes.box(site.argument(position), of)
     if cause := _why_unusable(value, access):
@@ -66,7 +65,7 @@ def _may_be_missing(entry: Value, access: Access) -> bool:
         and any(map(comes_from_script, symbols_in(index)))
         and access.facts.allows(entry, "==", 0)
         and not any(cell.is_a(PRESENT) for cell in entry.whole.cells)
-        and not access.facts.mentions(index)
+        and not (isinstance(index, Symbol) and access.facts.mentions(index))
     )
 
 
@@ -231,6 +230,12 @@ def check(site: Invocation) -> Returns:
     return site.gives(_as(value, site)) if _assume_type(site, value, allowed) else []
 
 
+def check_for(site: Invocation) -> Returns:
+    """A library checks a slot of the state that it is given: the first, unless it is told which."""
+    inner = site._replace(receiver=site.argument(0), arguments=site.arguments[1:] or [1])
+    return site.gives(Symbol()) if check(inner) else []
+
+
 def _assume_type(site: Invocation, value: Value, allowed: tuple[str, ...]) -> bool:
     numbers = sorted((boxes.LUA_TYPE_NUMBERS[name],) * 2 for name in allowed)
     return not site.run.learns or site.state.facts.assume(number(part(value, TYPE)), tuple(numbers))
@@ -292,6 +297,7 @@ EFFECTS: dict[str, Effect] = {
         for effect in (
             *(push, pop, get_top, set_top, insert, remove, replace, move, suspend, close),
             *(open_library, internal, get, check, check_option, check_type, optional, convert),
+            check_for,
         )
     },
 }

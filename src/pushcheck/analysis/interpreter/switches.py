@@ -39,13 +39,8 @@ def _may_be_exhaustive(switch: Switch, subject: Symbol, state: State) -> bool:
     if switch.is_over_types:
         if of and of.origin == LUA:
             return subject.is_blurred
-        is_converter = not reach.has_effect(switch.tag.scope.function, *CALLS_LUA)
-        is_passed = is_converter and (
-            isinstance(subject.root, Input)
-            and isinstance(subject.root.source, Variable)
-            and subject.root.source.kind == "parameter"
-        )
-        return subject.is_blurred or is_passed or types.has_methods(of) or enums.covers_json(switch)
+        is_closed = types.has_methods(of) or enums.covers_json(switch)
+        return subject.is_blurred or is_closed or _is_given_to_converter(switch, subject)
     foreign = [label for label in enums.foreign_labels(switch) if label.origin != LUA]
     if len(foreign) == len(switch.labels) > 1:
         return True
@@ -53,6 +48,14 @@ def _may_be_exhaustive(switch: Switch, subject: Symbol, state: State) -> bool:
     is_looked_up = isinstance(subject, Part) and subject.is_a(ELEMENT)
     tested = (each for form in state.facts for symbol, _ in form for each in lineage(symbol))
     return is_code or is_looked_up or any(_is_about(each, subject) for each in tested)
+
+
+def _is_given_to_converter(switch: Switch, subject: Symbol) -> bool:
+    """The callers of a function that only converts a value know which types they give it."""
+    root, function = subject.root, switch.tag.scope.function
+    source = root.source if isinstance(root, Input) else None
+    is_parameter = isinstance(source, Variable) and source.kind == "parameter"
+    return is_parameter and function is not None and not reach.has_effect(function, *CALLS_LUA)
 
 
 def _is_about(symbol: Symbol, subject: Symbol) -> bool:

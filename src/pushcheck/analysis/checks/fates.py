@@ -1,0 +1,87 @@
+"""What may become of the slots that a caller leaves, and what one run shows of that by itself."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.checks.leftovers import Leftover
+from pushcheck.analysis.checks.trials import Trial
+from pushcheck.analysis.domain.stack import is_new
+from pushcheck.go.scope import Function
+
+Kind = Literal["leak", "undecided", "assumed", "hands-over", "discarded"]  # the gravest first
+
+
+class Fate(NamedTuple):
+    kind: Kind
+    reason: str  # of a leak, why the code runs again
+    holder: str = ""  # of a leak, what has the state
+    is_chance: bool = False  # it is harmless only for the way that this program uses it
+    owner: Function | None = None  # whose use of the state that is
+
+
+def gravest(fates: Iterable[Fate]) -> Fate:
+    return min(fates, key=lambda fate: (get_args(Kind).index(fate.kind), fate.is_chance))
+
+
+def named(function: Function) -> str:
+    if function.name:
+        return f"'{function.name}'"
+    return f"a function in '{declaration_of(function).name or 'a variable'}'"
+
+
+def declaration_of(function: Function) -> Function:
+    """The nearest function with a name that is it, or has it inside."""
+    while function.outer and not function.name:
+        function = function.outer
+    return function
+
+
+def runs_once(function: Function) -> bool:
+    return function.receiver is None and function.name in ("main", "init")
+
+
+def assumed(name: str, subject: str = "") -> Fate:
+    return Fate("assumed", str(Assumed(name, subject)))
+
+
+def by_chance(owner: Function, deed: str) -> Fate:
+    return Fate("discarded", f"{named(owner)} {deed}", is_chance=True, owner=owner)
+
+
+def taken_by(function: Function) -> Fate:
+    return Fate("hands-over", f"{named(function)} takes the results")
+
+
+def ends_with_callback(callback: Function) -> Fate:
+    return Fate("discarded", f"the VM drops what is left when {named(callback)} returns to it")
+
+
+def local_fate(result: Trial, left: Leftover) -> Fate | None:
+    """None if the slots outlive the function, or pile up in it."""
+    function = result.function
+    if result.own:
+        return ends_with_callback(function)
+    if not left.is_repeated and (ended := _ended_by(function, left)):
+        return ended
+    if function.file.is_test:
+        return Fate("discarded", "the state ends with the test")
+    if left.is_of_script:
+        expected = "no more than is popped" if left.slots.is_vague else "nothing"
+        return assumed("script-returns", expected)
+    if left.is_repeated and not left.piles_up:
+        return assumed("few-turns")
+    return None
+
+
+def _ended_by(function: Function, left: Leftover) -> Fate | None:
+    """The function itself sees to it that there is no second lot on the same stack."""
+    if left.stack.is_closed:
+        return by_chance(function, "closes the state")
+    if is_new(left.key):
+        return by_chance(function, "makes a new state each time that it runs")
+    if left.key in left.exit.state.heap:
+        return Fate("discarded", f"{named(function)} puts another state in its place")
+    if left.stack.given == 0:
+        return Fate("discarded", f"{named(function)} empties the stack before each call")
+    return None

@@ -1,0 +1,114 @@
+"""Who else clears the stack of a state that lives on."""
+
+from collections.abc import Iterable
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.checks import holders, roles
+from pushcheck.analysis.checks.leftovers import Leftover
+from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.domain.symbols import Symbol, lineage
+from pushcheck.analysis.interpreter.events import Called, Reset
+from pushcheck.analysis.interpreter.run import PLAIN, Context
+from pushcheck.analysis.models.catalog import CALLS_LUA
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import inference, types, uses
+from pushcheck.go.scope import Function, Site, Type
+from pushcheck.go.uses import FieldOf, Place, Returned
+
+_MOST_HOPS = 3
+
+
+def is_reset_by_pool(result: Trial, left: Leftover) -> bool:
+    """A helper empties the state as it is taken or given back, if only on its usual path."""
+    is_pooled = bool(left.key.root.born) or holders.is_shared(left.key)
+    if left.piles_up or not is_pooled:
+        return False
+    start = left.slots.act.via.site.start  # a deferred release is written before the call too
+    earlier = (each.act for each in _emptyings(result) if each.act.via.site.start < start)
+    return any(act.helper and _may_reset(act.helper) for act in earlier)
+
+
+def resetter(context: Context, key: Symbol, function: Function) -> Function | None:
+    """Another function that empties the state which is kept in the same place."""
+    for place in _places(key):
+        for user in context.once(_resetting_users, place):
+            result = context.once(attempt, user, False, PLAIN)
+            if (
+                user is not function
+                and not _only_tidies_up(result)
+                and _empties(result, place, key)
+            ):
+                return user
+    return None
+
+
+def sets_top_of(function: Function, key: Symbol) -> bool:
+    """Whether it calls SetTop on the variable or field that has this state."""
+    place = holders.place_of(key)
+    return place is not None and any(
+        uses.place_of(Site(call.operand, call.site.scope)) == place
+        for call in reach.calls_in(function)
+        if call.operand and target_of(call).model.effect == "set_top"
+    )
+
+
+def has_taker(_: Context, place: Place) -> bool:
+    """Whether some function lets other packages get at the state, or pops it for them."""
+    return any(
+        isinstance(use.role, Returned) or (use.user and _only_pops(use.user))
+        for use in uses.of_place(place)
+    )
+
+
+def _only_pops(function: Function) -> bool:
+    pops = reach.has_effect(function, "pop", "set_top")
+    return pops and not reach.has_effect(function, *CALLS_LUA)
+
+
+def _emptyings(result: Trial) -> list[Reset]:
+    return [each for each in result.observed(Reset) if not each.is_close]
+
+
+def _only_tidies_up(result: Trial) -> bool:
+    """One that asks for results resets for its own sake, and need not run between the others."""
+    calls = (each.call for each in result.observed(Called) if not each.call.act.helper)
+    return any(call.wanted != 0 and not call.runs_chunk for call in calls)
+
+
+def _empties(result: Trial, place: Place, key: Symbol) -> bool:
+    emptied = [each.key for each in _emptyings(result)]
+    is_pool = holders.is_shared(key) and not states.is_state(_type_of(place))
+    return any(is_pool or place in _places(each) for each in emptied)
+
+
+def _places(key: Symbol) -> list[Place]:
+    """A state in a field may also be found through the pool of what has that field."""
+    pool = [key.root] if holders.is_shared(key) else []
+    found = map(holders.place_of, (key, *pool, *filter(holders.is_element, lineage(key))))
+    lasting = (p for p in found if p and (isinstance(p, FieldOf) or p.kind != "parameter"))
+    return list(dict.fromkeys(lasting))
+
+
+def _type_of(place: Place) -> Type | None:
+    if isinstance(place, FieldOf):
+        return types.fields(place.owner)[place.name].type
+    return inference.of_variable(place)
+
+
+def _resetting_users(context: Context, place: Place) -> list[Function]:
+    found: Iterable[Function | None]
+    if isinstance(place, FieldOf) and types.fields(place.owner)[place.name].is_embedded:
+        found = uses.methods_in(place.owner)  # which use it without naming it
+    else:
+        found = (use.user for use in uses.of_place(place) if not use.site.is_in_test)
+    users = dict.fromkeys(roles.runner(context, each) for each in found if each)
+    return list(filter(_may_reset, users))
+
+
+def _may_reset(function: Function, hops: int = _MOST_HOPS) -> bool:
+    if reach.has_effect(function, "set_top"):
+        return True
+    if reach.has_effect(function, "get_top") and reach.has_effect(function, "pop"):
+        return True
+    helpers = filter(reach.touches_state, reach.callees(function)) if hops else ()
+    return any(_may_reset(each, hops - 1) for each in helpers)

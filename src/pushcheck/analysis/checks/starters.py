@@ -1,0 +1,84 @@
+"""The function that starts a goroutine may wait for it, and then end or clear the state."""
+
+from pushcheck.analysis.checks import resets
+from pushcheck.analysis.checks.fates import Fate, assumed, named, taken_by
+from pushcheck.analysis.checks.leftovers import Leftover
+from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.domain.stack import is_new
+from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
+from pushcheck.analysis.interpreter import events
+from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
+from pushcheck.analysis.models.standard import RUN_ONCE
+from pushcheck.analysis.targets import target_of
+from pushcheck.go.ir import Call, Expression
+from pushcheck.go.scope import Function, Variable
+from pushcheck.go.uses import Called, Passed, Role, Use
+
+
+def fate(
+    context: Context, start: Use, started: Function, left: Leftover, *, is_handled: bool
+) -> Fate | None:
+    """None unless this use runs the function once, and its user sees to the state."""
+    starter = start.user
+    if not (starter and _runs_it_once(start.role)):
+        return None
+    source = _source_in_starter(start, started, left.key)
+    if isinstance(source, Call) and _makes_state(context, source):
+        return Fate("discarded", f"{named(starter)} makes a state each time that it starts this")
+    if not isinstance(source, Variable):
+        return None
+    if start.site.scope.is_in_loop and not source.scope.is_in_loop:
+        return None
+    result = context.once(attempt, starter, False, PLAIN)
+    if not is_handled and result.observed(events.Supplied):
+        return taken_by(starter)
+    return _ended_by_starter(result, source, left.key)
+
+
+def _runs_it_once(role: Role) -> bool:
+    if isinstance(role, Passed):
+        return target_of(role.call).name in RUN_ONCE
+    return isinstance(role, Called)
+
+
+def _source_in_starter(start: Use, started: Function, key: Symbol) -> Expression:
+    """The one that is or holds the state."""
+    root, role = key.root, start.role
+    source = root.source if isinstance(root, Input) else None
+    if isinstance(source, Variable) and source in started.inputs and isinstance(role, Called):
+        operands = [role.call.callee] * bool(started.receiver) + list(role.call.arguments)
+        return dict(zip(started.inputs, operands, strict=False)).get(source)
+    return source
+
+
+def _makes_state(context: Context, call: Call) -> bool:
+    target = target_of(call)
+    made = [
+        value
+        for function in target.functions
+        for end in context.once(attempt, function, False, PLAIN).exits
+        for value in end.results(function)[:1]
+    ]
+    are_new = bool(made) and all(isinstance(each, Symbol) and is_new(each) for each in made)
+    return are_new or target.model.effect == "new_state"
+
+
+def _ended_by_starter(result: Trial, source: Variable, theirs: Symbol) -> Fate | None:
+    name = named(result.function)
+    held = [(end, key) for end in result.exits if (key := _same_state(end, source, theirs))]
+    if any(is_new(key) for _, key in held):
+        return Fate("discarded", f"{name} makes the state, and starts this once")
+    if any(end.state.stack(key).is_closed for end, key in held):
+        return Fate("discarded", f"{name} closes the state, and starts this once")
+    emptied = {each.key for each in result.observed(events.Reset)}
+    if any(key in emptied for _, key in held) or resets.sets_top_of(result.function, theirs):
+        return assumed("reset-between-runs", name)
+    return None
+
+
+def _same_state(end: Exit, source: Variable, theirs: Symbol) -> Symbol | None:
+    """What the starter knows the state of the goroutine as."""
+    value = end.state.variables.get(source, 0)
+    for step in reversed(lineage(theirs)):
+        value = end.state.load(value, step.key) if isinstance(step, Part) else value
+    return value if isinstance(value, Symbol) else None
