@@ -13,7 +13,7 @@ from pushcheck.report import FORMATS
 from tests.vm.campaign import GENERATORS
 from tests.vm.engine import check_files, run_command
 from tests.vm.machine import GO_MOD, STACKUTIL, go_file, run_tool, write_files
-from tests.vm.rewrites import REWRITES, GoFile
+from tests.vm.rewrites import REWRITES, GoFile, all_at_once, rename
 
 CASES = Path(__file__).with_name("cases")
 SEEDS = range(2)
@@ -92,6 +92,8 @@ def test_a_rewrite_changes_no_finding(files, original, expected, tmp_path, rewri
     run_tool("gofmt", "-l", "-e", "tree/generated", cwd=tmp_path)  # still Go
     lost, new = Counter(expected) - Counter(found), Counter(found) - Counter(expected)
     changes = sorted([*(f"{line}: lost" for line in lost), *(f"{line}: new" for line in new)])
+    if rewrite in (rename, all_at_once):  # the one rule that is about what functions are called
+        changes = [line for line in changes if not line.endswith(": crossed-names: lost")]
     assert not changes, "\n".join([f"in {tmp_path / 'tree'}", *changes])
 
 
