@@ -12,7 +12,7 @@ HOST = "type H struct {\nL *lua.LState\nfn lua.LValue\n}\n"
 STRAY = "^ Lua gets a stray value: an argument, the function itself or a caller's local"
 STALE = "^ this reads nil, or a value from before the call"
 UNDERFLOW = '^ this panics with "register underflow", or removes a value from before the call'
-GROWS = '^ the stack grows each time this path runs, until "registry overflow"'
+GROWS = 'so the stack grows until "registry overflow"'
 BELOW = "^ the VM takes whatever lies below these pushes for the function"
 ARITY = "= push the function and then each argument; the count is of the arguments alone"
 ONE = "func one(L *lua.LState) int {\nL.Push(lua.LTrue)\nreturn 1\n}\n"
@@ -265,14 +265,14 @@ CASES = {
         caller(call(1), "h.fn = h.L.Get(-1)"),
         "'H.F' leaves 1 result on the stack of the state in the field H.L",
         "exits here without removing it",
-        GROWS,
+        f"^ 'H.F' is exported, {GROWS}",
         "= call Pop(1) after the last read, on every path",
     ),
     "result unread and left": (
         caller("go func() {", call(1), "}()"),
         "a function literal in 'H.F' leaves 1 result on the stack of the state in the field H.L",
         "exits here without removing it",
-        GROWS,
+        f"^ a function in 'H.F' runs as a goroutine, {GROWS}",
         "= call Pop(1) before this exit, or ask for no result if none is needed",
     ),
     "one of two results popped": (
@@ -280,7 +280,7 @@ CASES = {
         "'H.F' leaves 1 result on the stack of the state in the field H.L",
         "takes values off the stack",
         "exits here without removing it",
-        GROWS,
+        f"^ 'H.F' is exported, {GROWS}",
         "= pop 1 more on this path",
     ),
     "results left in a loop": (
