@@ -83,7 +83,7 @@ func axes(L *lua.LState) int {
 }
 
 func size(L *lua.LState) int {
-	switch kindOf(L.CheckString(1)) {
+	switch shape.Kind(L.CheckInt(1)) {
 	case shape.Small:
 		L.Push(lua.LNumber(1))
 	case shape.Large:
@@ -91,10 +91,6 @@ func size(L *lua.LState) int {
 	}
 	return 1
 }
-
-var kinds map[string]shape.Kind
-
-func kindOf(name string) shape.Kind { return kinds[name] }
 
 func must(L *lua.LState) int {
 	if L.ToBool(1) {
@@ -211,6 +207,71 @@ func encode(L *lua.LState) int {
 type Text struct{}
 
 func (Text) Encode(L *lua.LState) { «a method behind an interface changes|L.Push(lua.LTrue)|_ = L» }
+""",
+    ),
+    "pair/pair.go": _file(
+        "pair",
+        "lua global",
+        """
+func pair(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	«a callback that Go calls by its Lua name returns less|L.Push(lua.LTrue); return 2|return 1»
+}
+
+func pushed(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	«a callback that Go is handed returns less|L.Push(lua.LTrue); return 2|return 1»
+}
+
+func reset(L *lua.LState) int {
+	«a callback stops resetting a shared state|global.L.SetTop(0)|_ = L»
+	«a callback stops assigning to a shared variable|global.Results = 1|_ = L»
+	return 0
+}
+
+func Open(L *lua.LState) {
+	L.Register("pair", pair)
+	L.SetGlobal("reset", L.NewFunction(reset))
+}
+
+func Push(L *lua.LState) { L.Push(L.NewFunction(pushed)) }
+""",
+    ),
+    "global/global.go": _file("global", "lua", "\nvar L = lua.NewState()\n\nvar Results = 2\n"),
+    "poll/poll.go": _file(
+        "poll",
+        "lua global",
+        """
+func Poll() bool {
+	global.L.Push(global.L.GetGlobal("poll"))
+	global.L.Call(0, 1)
+	return global.L.ToBool(-1)
+}
+
+func results(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	return global.Results
+}
+""",
+    ),
+    "ask/ask.go": _file(
+        "ask",
+        "lua pair",
+        """
+func ByName() (bool, bool) {
+	L := lua.NewState()
+	pair.Open(L)
+	L.Push(L.GetGlobal("pair"))
+	L.Call(0, 2)
+	return L.ToBool(-2), L.ToBool(-1)
+}
+
+func ByValue() (bool, bool) {
+	L := lua.NewState()
+	pair.Push(L)
+	L.Call(0, 2)
+	return L.ToBool(-2), L.ToBool(-1)
+}
 """,
     ),
     "main.go": _file(

@@ -158,7 +158,7 @@ def test_an_internal_error_in_one_function_is_reported_with_its_place(project):
     prelude = """
 from pushcheck import check
 rule_on = check.rule_on
-check.rule_on = lambda context, f: 1 / 0 if f.name == "high" else rule_on(context, f)
+check.rule_on = lambda c, f, **how: 1 / 0 if f.name == "high" else rule_on(c, f, **how)
 """
     result = project.write({"a.go": go(too_high(), too_low())}).run(prelude=prelude)
     assert (result.status, "error[return-too-low]" in result.out) == (2, True)

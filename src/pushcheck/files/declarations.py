@@ -51,6 +51,11 @@ class Declaration:
         return set(re.findall(rb"(%s)[\s)]*+[(\[]" % NAME, self.code))
 
     @cached_property
+    def fields(self) -> set[bytes]:
+        """Of a type: the names that start a line or follow a comma, other than methods."""
+        return set(re.findall(rb"[\n{;,][ \t]*+(%s)(?![.(])" % NAME, self.code))
+
+    @cached_property
     def interfaces(self) -> list[set[bytes]]:
         """The methods of each interface that a `type` spells out."""
         bodies = re.findall(_INTERFACE, self.code) if self.is_type else []

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 
-from pushcheck.files.declarations import TEXT, Declaration, split
+from pushcheck.files.declarations import TEXT, Declaration, code_of, is_exported, split, words
+from pushcheck.files.outline import NAME, imports
 
 # Signs that touch stay together, since `- -` is not `--`.
 _TOKEN = rb"%s | [\w\x80-\xff]++ | [-+*%%&|^<>=!:.]++ | [^ \t\r]" % TEXT
+_SELECTED_OR_KEY = rb"\.%s|(?<![\w\x80-\xff])%s:(?!=)" % (NAME, NAME)
 _DIRECTIVE = rb"pushcheck|go:build|\+build|Code generated"
 
 
@@ -20,6 +22,15 @@ def edited(before: bytes, after: bytes) -> list[Declaration]:
     versions = ([tokens[d.source] for d in side if d.source in changed] for side in (old, new))
     meant = _differing(*versions)
     return [each for each in old + new if tokens.get(each.source) in meant]
+
+
+def foreign_names(before: bytes, after: bytes) -> set[bytes]:
+    """Those that may be another package's, in the lines that only one version has."""
+    versions = (re.sub(rb"\.\s+", b".", code_of(each)).splitlines() for each in (before, after))
+    code = b"\n".join(_differing(*versions))
+    if not any(each.alias == b"." for each in imports(before) + imports(after)):
+        code = b" ".join(re.findall(_SELECTED_OR_KEY, code))
+    return set(filter(is_exported, words(code)))
 
 
 def _differing(old: list[bytes], new: list[bytes]) -> set[bytes]:

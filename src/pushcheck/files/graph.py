@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 
+from pushcheck.files import outline
 from pushcheck.files.workspace import Workspace
 
 
@@ -16,7 +17,7 @@ class ImportGraph:
         """The files of the packages that import one, at any remove, and tests that import those."""
         files, seen, pending = set(), {folder}, [folder]
         while pending:
-            for path in self._importers.get(pending.pop(), ()):
+            for path in self.importers(pending.pop()):
                 files.add(path)
                 importer = os.path.dirname(path)
                 if importer not in seen and path in self._modules.importable_files(importer):
@@ -25,13 +26,25 @@ class ImportGraph:
                     pending.append(importer)
         return files
 
+    def importers(self, folder: str) -> list[str]:
+        """An import path ends in the name of its folder, unless it is relative or a module's."""
+        name = b"" if folder in self._module_folders else os.fsencode(os.path.basename(folder))
+        return [
+            path
+            for path, preamble in self._preambles.items()
+            if name in preamble or b'."' in preamble or b'./"' in preamble or b"`" in preamble
+            if folder in self._modules.imported_folders(path)
+        ]
+
     @cached_property
-    def _importers(self) -> dict[str, list[str]]:
-        importers: dict[str, list[str]] = {}
-        for path in self._workspace.repository_files():
-            for folder in self._modules.imported_folders(path):
-                importers.setdefault(folder, []).append(path)
-        return importers
+    def _module_folders(self) -> set[str]:
+        folders = set(map(os.path.dirname, self._preambles))
+        return set().union(*map(self._modules.module_folders, folders))
+
+    @cached_property
+    def _preambles(self) -> dict[str, bytes]:
+        read = self._workspace.read_if_possible
+        return {path: outline.preamble(read(path)) for path in self._workspace.repository_files()}
 
     def below(self, folders: Iterable[str]) -> set[str]:
         """Some packages, and all that they import."""

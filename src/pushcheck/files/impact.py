@@ -1,14 +1,18 @@
 """The files whose findings a change may alter.
 
 A function's findings can depend on its own package, on what that imports, on the packages that
-call into it, and on the methods behind an interface that it uses. So a change is of one of three
+call into it, and on the methods behind an interface that it uses. So a change is of one of four
 kinds, each with more to check than the one before:
 
 - It changes no token. Nothing else is checked.
-- No other package can name the changed code, or any code that uses it. The packages to check are
-  its own, those above and below it by import, and those with the methods that it may call.
-- Another package can, and may pass the change on to any that it imports. Unless no Lua code lies
-  above or below the change, everything is checked.
+- Only scripts can run the changed code, and it shares nothing with what importers run. The
+  packages to check are its own, those below it by import, and those with methods that it may call.
+- No other package can name the changed code, or any code that uses it. Those above it count too.
+- Another package can name it, and may pass the change on to any that it imports. Unless no Lua
+  code lies above or below the change, everything is checked.
+
+A variable, a field or a callback is also judged by all its uses. If the change touches a use of one
+that belongs to another package, the packages above that one count too.
 """
 
 import os
@@ -16,20 +20,24 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
-from pushcheck.files import declarations, outline
+from pushcheck.files import declarations, mentions, outline
 from pushcheck.files.declarations import Declaration, is_exported
-from pushcheck.files.edits import edited
+from pushcheck.files.edits import edited, foreign_names
 from pushcheck.files.graph import ImportGraph
 from pushcheck.files.outline import NAME
 from pushcheck.files.workspace import Workspace
 
 _METHOD_NAME = rb"func\s*\([^()]*\)\s*(%s)" % NAME
-_CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
+
+# For a callback, by file and name: whether no Go code in some other files can get at it.
+ScriptTest = Callable[[str, str, Iterable[str]], bool]
 
 
 class Impact:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, is_for_scripts: ScriptTest) -> None:
         self._workspace = workspace
+        self._is_for_scripts = is_for_scripts
+        self._declarations = workspace.relevance.declarations
         self._modules = workspace.modules
         self._graph = ImportGraph(workspace)
         self._read = workspace.read_if_possible
@@ -55,67 +63,95 @@ class Impact:
         if not workspace.go_files(folder):
             return None  # no import leads to a package that is gone
         reached = self._reached_in(folder, changes)
-        built = [d for path in reached if not path.endswith("_test.go") for d in reached[path]]
-        above = self._graph.above(folder) if built else set()
+        built = {each: path for each, path in reached.items() if not path.endswith("_test.go")}
         former = (each.path for old in earlier.values() for each in outline.imports(old))
         imported = {workspace.package_folder(import_path, folder) for import_path in former}
-        imported.update(*map(self._modules.imported_folders, reached))
-        used = set[bytes]().union(*(each.words for found in reached.values() for each in found))
-        below = self._graph.below([folder, *filter(None, imported)])
-        below = self._with_implementations(below, used)
-        related = above.union(*map(workspace.go_files, below))
-        if self._is_seen_outside(folder, built, above) and (
-            any(map(outline.names_state, earlier.values()))
-            or any(map(workspace.may_touch_lua, sorted(related)))
-        ):
-            return None
-        return related
+        imported.update(*map(self._modules.imported_folders, set(reached.values())))
+        folders = self._graph.below([folder, *filter(None, imported)])
+        folders = self._with_implementations(folders, mentions.words_of(reached))
+        affected = set[str]().union(*map(workspace.go_files, folders))
+        for owner in self._owners_of_shared(earlier, folders - {folder}):
+            affected |= self._graph.above(owner)
+        if not built:
+            return affected
+        above, taken = self._graph.above(folder), self._taken_from(folder)
+        if _is_seen_outside(built, taken):
+            has_lua = any(map(outline.names_state, earlier.values())) or any(
+                map(workspace.may_touch_lua, sorted(above | affected))
+            )
+            return None if has_lua else set()
+        if self._shares_code(folder, built, taken) or self._is_handed_out(built, above - affected):
+            return above | affected
+        return affected
 
     def _reached_in(
         self, folder: str, changes: Mapping[str, list[Declaration]]
-    ) -> dict[str, list[Declaration]]:
-        """By file: the changed declarations, and their users in the package, at any remove."""
-        reached = {path: list(changed) for path, changed in changes.items() if changed}
-        others = [
-            (path, declaration)
-            for path in self._workspace.go_files(folder)
-            for declaration in self._workspace.relevance.declarations(path)
-        ]
-        fresh = [declaration for changed in reached.values() for declaration in changed]
-        mentioned = set[bytes]().union(*(declaration.words for declaration in fresh))
-        for path, variable in others:  # the change may be in what is assigned to one
-            if variable.is_variable and not mentioned.isdisjoint(variable.names):
-                reached.setdefault(path, []).append(variable)
-                fresh.append(variable)
-        while fresh:
-            uses = _user_test(fresh)
-            users = [pair for pair in others if uses(pair[1])]
-            others = [pair for pair in others if not uses(pair[1])]
-            for path, user in users:
-                reached.setdefault(path, []).append(user)
-            fresh = [user for _, user in users]
-        return reached
+    ) -> dict[Declaration, str]:
+        """The changed declarations and their users in the package, each with its file."""
+        changed = {each: path for path in changes for each in changes[path]}
+        homes = self._homes(self._workspace.go_files(folder))
+        mentioned = mentions.words_of(changed)  # the change may be in what is assigned to one
+        variables = (d for d in homes if d.is_variable and not mentioned.isdisjoint(d.names))
+        reached = mentions.users([*changed, *variables], homes)
+        return {each: path for each, path in (homes | changed).items() if each in reached}
 
-    def _is_seen_outside(self, folder: str, reached: list[Declaration], above: set[str]) -> bool:
-        public = [each for each in reached if any(map(is_exported, each.names))]
-        if any(each.receiver or not each.is_function for each in public):
-            return True  # a field or a method can be used without a word of its package
-        names = {name for each in public for name in each.names}
-        users = (path for path in above if folder in self._modules.imported_folders(path))
-        return any(self._names_any(path, folder, names) for path in users if names)
+    def _owners_of_shared(self, earlier: Mapping[str, bytes], folders: set[str]) -> set[str]:
+        """The packages of which the change uses a variable, field or callback in another way."""
+        mentioned = (foreign_names(old, self._read(path)) for path, old in earlier.items())
+        names = set[bytes]().union(*mentioned)
+        return {
+            folder
+            for folder in (folders if names else ())
+            for path in self._modules.importable_files(folder)
+            if not names.isdisjoint(declarations.words(self._read(path)))
+            for each in self._declarations(path)
+            if not names.isdisjoint(self._shared_by(each, path))
+        }
 
-    def _names_any(self, path: str, folder: str, names: set[bytes]) -> bool:
-        """Whether a file uses one of these functions of a package that it imports."""
-        code, here = declarations.code_of(self._read(path)), os.path.dirname(path)
-        qualifiers: set[bytes] = set()
-        for alias, import_path in self._modules.imports(path):
-            if self._workspace.package_folder(import_path, here) == folder:
-                own_files = map(self._read, self._workspace.go_files(folder))
-                qualifiers |= {alias} if alias else set(map(outline.package_name, own_files))
-        if b"." in qualifiers or not qualifiers - {b""}:
-            return not names.isdisjoint(declarations.words(code))
-        used = re.findall(rb"(%s)\s*\.\s*(?=(%s))" % (NAME, NAME), code)
-        return any(qualifier in qualifiers and name in names for qualifier, name in used)
+    def _shared_by(self, declaration: Declaration, path: str) -> set[bytes]:
+        """The names whose meaning to one package depends on how all the others use them."""
+        if declaration.is_variable or mentions.is_callback(declaration):
+            return declaration.names
+        has_lua = declaration.is_type and self._workspace.may_touch_lua(path)
+        return declaration.fields if has_lua else set()
+
+    def _homes(self, paths: Iterable[str]) -> dict[Declaration, str]:
+        return {each: path for path in paths for each in self._declarations(path)}
+
+    def _taken_from(self, folder: str) -> set[bytes]:
+        """The names of a package that its importers use."""
+        package_names = set(
+            map(outline.package_name, map(self._read, self._workspace.go_files(folder)))
+        )
+        taken: set[bytes] = set()
+        for path in self._graph.importers(folder):
+            code, here = declarations.code_of(self._read(path)), os.path.dirname(path)
+            qualifiers: set[bytes] = set()
+            for alias, import_path in self._modules.imports(path):
+                if self._workspace.package_folder(import_path, here) == folder:
+                    qualifiers |= {alias} if alias else package_names
+            if b"." in qualifiers or not qualifiers - {b""}:
+                taken |= declarations.words(code)
+            for qualifier in qualifiers:
+                taken.update(re.findall(rb"%s\s*\.\s*(%s)" % (re.escape(qualifier), NAME), code))
+        return taken
+
+    def _shares_code(self, folder: str, reached: Iterable[Declaration], taken: set[bytes]) -> bool:
+        """Whether some declarations use anything that the importers of their package use."""
+        own = self._homes(self._modules.importable_files(folder))
+        exposed = mentions.used_by((d for d in own if not taken.isdisjoint(d.names)), own)
+        return not exposed.isdisjoint(mentions.used_by(reached, own))
+
+    def _is_handed_out(self, reached: Mapping[Declaration, str], above: set[str]) -> bool:
+        """Whether code above, or a helper of it, may get at one of these callbacks."""
+        helpers = (p for p in self._workspace.repository_files() if not p.endswith("_test.go"))
+        others = sorted(above.union(helpers))
+        return bool(above) and not all(
+            self._is_for_scripts(path, name.decode(errors="replace"), others)
+            for each, path in reached.items()
+            if mentions.is_callback(each)
+            for name in (b"%s.%s" % (each.receiver, n) if each.receiver else n for n in each.names)
+        )
 
     def _with_implementations(self, below: set[str], used: set[bytes]) -> set[str]:
         """Some packages, and those behind each Lua interface that these words may lead to."""
@@ -137,7 +173,7 @@ class Impact:
         code = [
             declaration
             for path in filter(self._workspace.may_touch_lua, paths)
-            for declaration in self._workspace.relevance.declarations(path)
+            for declaration in self._declarations(path)
             if not declaration.is_type
         ]
         used, fresh = set(used), used
@@ -153,17 +189,10 @@ class Impact:
         return {path: set(re.findall(_METHOD_NAME, self._read(path))) for path in paths}
 
 
-def _user_test(used: Iterable[Declaration]) -> Callable[[Declaration], bool]:
-    """Code that only registers a callback does not run it, so it is no user of it."""
-    names: set[bytes] = set()
-    callbacks: set[bytes] = set()
-    for each in used:
-        is_callback = each.is_function and re.search(_CALLBACK, each.signature)
-        (callbacks if is_callback else names).update(each.names)
-
-    def uses(declaration: Declaration) -> bool:
-        return not names.isdisjoint(declaration.words) or not (
-            callbacks.isdisjoint(declaration.words) or callbacks.isdisjoint(declaration.called)
-        )
-
-    return uses
+def _is_seen_outside(reached: Iterable[Declaration], taken: set[bytes]) -> bool:
+    """A field or a method can be used without a word of its package."""
+    return any(
+        each.receiver or not each.is_function or not taken.isdisjoint(each.names)
+        for each in reached
+        if any(map(is_exported, each.names))
+    )

@@ -1,7 +1,7 @@
 """Maps import paths to folders of the repository, as go.mod and go.work files lay them out."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pushcheck.files import outline
 from pushcheck.files.paths import is_vendored, is_within, resolve
@@ -75,6 +75,10 @@ class Modules:
     def folders_in_modules(self, import_path: str, from_folder: str) -> Iterator[str]:
         """Where the modules in sight put an import path, best first. The folders may not exist."""
         return self._view_from(from_folder).folders_of(import_path)
+
+    def module_folders(self, from_folder: str) -> Iterable[str]:
+        """Those of the modules in sight."""
+        return self._view_from(from_folder).modules.values()
 
     def _candidates(self, import_path: str, from_folder: str) -> Iterator[str]:
         view = self._view_from(from_folder)

@@ -60,9 +60,14 @@ def _header(source: bytes) -> list[bytes]:
     return [line.strip() for line in header.splitlines()]
 
 
+def preamble(source: bytes) -> bytes:
+    """The package clause and the imports."""
+    found = re.match(_PREAMBLE, source)
+    return found[1] if found else b""
+
+
 def imports(source: bytes) -> list[Import]:
-    preamble = re.match(_PREAMBLE, source)
-    specs = re.sub(_COMMENT, b" ", preamble[1]) if preamble else b""
+    specs = re.sub(_COMMENT, b" ", preamble(source))
     return [
         Import(b"" if alias == b"import" else alias, path.decode(errors="replace"))
         for alias, path in re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', specs)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from pushcheck import sifts
 from pushcheck.errors import UserError
@@ -55,7 +55,13 @@ def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
         return now.repository_files()
     from pushcheck.files.impact import Impact
 
-    return Impact(now).files(earlier) | earlier.keys()
+    return Impact(now, partial(_is_for_scripts, now)).files(earlier) | earlier.keys()
+
+
+def _is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[str]) -> bool:
+    from pushcheck.session import callbacks  # only a change to a callback needs the engine
+
+    return callbacks.is_for_scripts(workspace, path, name, others)
 
 
 def _staged(root: str) -> tuple[list[str], bool]:
