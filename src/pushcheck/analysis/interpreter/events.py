@@ -159,6 +159,12 @@ class Entered(NamedTuple):
     literal: Function
 
 
+class Required(NamedTuple):
+    """The summary of a slice depends on a value that its caller gives."""
+
+    value: Symbol
+
+
 class Blurred(NamedTuple):
     """A join has hidden something that a careful run may know on each path."""
 
@@ -183,6 +189,7 @@ Event = (
     | Dereferenced
     | Changed
     | Entered
+    | Required
     | Blurred
 )
 # Each of these may be a fault.

@@ -46,7 +46,7 @@ def _follow(
     run: Run, call: Call, closure: Closure, state: State, arguments: list[Value]
 ) -> Returns | None:
     function = closure.function
-    inputs = _inputs(run, call, closure, state, arguments)
+    inputs = _inputs(call, closure, arguments)
     try:
         if not (function.is_literal or _depends_on_caller(run, function, inputs, state)):
             if (outcomes := run.apply_summary(function, call, state, inputs)) is not None:
@@ -88,35 +88,28 @@ def _within_budget(
 
 
 def _inputs(
-    run: Run, call: Call, closure: Closure, state: State, arguments: list[Value]
-) -> list[Value]:
+call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
     function, parameters = closure.function, closure.function.parameters
     fixed = len(parameters) - (function.is_variadic and not call.spreads)
     values = [
-        _passed(run, call, at, inference.of_variable(parameter), value)
+        _passed(call, at, inference.of_variable(parameter), value)
         for at, (parameter, value) in enumerate(zip(parameters[:fixed], arguments, strict=False))
     ]
     values += [Symbol() for _ in range(fixed - len(values))]
     if fixed < len(parameters):
-        values.append(_packed(run, call, parameters[-1], arguments, fixed))
+        values.append(_packed(call, parameters[-1], arguments, fixed))
     if function.receiver:
         values.insert(0, Symbol() if closure.receiver is None else closure.receiver)
     return values
 
 
-def _passed(run: Run, call: Call, position: int, wanted: Type | None, value: Value) -> Value:
-    kind = types.kind_of(wanted)
-    if kind == "func" or (
-        states.is_lua_value(wanted)
-        and types.kind_of(call.argument_type(position)) in ("", "interface", "pointer")
-    ):
-        run.require(value)
-    if kind == "interface" and value is not NIL:
+def _passed(call: Call, position: int, wanted: Type | None, value: Value) -> Value:
+    if value is not NIL and types.kind_of(wanted) == "interface":
         return boxes.box(value, call.argument_type(position))
     return value
 
 
-def _packed(run: Run, call: Call, parameter: Variable, arguments: list[Value], first: int) -> Value:
+def _packed(call: Call, parameter: Variable, arguments: list[Value], first: int) -> Value:
     if (
         len(call.arguments) == 1
         and isinstance(sole := call.arguments[0], Call)
@@ -124,7 +117,7 @@ def _packed(run: Run, call: Call, parameter: Variable, arguments: list[Value], f
     ):
         return Symbol()  # it may give any number of results
     wanted = types.element(inference.of_variable(parameter))
-    items = [_passed(run, call, at, wanted, arguments[at]) for at in range(first, len(arguments))]
+    items = [_passed(call, at, wanted, arguments[at]) for at in range(first, len(arguments))]
     fields: dict[object, Value] = {(ELEMENT, at): item for at, item in enumerate(items)}
     return Made(None, fields | {LENGTH: len(items)}) if items else NIL
 

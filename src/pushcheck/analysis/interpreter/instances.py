@@ -214,6 +214,8 @@ class _Instance:
                 inner = act.call if act else self._outer.via
                 renamed = self._act(Act(inner, inner))
                 run.events.append(events.Dereferenced(renamed, site, self(value), state.trail))
+            case events.Required(value):
+                run.require(boxes.unboxed(self(value)))
             case events.Blurred():
                 run.events.append(event)
 

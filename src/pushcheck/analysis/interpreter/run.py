@@ -12,7 +12,7 @@ from pushcheck.analysis.domain.symbols import Echo, Input, Skipped, Symbol, blur
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.errors import LimitError, TooCoarseError
 from pushcheck.analysis.interpreter.boxes import lua_nil
-from pushcheck.analysis.interpreter.events import Blurred, Borrowed, Event
+from pushcheck.analysis.interpreter.events import Blurred, Borrowed, Event, Required
 from pushcheck.analysis.models.catalog import LIBRARIES
 from pushcheck.analysis.reach import body_of, recovers
 from pushcheck.analysis.sift import slices
@@ -160,10 +160,11 @@ class Run(ABC):
 
     def require(self, *values: Value) -> None:
         """For values that a run over a slice must not guess."""
-        if self.precision.is_sliced and any(
-            isinstance(s.root, Skipped) for s in symbols_in(values)
-        ):
-            raise TooCoarseError
+        for symbol in symbols_in(values) if self.precision.is_sliced else ():
+            if isinstance(root := symbol.root, Skipped):
+                raise TooCoarseError
+            if self.purpose.is_summary and root is symbol and not symbol.born:
+                self.events.append(Required(symbol))
 
     def note_join(self, state: State, value: Value) -> None:
         if not self.learns and state.is_blurred(value):

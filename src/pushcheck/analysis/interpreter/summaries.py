@@ -243,7 +243,7 @@ def _of_interest(observed: list[Event], outcomes: list[State]) -> list[Event]:
                 kept.setdefault((type(event), value), event)
             case events.Reset(key=value) | events.Fetched(table=value) if _is_from_outside(value):
                 kept.setdefault((type(event), event), event)
-            case events.Changed() | events.Blurred():
+            case events.Changed() | events.Blurred() | events.Required():
                 kept.setdefault((type(event), event), event)
     return list(kept.values())
 

@@ -24,7 +24,7 @@ _MARKED = frozenset(
     for word in (
         *_JUMPS,
         *with_effect(*MOVES, *READS, *REGISTERS, "new_state", "open_library", "close"),
-        "Error",
+        *("Error", "Skip", "Skipf", "SkipNow"),
     )
 )
 _ASSIGNMENT = re.compile(rb"=(?<![:=!<>]=)(?!=)|=(?<=<<=|>>=)|\+\+|--")
