@@ -33,6 +33,7 @@ class Target(NamedTuple):
 
 _STATE_PREFIX = f"{STATE}."
 _OF_INTERFACES = {"Error": Model("error_text", "string"), "Len": Model("size", "int")}
+_OF_MODELS: dict[tuple[str, str, str], Target] = {}  # most calls are of a few methods
 _VALUE, _UNSEEN = Target("value"), Target("unseen")
 
 
@@ -72,6 +73,9 @@ def _by_interface(call: Call) -> Target | None:
 
 
 def _method(call: Call) -> Target:
+    of = call.receiver_type
+    if of and of.origin and not of.is_in_sight and (known := _OF_MODELS.get((of.origin, of.name, call.name))):
+        return known
     member = call.member
     if member is None:
         return _by_interface(call) or _UNSEEN
@@ -82,6 +86,7 @@ def _method(call: Call) -> Target:
         return Target("value", (*path, call.name))
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
+        _OF_MODELS[owner.origin, owner.name, call.name] = target._replace(path=())
         return target
     if not owner.is_in_sight and (common := _by_interface(call)):
         return common._replace(path=path)

@@ -7,7 +7,7 @@ from pushcheck.go.errors import MOST_NESTING, TooDeepError
 from pushcheck.go.focus import EVERYTHING, Focus
 from pushcheck.go.ir import NIL, SKIPPED, Body, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Entity, Foreign, Scope, Site, Type, Variable
-from pushcheck.go.syntax import Node, children, field, unwrapped
+from pushcheck.go.syntax import Node, children, field, sides, unwrapped
 
 _PREDECLARED: dict[str, Expression] = {"true": 1, "false": 0, "nil": NIL}
 _LITERALS = frozenset(
@@ -66,7 +66,7 @@ class Expressions:
             case "selector_expression" | "qualified_type":
                 if found := names.entities(node, scope):
                     return self._entity(found, node)
-                whole, name = children(node)
+                whole, name = sides(node)
                 operands = (self.lower(whole, scope, is_operand=True),)
                 return Operation("field", operands, node, scope, None, (scope.file.text(name),))
             case "binary_expression":
@@ -227,14 +227,15 @@ class Expressions:
         found = names.entities(callee, scope) if is_named else ()
         name, operand, value = "", None, None
         if kind in names.SELECTORS and not found:
-            operand, word = children(callee)
+            operand, word = sides(callee)
             name, value = scope.file.text(word), self.lower(operand, scope, is_operand=True)
-        elif of := inference.converted_to(callee, scope):
+        elif inference.may_be_type(callee, found, scope) and (of := inference.converted_to(callee, scope)):
             return Operation("convert", self.each(nodes[:1], scope) or (None,), node, scope, of)
-        elif is_named and not found and scope.file.text(callee) in names.PREDECLARED:
+        elif found:
+            name, value = found[0].name.rpartition(".")[2], self._entity(found, callee)
+        elif is_named and scope.file.text(callee) in names.PREDECLARED:
             return self._built_in(scope.file.text(callee), nodes, site)
         else:
-            name = found[0].name.rpartition(".")[2] if found else ""
             value = self.lower(callee, scope, is_operand=True)
         arguments = self.each(nodes, scope, are_operands=is_covered)
         call = Call(site, name, value, operand, arguments, nodes)

@@ -2,8 +2,8 @@
 
 from pushcheck.go import names, types
 from pushcheck.go.program import Package
-from pushcheck.go.scope import Foreign, Function, Scope, Type, Variable
-from pushcheck.go.syntax import Node, children, field, unwrapped
+from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, Variable
+from pushcheck.go.syntax import Node, children, field, sides, unwrapped
 
 COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 
@@ -18,7 +18,10 @@ _UNTYPED = frozenset({"int_literal", "rune_literal"})
 
 
 def of_variable(variable: Variable) -> Type | None:
-    return variable.scope.file.program.once(_declared_type, variable)
+    if not variable.type:
+        variable.type.append(None)  # which ends a cycle of declarations
+        variable.type[0] = _declared_type(variable)
+    return variable.type[0]
 
 
 def literal_of(variable: Variable) -> Function | None:
@@ -122,7 +125,7 @@ def _of_name(node: Node, scope: Scope) -> Type | None:
         return of_variable(found) if isinstance(found, Variable) else None
     if node.type not in names.SELECTORS:
         return _BOOL if node.type in ("true", "false") else None
-    selected, name = member_of(node, scope), scope.file.text(children(node)[1])
+    selected, name = member_of(node, scope), scope.file.text(sides(node)[1])
     if selected is None or selected.field:
         return selected.field.type if selected and selected.field else None
     if selected.methods:
@@ -131,13 +134,16 @@ def _of_name(node: Node, scope: Scope) -> Type | None:
 
 
 def member_of(selector: Node, scope: Scope) -> types.Member | None:
-    operand, name = children(selector)
+    operand, name = sides(selector)
     file = scope.file
     return types.member(type_of(operand, scope), file.text(name), file.program.libraries)
 
 
 def callee_of(call: Node, scope: Scope) -> Node:
     """What a call calls, without type arguments. The grammar takes `f[T](x)` for a conversion."""
+    callee = call.child_by_field_name("function")
+    if callee and callee.type in ("selector_expression", "identifier"):
+        return callee
     callee = unwrapped(children(call)[0])
     if callee.type in ("generic_type", "index_expression", "type_instantiation_expression"):
         bare = children(callee)[0]
@@ -152,6 +158,16 @@ def arguments_of(call: Node) -> list[Node]:
     return children(listed) if listed else [field(call, "operand")]
 
 
+def may_be_type(callee: Node, found: tuple[Entity, ...], scope: Scope) -> bool:
+    """`found` is what it names. Most calls are plainly of a function or a method."""
+    if not found:
+        return callee.type != "selector_expression"
+    first = found[0]
+    if isinstance(first, Foreign):
+        return first.qualified in scope.file.program.libraries.kinds
+    return isinstance(first, Type)
+
+
 def converted_to(callee: Node, scope: Scope) -> Type | None:
     """The type, if a call of this is a conversion. One that is out of sight looks like a function."""
     if callee.type in ("call_expression", "func_literal"):
@@ -163,9 +179,9 @@ def converted_to(callee: Node, scope: Scope) -> Type | None:
 
 def _result(call: Node, scope: Scope, index: int) -> Type | None:
     callee, libraries = callee_of(call, scope), scope.file.program.libraries
-    if converted := converted_to(callee, scope):
-        return converted
     found, modelled, home = names.entities(callee, scope), "", None
+    if may_be_type(callee, found, scope) and (converted := converted_to(callee, scope)):
+        return converted
     if found and isinstance(found[0], Foreign):
         imported = names.package_named(children(callee)[0], scope) if children(callee) else None
         modelled, home = found[0].qualified, imported.package if imported else scope.file.package
@@ -173,7 +189,7 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
         return _of_built_in(scope.file.text(callee), arguments_of(call), scope)
     elif not found and callee.type in names.SELECTORS and (member := member_of(callee, scope)):
         if not (member.methods or member.field):
-            modelled = f"{member.owner.qualified}.{scope.file.text(children(callee)[1])}"
+            modelled = f"{member.owner.qualified}.{scope.file.text(sides(callee)[1])}"
             home = member.owner.scope.file.package if member.owner.scope else None
     if modelled in libraries.results:
         return (

@@ -110,11 +110,13 @@ class Call:
     def spreads(self) -> bool:
         return bool(self.argument_nodes) and self.argument_nodes[-1].type == "variadic_argument"
 
-    @cached_property
+    @property
     def receiver_type(self) -> Type | None:
+        if self.operand and type(self.callee) is Variable:
+            return inference.of_variable(self.callee)
         return inference.type_of(self.operand, self.site.scope) if self.operand else None
 
-    @cached_property
+    @property
     def member(self) -> types.Member | None:
         return types.member(self.receiver_type, self.name, self.site.scope.file.program.libraries)
 
@@ -170,6 +172,8 @@ class Call:
         """A call that is the only argument may give all of them."""
         nodes, scope = self.argument_nodes, self.site.scope
         if index < len(nodes):
+            if type(argument := self.arguments[index]) is Variable:
+                return inference.of_variable(argument)
             return inference.type_of(nodes[index], scope)
         return inference.type_of(nodes[0], scope, index) if len(nodes) == 1 else None
 

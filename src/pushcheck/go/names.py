@@ -5,7 +5,7 @@ import re
 from pushcheck.go import syntax
 from pushcheck.go.program import File, Import, Package
 from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, declared_by, file_scope
-from pushcheck.go.syntax import Node, children
+from pushcheck.go.syntax import Node, children, sides
 
 PREDECLARED_TYPES = {
     **{f"{sign}int{bits}": "int" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)},
@@ -39,7 +39,7 @@ def entities(node: Node, scope: Scope) -> tuple[Entity, ...]:
         local = scope.local(name, node.start_byte)
         return (local,) if local else file.program.once(_in_file_scope, file, name)
     if kind in SELECTORS:
-        left, right = children(node)
+        left, right = sides(node)
         if imported := package_named(left, scope):
             return file.program.once(_exported, imported, file.text(right))
     return ()
@@ -181,15 +181,27 @@ def _origin(imported: Import) -> str:
     libraries = imported.user.program.libraries
     if known := libraries.origins.get(imported.path):
         return known
+    if imported.path.endswith("/gopher-lua"):
+        return libraries.forked
     if "." not in imported.path.partition("/")[0] and "lua" not in imported.path:
         return imported.path  # of the standard library
-    is_forked = imported.path.endswith("/gopher-lua") or any(
+    is_forked = any(
         _import_of_marker(file, qualifier) == imported
         for file in imported.user.files
-        if imported.path.encode() in file.source
+        if any(each == imported and _may_qualify(file, alias, each) for alias, each in _imports_of(file, imported))
         for qualifier in file.program.once(_qualifiers_of_marker, file)
     )
     return libraries.forked if is_forked else imported.path
+
+
+def _imports_of(file: File, imported: Import) -> list[tuple[str, Import]]:
+    return file.imports if imported.path.encode() in file.source else []
+
+
+def _may_qualify(file: File, alias: str, imported: Import) -> bool:
+    """Whether the file may name a type of the library through this import."""
+    guesses = [alias] if alias else re.split(r"[-./]", imported.path)
+    return alias == "." or any(f"{guess}.L".encode() in file.source for guess in guesses)
 
 
 def _qualifiers_of_marker(file: File) -> set[str]:
@@ -198,8 +210,14 @@ def _qualifiers_of_marker(file: File) -> set[str]:
     telling = [name.rpartition(".")[2] for name in libraries.kinds if name.startswith(prefix)]
     if not any(name.encode() in file.source for name in telling):
         return set()
-    use = rb"(?<![\w.])(?:(\w++)\s*+\.\s*+)?(?:%s)\b" % "|".join(telling).encode()
-    return {name.decode() for name in re.findall(use, syntax.bare(file.source))}
+    code = syntax.without_comments(file.source) if b"/*" in file.source else file.source
+    found = set()
+    for use in re.finditer(rb"(?:%s)\b" % "|".join(telling).encode(), code):
+        line = code[code.rfind(b"\n", 0, use.start()) + 1 : use.start()]
+        before = re.search(rb"(?:(\w++)\s*+\.\s*+|[^\w.]|^)$", line[-80:])
+        if before and b"//" not in line and line.count(b'"') % 2 == 0:
+            found.add((before[1] or b"").decode())
+    return found
 
 
 def _import_of_marker(file: File, qualifier: str) -> Import | None:

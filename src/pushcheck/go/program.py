@@ -132,7 +132,7 @@ class File:
         self._parts: dict[tuple[int, int], Node | None] = {}
 
     def text(self, node: Node) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     @cached_property
     def root(self) -> Node:

@@ -57,7 +57,7 @@ class Site(NamedTuple):
 class Variable:
     """A variable, parameter or constant."""
 
-    __slots__ = ("index", "kind", "name", "scope", "start", "type_node", "value_node")
+    __slots__ = ("index", "kind", "name", "scope", "start", "type", "type_node", "value_node")
 
     def __init__(
         self,
@@ -76,6 +76,7 @@ class Variable:
         self.type_node = type_node
         self.value_node = value_node
         self.index = index  # among the results of value_node; of a constant, its iota
+        self.type: list[Type | None] = []  # with one item, once it has been worked out
 
     @property
     def is_global(self) -> bool:
@@ -239,8 +240,9 @@ class Scope:
         """What a name means at a position, if a function declares it."""
         scope: Scope | None = self
         while scope:
-            found = scope.names.get(name)
-            if found and (not isinstance(found, Variable) or found.start <= position):
+            declared = scope._names
+            found = (scope.names if declared is None else declared).get(name)
+            if found and (type(found) is not Variable or found.start <= position):
                 return found
             scope = scope.outer
         return None

@@ -83,7 +83,17 @@ def errors(root: Node) -> Iterator[Node]:
 
 def children(node: Node | None) -> list[Node]:
     """The named children, without comments."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
+    named = node.named_children if node else []
+    for child in named:
+        if child.is_extra:
+            return [each for each in named if not each.is_extra]
+    return named
+
+
+def sides(selector: Node) -> tuple[Node, Node]:
+    """What stands before and after the dot."""
+    parts = selector.children
+    return parts[0], parts[-1]
 
 
 def field(node: Node, name: str) -> Node:

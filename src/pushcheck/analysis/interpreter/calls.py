@@ -142,6 +142,9 @@ def _states_given(
             or states.is_state(call.argument_type(position))
         ):
             given.append(value)
+        elif target.kind == "unseen" and isinstance(made := boxes.unboxed(value), Made):
+            held = map(boxes.unboxed, made.fields.values())
+            given += [each for each in held if each is run.own or each in state.stacks]
     return given
 
 

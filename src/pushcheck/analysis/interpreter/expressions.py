@@ -252,6 +252,8 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
             memory.store(run, whole.variable, value, after, declares=False)
         elif not isinstance(whole, Symbol):
             continue
+        elif run.precision.is_sliced and not states.holds_state(target.type):
+            continue  # it is never loaded
         elif target.operator == "field":
             if isinstance(
                 owner := after.follow(whole, target.member.path if target.member else ()), Symbol
