@@ -166,7 +166,9 @@ class Call:
         )
 
     def argument(self, index: int) -> Site:
-        return Site(self.argument_nodes[index], self.site.scope)
+        """The call itself stands for one that half-typed code lacks."""
+        nodes = self.argument_nodes
+        return Site(nodes[index], self.site.scope) if index < len(nodes) else self.site
 
     def argument_type(self, index: int) -> Type | None:
         """A call that is the only argument may give all of them."""

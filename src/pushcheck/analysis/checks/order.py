@@ -92,7 +92,8 @@ def _same_result(result: Trial, called: Called, reads: list[Taken]) -> SameResul
     for read in reads:
         if read.slots.size != 1 or not read.slots.reader:
             continue
-        second = destinations.place_of(read.act.via.site, through_calls=True)
+        place = destinations.place_of(read.act.via.site, through_calls=True)
+        second = place or _taker(result, read)
         for earlier in _earlier_readers(read, reads) if second else ():
             first = destinations.place_of(earlier.via.site, through_calls=True)
             # In a block further in, it is read again as the type that a test has shown.
@@ -101,6 +102,12 @@ def _same_result(result: Trial, called: Called, reads: list[Taken]) -> SameResul
                 names, position = (first.name, second.name), read.slots.position
                 return SameResult(_scene(called, read), called.call, position, earlier, names)
     return None
+
+
+def _taker(result: Trial, read: Taken) -> Function | None:
+    """A helper that pops what it reads, and so is meant to get a result of its own."""
+    pops = (each.act.via for each in result.observed(Taken) if each.how == "popped")
+    return read.act.helper if read.act.via in pops else None
 
 
 def _earlier_readers(read: Taken, reads: list[Taken]) -> Iterator[Act]:
@@ -128,7 +135,8 @@ def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | 
     movers = [called.call.act, *(each.act for each in taken if each.how != "read")]
     for loop in around:
         is_still = not any(loop.site.scope.encloses(act.via.site.scope) for act in movers)
-        if is_still and _is_collected(site, loop):
+        is_varying = not isinstance(called.call.wanted, int | None)
+        if is_still and (is_varying or _is_collected(site, loop)):
             return SameSlot(_scene(called, read), called.call, loop.site)
     return None
 

@@ -109,7 +109,8 @@ def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruli
         return None
     if not result.is_plainly_right or result.borrowings or result.observed(Blurred):
         return None
-    if any(each.assumption for each in result.tallies) or not callers.is_settled(result):
+    is_fixed = all(type(each.returned) is int and not each.assumption for each in result.tallies)
+    if not (is_fixed and callers.is_settled(result)):
         return None
     if any(True for check in CHECKS for _ in check(context, result)):
         return None

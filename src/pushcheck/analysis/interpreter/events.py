@@ -98,7 +98,7 @@ class Reset(NamedTuple):
 
 
 class Turned(NamedTuple):
-    """A turn of a loop with no condition has ended."""
+    """A turn has ended, of a loop that has no condition or that leaves results."""
 
     state: State
     site: Site

@@ -19,6 +19,7 @@ from pushcheck.analysis.domain.symbols import (
     not_nil,
 )
 from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
+from pushcheck.analysis.errors import TooCoarseError
 from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
 from pushcheck.analysis.interpreter.calls import METHOD
 from pushcheck.analysis.interpreter.events import Dereferenced
@@ -40,6 +41,8 @@ def field(run: Run, operation: Operation, operands: list[Value], state: State) -
     whole = state.follow(whole, member.path) if member and member.path else whole
     if member and not member.field:
         if states.is_state(member.owner) and of_state_method(name) and isinstance(whole, Symbol):
+            if run.precision.is_sliced:  # it may lack the statements that call the value
+                raise TooCoarseError
             return whole.cell((METHOD, name), 1)
         if member.methods:
             return Closure(member.methods[0], whole) if len(member.methods) == 1 else not_nil()
@@ -79,7 +82,9 @@ def slice_(run: Run, operation: Operation, operands: list[Value], state: State) 
         return whole
     size = subtract(number(last), number(start))
     state.facts.assume_that(size, ">=", 0)
-    return Made(None, {LENGTH: size}, lowest=0)
+    is_list = operation.operand_kind in ("slice", "array")
+    is_never_nil = is_list and state.facts.least(number(whole)) > 0
+    return Made(None, {LENGTH: size}, lowest=int(is_never_nil))
 
 
 def _length(run: Run, of: Type | None, value: Value, state: State) -> Value:

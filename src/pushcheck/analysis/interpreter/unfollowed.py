@@ -65,7 +65,8 @@ def give_away(
             may_matter = memory.has_parts(value) or (run.purpose.is_summary and not value.born)
             if may_matter and types.kind_of(call.argument_type(position)) not in _COPIED:
                 shared.append(value)
-    if run.precision.is_sliced:  # it knows no fields in any case
+    has_pointer = state.escaped or any(isinstance(each, Pointer) for each in shared)
+    if run.precision.is_sliced and not has_pointer:  # it knows no fields in any case
         return
     reaches_globals = functions != () and (run.purpose.is_summary or memory.outer_variables(run))
     if reaches_globals or run.purpose.is_summary or any(map(memory.has_parts, shared)):

@@ -41,8 +41,11 @@ def may_use_state(function: Function) -> bool:
 
 
 def slice_of(function: Function) -> Body | None:
-    """None if it cannot be lowered."""
+    """None if it cannot be lowered, or if a deferred call may change the count that it returns."""
     found = function.file.program.once(words_of, function)
+    is_named = b"defer" in found and any(each.name for each in function.results[:1])
+    if is_named and states.result_names(function)[0] == "int":
+        return None
     try:
         return statements.lower(function, _Slice(function, function.source, found))
     except (DamagedError, TooDeepError):

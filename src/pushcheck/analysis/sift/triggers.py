@@ -19,7 +19,7 @@ _INDEXED_BY_VARIABLE = re.compile(
     + _GAP
     + rb"(?:[^,\n]*+,)?"
     + _GAP
-    + rb"(?:[\w.]*+\s*+\(\s*+)*+[^\W\d]\w*+[\s)]*+"
+    + rb"(?:[\w.]*+\s*+\(%s)*+[^\W\d]\w*+(?:%s\))*+" % (_GAP, _GAP)
     + _GAP
     + rb","
 )

@@ -36,10 +36,10 @@ func OkAssignedThenIndexed(take func() *lua.LState) []*lua.LState {
 
 func BadIndexed(vms []*lua.LState) {
 	for n := range vms {
-		if vms[n].CallByParam(lua.P{Fn: vms[n].GetGlobal("ping"), NRet: 1, Protect: true}) != nil {
+		if vms[n].CallByParam(lua.P{Fn: vms[n].GetGlobal("ping"), NRet: 1, Protect: true}) != nil { // want result-not-popped
 			return
 		}
-		_ = vms[n].Get(-1) // miss result-not-popped
+		_ = vms[n].Get(-1)
 	}
 }
 

@@ -209,7 +209,7 @@ func okExtendsLibrary(L *lua.LState) int {
 	return 1
 }
 
-func okLoaderRunsSource(L *lua.LState) int { // is assumed
+func okLoaderRunsSource(L *lua.LState) int {
 	if err := L.DoString("return {}"); err != nil {
 		L.RaiseError("%v", err)
 	}

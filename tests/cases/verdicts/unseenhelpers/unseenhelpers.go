@@ -35,7 +35,7 @@ func okPushesOnAnUnknownObject(L *lua.LState) int { // is undecided
 	return 1
 }
 
-func okReturnsAResultAsOneOfItsValues(L *lua.LState) int {
+func okReturnsAResultAsOneOfItsValues(L *lua.LState) int { // is assumed
 	L.CallByParam(lua.P{Fn: L.GetGlobal("first"), NRet: 1})
 	names := luakit.Names()
 	for i := len(names) - 2; i >= 0; i-- {

@@ -1,0 +1,33 @@
+package indirect
+
+import lua "github.com/yuin/gopher-lua"
+
+// In these, the count is right for the statements that name the state.
+
+func badPushesOnlyThroughAMethodValue(L *lua.LState) int {
+	emit := L.Push
+	emit(lua.LTrue)
+	return 0 // want return-too-low
+}
+
+func badMethodValueAssignedLater(L *lua.LState) int {
+	var emit func(lua.LValue)
+	emit = L.Push
+	emit(lua.LTrue)
+	return 0 // want return-too-low
+}
+
+func badClosureAssignedLater(L *lua.LState) int {
+	var emit func()
+	emit = func() { L.Push(lua.LTrue) }
+	emit()
+	return 0 // want return-too-low
+}
+
+func badStateAssignedLater(L *lua.LState) int {
+	var target *lua.LState
+	target = L
+	put := target.Push
+	put(lua.LTrue)
+	return 0 // want return-too-low
+}
