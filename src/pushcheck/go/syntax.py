@@ -27,6 +27,8 @@ _COMMENT_OR_TEXT = (
     rb"""/\*(?s:.*?)\*/|//[^\n]*+|`[^`]*+`|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
 )
 _WHOLE_TOKENS = rb"""(?:[^"'`/]++|%s|/(?!\*))*+""" % _COMMENT_OR_TEXT
+# Takes in what is never closed. A search that fails there would start again one byte later.
+_COMMENT_OR_TEXT_TO_ITS_END = _COMMENT_OR_TEXT + rb"""|/\*(?s:.*)|"[^\n]*+|'[^\n]*+"""
 
 
 def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
@@ -53,13 +55,15 @@ def _in_older_syntax(source: bytes) -> bytes:
 def without_comments(source: bytes) -> bytes:
     """Of the same length."""
     return re.sub(
-        _COMMENT_OR_TEXT, lambda m: b" " * len(m[0]) if m[0][:1] == b"/" else m[0], source
+        _COMMENT_OR_TEXT_TO_ITS_END,
+        lambda found: b" " * len(found[0]) if found[0][:1] == b"/" else found[0],
+        source,
     )
 
 
 def bare(source: bytes) -> bytes:
     """Without comments, strings and runes."""
-    return re.sub(_COMMENT_OR_TEXT, b"", source)
+    return re.sub(_COMMENT_OR_TEXT_TO_ITS_END, b"", source)
 
 
 def is_outside_text(source: bytes, offset: int) -> bool:
