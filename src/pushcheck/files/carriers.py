@@ -22,8 +22,8 @@ class Carriers:
         self.ambient: set[bytes] = set()  # variables that hold one, and functions that reach those
         self.methods: set[bytes] = set()  # of the types that name the state's type
 
-    def __len__(self) -> int:
-        return sum(map(len, self._sets()))
+    def __bool__(self) -> bool:
+        return any(self._sets())
 
     def update(self, other: "Carriers") -> None:
         for ours, theirs in zip(self._sets(), other._sets(), strict=True):
@@ -40,11 +40,14 @@ def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
         n for each, _ in package if each.is_type and _STATE in each.words for n in each.names
     }
     own.methods = {name for each, _ in package if each.receiver in holders for name in each.names}
-    known = -1
-    while known < (known := len(own)):
-        for declaration, imported in package:
+    pending = package
+    while pending:
+        grown: set[bytes] = set()
+        for declaration, imported in pending:
             for names in _sets_to_join(declaration, own, imported):
-                names.update(_ways_to(declaration))
+                grown.update(fresh := set(_ways_to(declaration)) - names)
+                names.update(fresh)
+        pending = [pair for pair in package if not grown.isdisjoint(pair[0].words)]
     return own
 
 
@@ -61,7 +64,7 @@ def _sets_to_join(declaration: Declaration, own: Carriers, imported: Carriers) -
     used = declaration.words
     states = {_STATE}, own.of_states, imported.of_states
     values = {_STATE}, own.of_values, imported.of_values
-    if _may_stand_for_a_holder(declaration, own, imported):
+    if declaration.is_type and _may_stand_for_a_holder(declaration, own, imported):
         return [own.of_values, own.of_states]
     if not _any_in(used, values):
         return []

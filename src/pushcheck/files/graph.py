@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 
-from pushcheck.files import outline
 from pushcheck.files.workspace import Workspace
 
 
@@ -43,8 +42,7 @@ class ImportGraph:
 
     @cached_property
     def _preambles(self) -> dict[str, bytes]:
-        read = self._workspace.read_if_possible
-        return {path: outline.preamble(read(path)) for path in self._workspace.repository_files()}
+        return {path: self._modules.preamble(path) for path in self._workspace.repository_files()}
 
     def below(self, folders: Iterable[str]) -> set[str]:
         """Some packages, and all that they import."""

@@ -21,9 +21,11 @@ class _View:
     def __init__(self, modules: dict[str, str]) -> None:
         self.modules = modules  # the folder of each
         self.packages: dict[str, str | None] = {}  # those that were asked for
+        self.outside: set[bytes] = set()  # the import paths among them that lead to none
+        self._longest_first = sorted(modules, key=len, reverse=True)
 
     def folders_of(self, import_path: str) -> Iterator[str]:
-        for module in sorted(self.modules, key=len, reverse=True):
+        for module in self._longest_first:
             if (import_path + "/").startswith(module + "/"):
                 yield resolve(self.modules[module], "." + import_path[len(module) :])
 
@@ -33,7 +35,7 @@ class Modules:
         self._tree = tree
         self._root = tree.root
         self._views: dict[str, _View] = {}
-        self._imports: dict[str, list[outline.Import]] = {}
+        self._preambles: dict[str, bytes] = {}
         self._importable: dict[str, list[str]] = {}
         self._imported: dict[str, set[str]] = {}
 
@@ -47,17 +49,25 @@ class Modules:
             packages[import_path] = next(filter(self._is_package, candidates), None)
         return packages[import_path]
 
+    def preamble(self, path: str) -> bytes:
+        if path not in self._preambles:
+            self._preambles[path] = outline.preamble(self._tree.read_if_possible(path))
+        return self._preambles[path]
+
     def imports(self, path: str) -> list[outline.Import]:
-        if path not in self._imports:
-            self._imports[path] = outline.imports(self._tree.read_if_possible(path))
-        return self._imports[path]
+        return outline.imports(self.preamble(path))
 
     def imported_folders(self, path: str) -> set[str]:
         """The packages of the repository that a file imports."""
         if path not in self._imported:
+            self._imported[path] = folders = set()
             here = os.path.dirname(path)
-            folders = (self.package_folder(each.path, here) for each in self.imports(path))
-            self._imported[path] = set(filter(None, folders))
+            outside = self._view_from(here).outside
+            for each in set(outline.import_paths(self.preamble(path))) - outside:
+                if folder := self.package_folder(each.decode(errors="replace"), here):
+                    folders.add(folder)
+                elif not each.startswith(b"."):
+                    outside.add(each)
         return self._imported[path]
 
     def importable_files(self, folder: str) -> list[str]:

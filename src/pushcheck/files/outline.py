@@ -8,6 +8,7 @@ NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _FUNCTION_NAME = rb"\n[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME
 _NAME_LIST = rb"\n[ \t]*+(%s(?:,\s*%s)*)" % (NAME, NAME)
 _COMMENT = rb"//[^\n]*+|/\*(?s:.*?)\*/"
+_IMPORT_PATH = rb'["`]([^"`\s]++)["`]'
 # A package clause and imports hold only words, strings and parentheses, up to the first keyword.
 _PREAMBLE = rb"""(?x) (?:%s)? (?:\s++|%s)*+
     ( (?: [\s();.]++ | "[^"\n]*+" | `[^`]*+` | %s | (?!(?:func|type|var|const)\b)%s )*+ )""" % (
@@ -25,7 +26,7 @@ class Import(NamedTuple):
 
 def is_generated(source: bytes) -> bool:
     """Whether the file has the header of https://go.dev/s/generatedcode."""
-    return b" DO NOT EDIT." in source and any(
+    return b" DO NOT EDIT." in source[: header_end(source)] and any(
         line.startswith(b"// Code generated ") and line.endswith(b" DO NOT EDIT.")
         for line in _header(source)
     )
@@ -33,7 +34,7 @@ def is_generated(source: bytes) -> bool:
 
 def is_never_built(source: bytes) -> bool:
     """Whether a build constraint needs the tag `ignore`, which no build sets."""
-    return b"build ignore" in source and any(
+    return b"build ignore" in source[: header_end(source)] and any(
         re.fullmatch(rb"//go:build ignore( &&[^|]*)?|// \+build ignore", line)
         for line in _header(source)
     )
@@ -67,11 +68,19 @@ def preamble(source: bytes) -> bytes:
 
 
 def imports(source: bytes) -> list[Import]:
-    specs = re.sub(_COMMENT, b" ", preamble(source))
+    specs = re.findall(rb"([\w.\x80-\xff]*+)[ \t]*+" + _IMPORT_PATH, _bare(preamble(source)))
     return [
         Import(b"" if alias == b"import" else alias, path.decode(errors="replace"))
-        for alias, path in re.findall(rb'([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]', specs)
+        for alias, path in specs
     ]
+
+
+def import_paths(preamble: bytes) -> list[bytes]:
+    return re.findall(_IMPORT_PATH, _bare(preamble))
+
+
+def _bare(preamble: bytes) -> bytes:
+    return re.sub(_COMMENT, b" ", preamble) if b"//" in preamble or b"/*" in preamble else preamble
 
 
 def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> list[bytes]:

@@ -25,6 +25,7 @@ class Relevance:
         self._exports: dict[str, Carriers] = {}  # of the packages that have any
         self._within: dict[tuple[str, bool], set[bytes]] = {}  # by package, and with its tests
         self._names_lua: dict[str, bool] = {}
+        self._words: dict[str, set[bytes]] = {}
         self._declarations: dict[str, list[Declaration]] = {}
 
     def may_touch_lua(self, path: str) -> bool:
@@ -51,15 +52,16 @@ class Relevance:
 
     def _uses_carrier(self, path: str) -> bool:
         folder = os.path.dirname(path)
-        self._find_exports([folder])
+        self._find_exports([folder, *self.imported_folders(path)])
+        if self._takes_carrier(path):
+            return True
         # Tests see their package, which does not see them.
         key = folder, path not in self._modules.importable_files(folder)
         if key not in self._within:
             paths = self._tree.go_files(folder)
             self._find_exports([each for p in paths for each in self.imported_folders(p)])
             self._within[key] = carriers.declared(self._package(paths)).of_values
-        names = self._within[key]
-        return self._takes_carrier(path) or (bool(names) and self._mentions(path, names))
+        return bool(self._within[key]) and self._mentions(path, self._within[key])
 
     def _find_exports(self, folders: list[str]) -> None:
         """For some packages and all that they import, the deepest first."""
@@ -107,13 +109,16 @@ class Relevance:
 
     def _lua_imports(self, path: str) -> Iterator[outline.Import]:
         """Out of sight, GopherLua, its forks and its libraries are known by the word alone."""
-        for each in self._modules.imports(path):
+        may_have_word = b"lua" in self._modules.preamble(path).lower()
+        for each in self._modules.imports(path) if may_have_word else ():
             has_word = each.alias == b"lua" or "lua" in each.path.lower().replace("valua", "")
             if has_word and not self._modules.package_folder(each.path, os.path.dirname(path)):
                 yield each
 
     def _mentions(self, path: str, names: set[bytes]) -> bool:
-        return not names.isdisjoint(words(self._tree.read_if_possible(path)))
+        if path not in self._words:
+            self._words[path] = words(self._tree.read_if_possible(path))
+        return not names.isdisjoint(self._words[path])
 
     def declarations(self, path: str) -> list[Declaration]:
         if path not in self._declarations:
