@@ -1,5 +1,6 @@
 """What a call calls, as far as names and types tell."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from pushcheck.analysis.models.catalog import MODELS, model_of
@@ -33,7 +34,6 @@ class Target(NamedTuple):
 
 _STATE_PREFIX = f"{STATE}."
 _OF_INTERFACES = {"Error": Model("error_text", "string"), "Len": Model("size", "int")}
-_OF_MODELS: dict[tuple[str, str, str], Target] = {}  # most calls are of a few methods
 _VALUE, _UNSEEN = Target("value"), Target("unseen")
 
 
@@ -66,6 +66,13 @@ def _foreign(origin: str, name: str, path: Path = ()) -> Target:
     return Target("model", path, qualified, model) if model else Target("unseen", path, qualified)
 
 
+@cache
+def _modelled_method(origin: str, owner: str, name: str) -> Target | None:
+    """A short cut: most calls are of a few methods."""
+    target = _foreign(origin, f"{owner}.{name}")
+    return target if target.name in MODELS else None
+
+
 def _by_interface(call: Call) -> Target | None:
     """A method out of sight that has the signature of `error` or of `sort.Interface`."""
     model = None if call.arguments or call.is_statement else _OF_INTERFACES.get(call.name)
@@ -74,7 +81,7 @@ def _by_interface(call: Call) -> Target | None:
 
 def _method(call: Call) -> Target:
     of = call.receiver_type
-    if of and of.origin and not of.is_in_sight and (known := _OF_MODELS.get((of.origin, of.name, call.name))):
+    if of and not of.is_in_sight and (known := _modelled_method(of.origin, of.name, call.name)):
         return known
     member = call.member
     if member is None:
@@ -86,7 +93,6 @@ def _method(call: Call) -> Target:
         return Target("value", (*path, call.name))
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
-        _OF_MODELS[owner.origin, owner.name, call.name] = target._replace(path=())
         return target
     if not owner.is_in_sight and (common := _by_interface(call)):
         return common._replace(path=path)

@@ -140,8 +140,9 @@ class Expressions:
         if operator == "+":
             return operand
         if operator == "-":
-            is_constant = isinstance(operand, (int, float))
-            return -operand if is_constant else Operation("-", (0, operand), node, scope)  # type: ignore[operator]
+            if isinstance(operand, (int, float)):
+                return -operand
+            return Operation("-", (0, operand), node, scope)
         if operator == "^":
             return Operation("-", (-1, operand), node, scope)
         if operator == "&":
@@ -229,7 +230,9 @@ class Expressions:
         if kind in names.SELECTORS and not found:
             operand, word = sides(callee)
             name, value = scope.file.text(word), self.lower(operand, scope, is_operand=True)
-        elif inference.may_be_type(callee, found, scope) and (of := inference.converted_to(callee, scope)):
+        elif inference.may_be_type(callee, found, scope) and (
+            of := inference.converted_to(callee, scope)
+        ):
             return Operation("convert", self.each(nodes[:1], scope) or (None,), node, scope, of)
         elif found:
             name, value = found[0].name.rpartition(".")[2], self._entity(found, callee)

@@ -169,7 +169,7 @@ def may_be_type(callee: Node, found: tuple[Entity, ...], scope: Scope) -> bool:
 
 
 def converted_to(callee: Node, scope: Scope) -> Type | None:
-    """The type, if a call of this is a conversion. One that is out of sight looks like a function."""
+    """The type, if this call converts. A type out of sight looks like a function."""
     if callee.type in ("call_expression", "func_literal"):
         return None
     of = types.written(callee, scope)
@@ -187,8 +187,9 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
         modelled, home = found[0].qualified, imported.package if imported else scope.file.package
     elif not found and callee.type in names.NAMES:
         return _of_built_in(scope.file.text(callee), arguments_of(call), scope)
-    elif not found and callee.type in names.SELECTORS and (member := member_of(callee, scope)):
-        if not (member.methods or member.field):
+    elif not found and callee.type in names.SELECTORS:
+        member = member_of(callee, scope)
+        if member and not (member.methods or member.field):
             modelled = f"{member.owner.qualified}.{scope.file.text(sides(callee)[1])}"
             home = member.owner.scope.file.package if member.owner.scope else None
     if modelled in libraries.results:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 
 from pushcheck.files import outline
 from pushcheck.go import syntax
@@ -20,13 +21,20 @@ class Layout:
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[tuple[int, int]]] = {}  # methods too, by their own name
-        self.others: dict[bytes, list[tuple[int, int]]] = {}
+        self.other_parts: list[tuple[int, int]] = []
+        self._code = code
         for (start, function), end in zip(found, self._starts[2:], strict=True):
-            if function:
-                self.functions.setdefault(function, []).append((start, end))
-            else:
-                for name in outline.declared_names(code[start:end]):
-                    self.others.setdefault(name, []).append((start, end))
+            parts = self.functions.setdefault(function, []) if function else self.other_parts
+            parts.append((start, end))
+
+    @cached_property
+    def others(self) -> dict[bytes, list[tuple[int, int]]]:
+        """Types, variables and constants."""
+        found: dict[bytes, list[tuple[int, int]]] = {}
+        for start, end in self.other_parts:
+            for name in outline.declared_names(self._code[start:end]):
+                found.setdefault(name, []).append((start, end))
+        return found
 
     def part_at(self, offset: int) -> tuple[int, int]:
         following = bisect_right(self._starts, offset)

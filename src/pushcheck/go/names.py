@@ -188,7 +188,10 @@ def _origin(imported: Import) -> str:
     is_forked = any(
         _import_of_marker(file, qualifier) == imported
         for file in imported.user.files
-        if any(each == imported and _may_qualify(file, alias, each) for alias, each in _imports_of(file, imported))
+        if any(
+            each == imported and _may_qualify(file, alias, each)
+            for alias, each in _imports_of(file, imported)
+        )
         for qualifier in file.program.once(_qualifiers_of_marker, file)
     )
     return libraries.forked if is_forked else imported.path

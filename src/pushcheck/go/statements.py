@@ -236,13 +236,7 @@ class _Lowering:
                 for target, value, site in zip(targets, values, sites, strict=True)
             )
         for target, value in zip(targets, values, strict=False):
-            is_step = isinstance(value, Operation) and value.operator in (
-                "+",
-                "-",
-                "append",
-                "slice",
-            )
-            if isinstance(target, Variable) and is_step and target in value.operands:  # type: ignore[union-attr]
+            if isinstance(target, Variable) and _is_step_of(target, value):
                 self._body.counters.add(target)
         self.out.append(Assign(targets, values, declares))
 
@@ -417,8 +411,17 @@ def _labels(case: Node) -> list[Node]:
 
 def _is_inferred(target: Expression, source: Site) -> bool:
     """Whether a variable takes its type from this very value."""
-    is_variable = isinstance(target, Variable)
-    return not is_variable or (target.type_node is None and target.start >= source.start)  # type: ignore[union-attr]
+    if not isinstance(target, Variable):
+        return True
+    return target.type_node is None and target.start >= source.start
+
+
+def _is_step_of(counter: Variable, value: Expression) -> bool:
+    return (
+        isinstance(value, Operation)
+        and value.operator in ("+", "-", "append", "slice")
+        and counter in value.operands
+    )
 
 
 def _as_held_by(target: Expression, value: Expression, source: Site) -> Expression:

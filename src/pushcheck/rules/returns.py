@@ -34,10 +34,11 @@ def _way(arm: Way) -> str:
 def _counts(fault: Miscount, subject: Subject) -> str:
     name, pushed, count = subject.name, fault.at.stack.own, fault.returned
     if can_spell(fault.at, pushed, count):
+        returned = spelt(count, fault.at.state)
         if fault.at.trail.has_removed or fault.at.stack.last_call:
             left = amount(pushed, "pushed value", fault.at)
-            return f"{name} returns {spelt(count, fault.at.state)} with {left} on the stack"
-        return f"{name} pushes {amount(pushed, at=fault.at)} but returns {spelt(count, fault.at.state)}"
+            return f"{name} returns {returned} with {left} on the stack"
+        return f"{name} pushes {amount(pushed, at=fault.at)} but returns {returned}"
     more = "more" if fault.rule == "return-too-low" else "fewer"
     if isinstance(gap := subtract(pushed, count), int):
         return f"{name} pushes {amount(abs(gap))} {more} than it returns"

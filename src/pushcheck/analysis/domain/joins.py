@@ -215,7 +215,8 @@ def _covering(state: State, value: Number, other: State, other_value: Number) ->
     if value == other_value:
         return value
     either = blurred()
-    if (ours := state.facts.bounds(value, 0)) != ANY[0]:
-        if (allowed := union((ours,), (other.facts.bounds(other_value, 0),))) != ANY:
-            state.facts[either.terms] = allowed
+    if (ours := state.facts.bounds(value, 0)) == ANY[0]:
+        return either
+    if (allowed := union((ours,), (other.facts.bounds(other_value, 0),))) != ANY:
+        state.facts[either.terms] = allowed
     return either

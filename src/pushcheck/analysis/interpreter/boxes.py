@@ -1,5 +1,7 @@
 """Interface values, their dynamic types, and the zero value of each type."""
 
+from collections.abc import Hashable
+
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.symbols import GO_TYPE, HELD, LENGTH, TYPE, Made, Symbol, not_nil
 from pushcheck.analysis.domain.values import Closure, Value, code_of
@@ -87,12 +89,16 @@ def zero_of(of: Type | None) -> Value:
 def struct(of: Type | None, given: dict[str, Value]) -> Made:
     """The fields that are left out are zero. Of a large struct, they are only unknown."""
     if of and of.qualified == PARAMETERS:
-        named = {PARAMETER_FIELDS[int(k)] if k.isdigit() else k: v for k, v in given.items()}
-        return Made(of, {"NRet": 0, "Protect": 0, **named})  # type: ignore[dict-item]
+        fields: dict[Hashable, Value] = {"NRet": 0, "Protect": 0}
+        for key, value in given.items():
+            fields[PARAMETER_FIELDS[int(key)] if key.isdigit() else key] = value
+        return Made(of, fields)
     declared = types.fields(of)
     left_out = declared.keys() - given.keys() if len(declared) <= _MOST_ZEROED_FIELDS else ()
-    zeros = {name: _simple_zero(declared[name]) for name in declared if name in left_out}
-    return Made(of, {k: v for k, v in zeros.items() if v is not None} | given)  # type: ignore[arg-type]
+    zeros = ((name, _simple_zero(declared[name])) for name in declared if name in left_out)
+    fields = {name: zero for name, zero in zeros if zero is not None}
+    fields.update(given.items())
+    return Made(of, fields)
 
 
 def _simple_zero(field: types.Field) -> Value | None:

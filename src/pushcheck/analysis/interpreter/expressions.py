@@ -15,7 +15,15 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Closure, Value, number
 from pushcheck.analysis.errors import TooCoarseError
-from pushcheck.analysis.interpreter import boxes, calls, closures, conditions, memory, operations
+from pushcheck.analysis.interpreter import (
+    arithmetic,
+    boxes,
+    calls,
+    closures,
+    conditions,
+    memory,
+    operations,
+)
 from pushcheck.analysis.interpreter.conditions import gathered
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.run import Returns, Run, Ways
@@ -54,7 +62,8 @@ def _plain(run: Run, expression: Expression, state: State) -> Value:
         if constant := CONSTANTS.get(expression.qualified):
             return run.lua_nil if constant[0] is None else constant[0]
         return run.input(expression)
-    return expression  # type: ignore[return-value]
+    assert not isinstance(expression, (Operation, Comparison, Call))
+    return expression
 
 
 def each(run: Run, expressions: Sequence[Expression], state: State) -> Returns:
@@ -228,8 +237,9 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
         isinstance(source, Operation)
         and source.operator in ("field", "index", "pointee", "element")
     )
-    is_struct = isinstance(value, Made) and types.kind_of(value.type) == "struct"
-    if run.precision.is_sliced and is_struct and not states.holds_state(value.type):  # type: ignore[union-attr]
+    made_as = value.type if isinstance(value, Made) else None
+    is_struct = types.kind_of(made_as) == "struct"
+    if run.precision.is_sliced and is_struct and not states.holds_state(made_as):
         return Skipped()
     may_show = is_place and (target in modified or source in modified or is_struct)
     if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
@@ -276,7 +286,7 @@ def _must_be_tracked(run: Run, value: Value, state: State) -> bool:
         return (
             is_function
             or any(_must_be_tracked(run, x, state) for x in value.fields.values())
-            or operations.arithmetic.is_failure(value)
+            or arithmetic.is_failure(value)
         )
     is_method = isinstance(value, Part) and value.is_a(calls.METHOD)
     return isinstance(value, Closure) or value is run.own or is_method or value in state.stacks

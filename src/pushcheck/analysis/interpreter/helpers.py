@@ -1,5 +1,7 @@
 """Follows a call into a function that is in sight."""
 
+from itertools import product
+
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.state import State
@@ -48,12 +50,12 @@ def _follow(
     function = closure.function
     inputs = _inputs(call, closure, arguments)
     try:
-        if not (function.is_literal or _depends_on_caller(run, function, inputs, state)):
-            if (outcomes := run.apply_summary(function, call, state, inputs)) is not None:
-                for after, _ in outcomes:
-                    for value in inputs:
-                        closures.store(run, value, after)
-                return outcomes
+        is_summed_up = not (function.is_literal or _depends_on_caller(run, function, inputs, state))
+        outcomes = run.apply_summary(function, call, state, inputs) if is_summed_up else None
+        if outcomes is not None:
+            for (after, _), value in product(outcomes, inputs):
+                closures.store(run, value, after)
+            return outcomes
         run.body_of(function)
     except RecursiveError:
         if not any(type(each) is int for each in inputs):
@@ -87,8 +89,7 @@ def _within_budget(
         run.most_steps = most
 
 
-def _inputs(
-call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
+def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
     function, parameters = closure.function, closure.function.parameters
     fixed = len(parameters) - (function.is_variadic and not call.spreads)
     values = [
@@ -124,38 +125,32 @@ def _packed(call: Call, parameter: Variable, arguments: list[Value], first: int)
 
 def _depends_on_caller(run: Run, function: Function, inputs: list[Value], state: State) -> bool:
     """Whether an argument is something that a summary would not expect."""
-    for variable, value in zip(function.inputs, inputs, strict=True):
-        held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
-        if any(isinstance(each, Pointer) for each in (value, *held)) or (
-            type(value) is int and value < 0
-        ):
+    pairs = zip(function.inputs, inputs, strict=True)
+    return any(_is_unexpected(run, function, variable, value, state) for variable, value in pairs)
+
+
+def _is_unexpected(
+    run: Run, function: Function, variable: Variable, value: Value, state: State
+) -> bool:
+    held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
+    if type(value) is int and value < 0:
+        return True
+    for each in (value, *held):
+        if isinstance(each, Pointer) or (isinstance(each, Closure) and _may_be_run(run, each)):
             return True
-        if any(_may_be_run(run, each) for each in (value, *held) if isinstance(each, Closure)):
-            return True
-        of = inference.of_variable(variable)
-        if (
-            any(each is run.own or each in state.stacks for each in held)
-            and states.path_to_state(of) is None
-        ):
-            return True
-        if isinstance(value, Symbol) and (value is run.own or value in state.stacks):
-            if states.path_to_state(of) != ():
-                return True
-        elif boxes.unboxed(value) is NIL:
-            if states.is_lua_value(of):
-                return True
-        elif isinstance(value, Made) and function.is_variadic and variable is function.inputs[-1]:
-            if states.is_lua_value(types.element(of)):
-                return True
-        elif isinstance(value, Part) and value.is_a("method"):
-            return True
-        elif (
-            isinstance(value, Made)
-            and types.kind_of(of) == "interface"
-            and states.holds_state(value.type)
-        ):
-            return True
-    return False
+    of = inference.of_variable(variable)
+    holds_state = any(each is run.own or each in state.stacks for each in held)
+    if holds_state and states.path_to_state(of) is None:
+        return True
+    if isinstance(value, Symbol) and (value is run.own or value in state.stacks):
+        return states.path_to_state(of) != ()
+    if boxes.unboxed(value) is NIL:
+        return states.is_lua_value(of)
+    if isinstance(value, Made):
+        if function.is_variadic and variable is function.inputs[-1]:
+            return states.is_lua_value(types.element(of))
+        return types.kind_of(of) == "interface" and states.holds_state(value.type)
+    return isinstance(value, Part) and value.is_a("method")
 
 
 def _may_be_run(run: Run, closure: Closure) -> bool:
@@ -198,7 +193,7 @@ def _inline(
 
 
 def without_nil(function: Function, results: list[Value]) -> list[Value]:
-    """A Lua value that a helper gives as nil may be so only for want of knowledge: 0 is not blamed."""
+    """A helper's Lua value may be nil only for want of knowledge. 0 is never blamed."""
     return [
         0
         if boxes.unboxed(value) is NIL and states.is_lua_value(inference.of_variable(result))

@@ -65,7 +65,7 @@ def instantiate(
 
 
 def _is_sure(rename: "_Instance", outcome: State, has_learnt: bool) -> bool:
-    """Whether the caller gets this outcome for what it passes, or as a script's table or key decides."""
+    """Whether the caller's arguments lead to this outcome, or a script's table or key does."""
     parts = [symbol for form in outcome.facts for symbol, _ in form if isinstance(symbol, Part)]
     keys = tuple([boxes.unboxed(rename(p.subject)) for p in parts if p.is_a(memory.PRESENT)])
     is_miss = any(map(comes_from_script, symbols_in(keys))) or any(
@@ -119,12 +119,9 @@ class _Instance:
             source = symbol.source
             if source in self._inputs:
                 return self._inputs[source]
-            is_variable = isinstance(source, Variable)
-            return (
-                memory.read(self._run, source, self._before)
-                if is_variable
-                else self._run.input(source)
-            )  # type: ignore[arg-type]
+            if isinstance(source, Variable):
+                return memory.read(self._run, source, self._before)
+            return self._run.input(source)
         if isinstance(symbol, Made):
             fields: dict[Hashable, Value] = {}
             copied = self(symbol.copied) if symbol.copied else None

@@ -59,11 +59,11 @@ def classify_error(site: Invocation) -> Returns:
         else [repr(site.call.argument_type(1)).encode()]
     )
     answer = conditions.ask(error, site.target.name, *kind)
-    for state in (
-        failed if isinstance(error, Made) and site.call.name == "As" else ()
-    ):  # code in sight may know its kind
-        state.blurred |= {answer}
-    return [*((state, [0]) for state in fine), *((state, [answer]) for state in failed)]
+    if isinstance(error, Made) and site.call.name == "As":  # code in sight may know its kind
+        for state in failed:
+            state.blurred |= {answer}
+    returns: Returns = [(state, [0]) for state in fine]
+    return returns + [(state, [answer]) for state in failed]
 
 
 def assert_true(site: Invocation, sign: str = "!=") -> Returns:

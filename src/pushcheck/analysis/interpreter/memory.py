@@ -38,13 +38,13 @@ def read(run: Run, variable: Variable, state: State) -> Value:
         variable not in run.inputs
         and (fixed := run.context.once(_fixed_value, variable)) is not None
     ):
-        run.inputs[variable] = cell = Input(variable)  # it may refer to itself
-        run.fixed[cell] = _first_value(run, variable, fixed, cell)
+        cell = run.input(variable)  # first, as the value may refer to it
+        run.fixed[cell] = _first_value(run, fixed, cell)
     cell = run.input(variable)
     return state.heap.get(cell, run.fixed.get(cell, cell))
 
 
-def _first_value(run: Run, variable: Variable, fixed: Expression, cell: Symbol) -> Value:
+def _first_value(run: Run, fixed: Expression, cell: Symbol) -> Value:
     known = len(run.events)
     outcomes = run.evaluate(fixed, State())
     del run.events[known:]
@@ -67,9 +67,9 @@ def _fixed_value(_: Context, variable: Variable) -> Expression:
     of = inference.of_variable(variable)
     is_simple = types.kind_of(of) in ("int", "bool", "string", "func", "slice", "array", "map")
     is_known = of is not None and (of.name == "error" or of.qualified == "lua.P")
-    if not (is_simple or is_known) or states.holds_state(of):
+    if not ((is_simple or is_known) and uses.is_written_out(variable, with_calls=is_known)):
         return None
-    if not uses.is_written_out(variable, with_calls=is_known) or uses.is_reassigned(variable):
+    if states.holds_state(of) or uses.is_reassigned(variable):
         return None
     return initial_value(variable)
 
@@ -91,13 +91,17 @@ def copied(value: Value, state: State) -> Value:
     return Made(value.type if isinstance(value, Made) else None, stored, copied=value)
 
 
+def _may_be_entry_at(key: Hashable, index: Value) -> bool:
+    if not (type(key) is tuple and key[0] in (ELEMENT, PRESENT)):
+        return False
+    return not (_is_constant(index) and _is_constant(key[1]))
+
+
 def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_map: bool) -> None:
     """Any other index that is not known to differ may be the same one."""
     was_empty = is_map and state.load(whole, SIZE) == 0
     for key in _keys(whole):
-        is_entry = type(key) is tuple and key[0] in (ELEMENT, PRESENT)
-        is_apart = is_entry and _is_constant(index) and _is_constant(key[1])  # type: ignore[index]
-        if (is_entry and not is_apart) or (key == SIZE and is_map):
+        if _may_be_entry_at(key, index) or (key == SIZE and is_map):
             _forget_cell(whole.cell(key), state, None)
     if is_map or isinstance(value, (Symbol, Closure)) or _is_constant(index):
         state.heap[whole.cell((ELEMENT, index))] = value

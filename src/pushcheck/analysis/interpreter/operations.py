@@ -139,7 +139,7 @@ def _list(run: Run, items: list[Value], size: Value, state: State, of: Type | No
     for item in items:
         closures.store(run, item, state)
     kept = items if len(items) <= _MOST_ELEMENTS and not run.precision.is_sliced else []
-    return Made(of, {LENGTH: size, **{(ELEMENT, at): item for at, item in enumerate(kept)}})  # type: ignore[dict-item]
+    return Made(of, {LENGTH: size, **{(ELEMENT, at): item for at, item in enumerate(kept)}})
 
 
 def append(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:

@@ -101,7 +101,7 @@ class _Slice(Focus):
         self._declared.add(variable)
         is_plain = isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS
         is_wrapped = isinstance(value, Call) and target_of(value).model.effect == "wrap_value"
-        if is_wrapped or not is_plain and _may_lead_to_stack(variable):
+        if is_wrapped or (not is_plain and _may_lead_to_stack(variable)):
             self._mark(variable.name.encode())
 
 

@@ -160,16 +160,22 @@ def _holders(package: Package) -> set[bytes]:
         found |= {
             name
             for other in near
-            for name, words in other.program.once(_words_of_types, other)
+            for file in other.files
+            if not found.isdisjoint(other.program.once(_words_in_types, file))
+            for name, words in other.program.once(_words_by_type, file)
             if not found.isdisjoint(words)
         }
     return found
 
 
-def _words_of_types(package: Package) -> list[tuple[bytes, set[bytes]]]:
+def _words_in_types(file: File) -> set[bytes]:
+    parts = (file.source[start:end] for start, end in file.layout.other_parts)
+    return words_in(b" ".join(each for each in parts if each.startswith(b"type")))
+
+
+def _words_by_type(file: File) -> list[tuple[bytes, set[bytes]]]:
     return [
         (name, words_in(file.source[start:end]))
-        for file in package.files
         for name, parts in file.layout.others.items()
         for start, end in parts
         if file.source.startswith(b"type", start)
