@@ -140,7 +140,8 @@ class Meaning(Blocks):
         name, body = self.declared("channel"), self.pushes(count, place.sealed())
         result = f"return {self.input('Ready')}"
         self.helpers.append([f"func {name}(L *lua.LState) <-chan bool {{", body, result, "}"])
-        case = self.pick(f"case <-{name}(L):", f"case make(chan any, 1) <- {name}(L):")
+        may_be_full = f"make(chan any, len({self.input('Words')}))"
+        case = self.pick(f"case <-{name}(L):", f"case {may_be_full} <- {name}(L):")
         return ["select {", case, "default:", Line("", f"{name}(L)"), "}"]
 
     def forwarded(self, count, place):

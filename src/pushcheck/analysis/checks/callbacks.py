@@ -70,8 +70,27 @@ def _as_helper(
     judged = [context.once(trial, each, True) for each in context.once(roles.entries, function)]
     blamed = {s for each in judged for f in certain_miscounts(each) for s in f.at.state.suspects}
     kept = [f for f in miscounts if f.at.act or blamed & {f.at.site, *f.at.state.suspects}]
+    kept = kept or _wrong_steps(function, miscounts, tallies)
     is_open = any(each.failure or any(t.doubt for t in each.tallies) for each in judged)
     return kept, tallies if kept or is_open else ()
+
+
+def _wrong_steps(
+    function: Function, miscounts: list[Miscount], tallies: tuple[Tally, ...]
+) -> list[Miscount]:
+    """If a recursion ends with a right count, no caller can make up for each step being off."""
+    steps = [fault for fault in miscounts if not fault.at.site.returns_number]
+    ends_right = any(not (each.fault or each.doubt) for each in tallies)
+    return steps if steps and ends_right and _calls_itself(function) else []
+
+
+def _calls_itself(function: Function) -> bool:
+    reached, pending = set[Function](), [function]
+    while pending and function not in reached:
+        fresh = set(filter(reach.touches_state, reach.callees(pending.pop()))) - reached
+        reached |= fresh
+        pending += fresh
+    return function in reached
 
 
 def _verdict(tallies: tuple[Tally, ...], miscounts: list[Miscount]) -> tuple[Verdict, str | None]:

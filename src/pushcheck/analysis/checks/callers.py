@@ -37,7 +37,10 @@ def is_one(result: Trial) -> bool:
 
 def is_settled(result: Trial) -> bool:
     """Whether the run gives the verdict by itself, whichever of its paths are real."""
-    return all(local_fate(result, left) and not left.is_ever_removed for left in leftovers(result))
+    found = leftovers(result)
+    if found and result.own and len(result.exits) > 1:  # another path may return them
+        return False
+    return all(local_fate(result, left) and not left.is_ever_removed for left in found)
 
 
 def judge(context: Context, result: Trial, has_fault: bool) -> Judgement:

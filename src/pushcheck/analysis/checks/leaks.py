@@ -74,6 +74,8 @@ class _Walk:
             return Fate("discarded", f"the pool that {level.name} uses resets the state")
         if left.piles_up:
             return self._in_loop(level)
+        if left.is_borrowed_in_loop:
+            return self._again(level, f"{level.name} runs it in a loop")
         if runs_once(function):
             return by_chance(function, "runs once")
         if left.key.root.born:  # no caller can reach the state

@@ -31,6 +31,11 @@ class Leftover(NamedTuple):
         return self.exit.state.facts.least(self.slots.size) > 0
 
     @property
+    def is_borrowed_in_loop(self) -> bool:
+        """Whether each turn gets a state from a pool, which may well give the same one again."""
+        return bool(self.key.root.born) and self.slots.act.via.site.scope.is_in_loop
+
+    @property
     def is_of_script(self) -> bool:
         """Whether there are any only if the Lua code chose to return them."""
         is_expected = self.slots.reader is not None and not self.slots.is_vague
@@ -69,7 +74,7 @@ class _Search:
         self._taken = taken = result.observed(events.Taken)
         self._passed = {each.slots.act for each in taken if each.how == "passed"}
         self._removed = {each.slots.act for each in taken if each.how != "read"}
-        self._handled = {each.slots.act for each in taken if not _is_within_helper(each)}
+        self._handled = {each.slots.act for each in taken if _is_own_doing(each)}
         self._takes_results = any(not act.helper for act in self._handled - self._passed)
 
     def at(self, end: Exit) -> list[Leftover]:
@@ -126,10 +131,10 @@ class _Search:
         return is_read_later or "reset" not in ways
 
 
-def _is_within_helper(taken: events.Taken) -> bool:
-    """What a helper does with its own results is not the doing of its caller."""
+def _is_own_doing(taken: events.Taken) -> bool:
+    """Not what a helper does with its own results, nor a reset that sweeps them away unseen."""
     source = taken.slots.act
-    return source.helper is not None and taken.act.via is source.via
+    return not source.helper or (taken.act.via is not source.via and taken.how != "reset")
 
 
 def _start(act: Act) -> int:

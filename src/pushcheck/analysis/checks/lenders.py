@@ -1,6 +1,6 @@
 """Finds the callback whose own state some code uses. The VM clears that when the callback ends."""
 
-from pushcheck.analysis import states
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import holders, roles
 from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.interpreter.run import Context
@@ -26,9 +26,12 @@ def of_field(key: Symbol) -> Function | None:
 
 
 def of_closure(context: Context, closure: Use, key: Symbol) -> Function | None:
-    """For a state that a function value has captured, if that value is only passed down."""
+    """For a state that a function value has captured, if that is passed down or waited for."""
     owner = holders.receiving_function(key)
-    if not (owner and states.takes_state(owner)) or _outlives_its_maker(closure.role):
+    is_awaited = isinstance(closure.role, Called) and _waits(closure.user)
+    if not (owner and states.takes_state(owner)):
+        return None
+    if _outlives_its_maker(closure.role) and not is_awaited:
         return None
     return owner if _runs_only_in_callbacks(context, owner, _MOST_LEVELS) else None
 
@@ -55,6 +58,11 @@ def _may_be_kept(value: Use, hops: int) -> bool:
         case None | Received():
             return False
     return True
+
+
+def _waits(starter: Function | None) -> bool:
+    calls = reach.calls_in(starter) if starter else []
+    return any(target_of(call).name == "sync.WaitGroup.Wait" for call in calls)
 
 
 def _outlives_its_maker(role: Role) -> bool:

@@ -6,6 +6,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import holders, roles
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Symbol, lineage
 from pushcheck.analysis.interpreter.events import Called, Reset
 from pushcheck.analysis.interpreter.run import PLAIN, Context
@@ -24,8 +25,7 @@ def is_reset_by_pool(result: Trial, left: Leftover) -> bool:
     if left.piles_up or not is_pooled:
         return False
     start = left.slots.act.via.site.start  # a deferred release is written before the call too
-    earlier = (each.act for each in _emptyings(result) if each.act.via.site.start < start)
-    return any(act.helper and _may_reset(act.helper) for act in earlier)
+    return any(each.act.helper and each.act.via.site.start < start for each in _emptyings(result))
 
 
 def resetter(context: Context, key: Symbol, function: Function) -> Function | None:
@@ -66,7 +66,8 @@ def _only_pops(function: Function) -> bool:
 
 
 def _emptyings(result: Trial) -> list[Reset]:
-    return [each for each in result.observed(Reset) if not each.is_close]
+    """Of states that have been used before."""
+    return [each for each in result.observed(Reset) if not (each.is_close or is_new(each.key))]
 
 
 def _only_tidies_up(result: Trial) -> bool:

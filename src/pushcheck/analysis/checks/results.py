@@ -116,8 +116,8 @@ def _is_unsupplied(context: Context, result: Trial, fault: Found) -> bool:
 
 
 def _varies(call: LuaCall) -> bool:
-    """No caller can know how many it leaves."""
-    return call.error is not None or not isinstance(call.wanted, int)
+    """No caller can know how many it has left."""
+    return not (call.error or isinstance(call.wanted, int))
 
 
 def _is_whole_stack_known(fault: Found) -> bool:

@@ -66,7 +66,7 @@ def _makes_state(context: Context, call: Call) -> bool:
 def _ended_by_starter(result: Trial, source: Variable, theirs: Symbol) -> Fate | None:
     name = named(result.function)
     held = [(end, key) for end in result.exits if (key := _same_state(end, source, theirs))]
-    if any(is_new(key) for _, key in held):
+    if held and all(is_new(key) for _, key in held):
         return Fate("discarded", f"{name} makes the state, and starts this once")
     if any(end.state.stack(key).is_closed for end, key in held):
         return Fate("discarded", f"{name} closes the state, and starts this once")

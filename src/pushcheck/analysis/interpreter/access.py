@@ -248,6 +248,8 @@ class Access:
             runs = stack.at_depth(depth, self.facts)
             read = [at for at in runs if takes_pushes or stack.slots[at].origin == "result"]
             self._mark(read, depth, model)
+            if read and self._takes_stack_for_empty(index):
+                run.events.append(Supplied(self.act, self.key))
             if all(step.label == REMOVES for step in self.state.trail.steps()):
                 slots = [
                     each._replace(glancer=self.act) if at in runs else each
@@ -255,6 +257,11 @@ class Access:
                 ]
                 self.stack = self.stack._replace(slots=tuple(slots))
         return self._argument(index, model) if is_given or not stack.last_call else not_nil()
+
+    def _takes_stack_for_empty(self, index: Number) -> bool:
+        """A fixed index from the bottom finds a result only if nothing lies under the results."""
+        is_unknown = not isinstance(self.facts.simplified(self.stack.given), int)
+        return type(index) is int and is_unknown and not (self.in_callback or is_new(self.key))
 
     def _may_mean_result(self, index: int, model: Model, is_given: bool) -> bool:
         call, last = self.stack.last_call, self.stack.slots[-1]
