@@ -19,6 +19,8 @@ RISKY = call(1, "riskyhook")
 CALLBACKS = {
     f"{PUSH}; return 1": "right",
     f"{PUSH}; return 0": "return-too-low",
+    "t := L.NewTable(); L.Push(t); L.Push(t); return 1": "right",
+    "L.Push(L.NewTable()); L.Push(L.NewTable()); return 1": "return-too-low",
     f"{PUSH}; return 2": "return-too-high",
     f"L.CheckAny(1); {PUSH}; return 2": "return-too-high",
     "L.CheckAny(1); return 1": "returns-argument",

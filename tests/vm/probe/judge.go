@@ -135,9 +135,9 @@ func (r *trial) judgeReturn(count int) {
 }
 
 func (r *trial) judgeDropped(dropped, returned []*slot) {
-	for _, s := range dropped {
+	for at, s := range dropped {
 		switch {
-		case isRead(s):
+		case isRead(s), r.isObjectAbove(at, len(dropped)):
 		case s.origin == pushed && s.call > 0:
 			r.lacks("return-too-low")
 		case s.origin == pushed:
@@ -149,6 +149,20 @@ func (r *trial) judgeDropped(dropped, returned []*slot) {
 			r.rule(wrong, "return-too-low")
 		}
 	}
+}
+
+// isObjectAbove tells whether Lua gets the very object in a dropped slot all the same.
+func (r *trial) isObjectAbove(at, dropped int) bool {
+	value := r.state.Get(at + 1)
+	if value.Type() != lua.LTTable && value.Type() != lua.LTUserData {
+		return false
+	}
+	for above := dropped; above < len(r.slots); above++ {
+		if r.state.Get(above+1) == value {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *trial) judgeReturned(returned []*slot) {

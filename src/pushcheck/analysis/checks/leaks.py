@@ -73,7 +73,7 @@ class _Walk:
         if resets.is_reset_by_pool(result, left):
             return Fate("discarded", f"the pool that {level.name} uses resets the state")
         if left.piles_up:
-            return self._in_loop(level)
+            return self._in_loop(result, level)
         if left.is_borrowed_in_loop:
             return self._again(level, f"{level.name} runs it in a loop")
         if runs_once(function):
@@ -85,13 +85,17 @@ class _Walk:
             return self._with_unseen_callers(level)
         return gravest(fates)
 
-    def _in_loop(self, level: _Level) -> Fate:
-        """Only a callback's frame excuses a loop, and only one that is sure to end."""
+    def _in_loop(self, result: Trial, level: _Level) -> Fate:
+        """A loop that is sure to end may run in a callback, or gather results for its callers."""
         left = level.left
         is_hopeless = (left.slots.is_unbounded and self._is_handled) or left.key.root.born
         fates = [] if is_hopeless else self._through_uses(level)
         if fates and all(each.kind != "leak" and not each.is_chance for each in fates):
-            return gravest(fates)
+            worst = gravest(fates)
+            if worst.kind != "hands-over" or any(left.exit is each for each in result.exits):
+                return worst
+            if lenders.runs_only_in_callbacks(self._context, level.function):
+                return Fate("discarded", f"{level.name} only runs inside callbacks")
         holder = "" if is_new(left.key) else holders.described(left.key)
         return Fate("leak", f"{level.name} runs it in a loop", holder)
 

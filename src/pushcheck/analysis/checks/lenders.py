@@ -33,7 +33,7 @@ def of_closure(context: Context, closure: Use, key: Symbol) -> Function | None:
         return None
     if _outlives_its_maker(closure.role) and not is_awaited:
         return None
-    return owner if _runs_only_in_callbacks(context, owner, _MOST_LEVELS) else None
+    return owner if runs_only_in_callbacks(context, owner) else None
 
 
 def _lender(state: Use) -> Function | None:
@@ -75,13 +75,15 @@ def _outlives_its_maker(role: Role) -> bool:
     return not isinstance(role, Passed)
 
 
-def _runs_only_in_callbacks(context: Context, function: Function, levels: int) -> bool:
+def runs_only_in_callbacks(
+    context: Context, function: Function, levels: int = _MOST_LEVELS
+) -> bool:
     if roles.is_callback(context, function):
         return True
     found = context.once(roles.users, function) if levels else []
     return bool(found) and all(
         isinstance(use.role, Called)
         and use.user is not None
-        and _runs_only_in_callbacks(context, use.user, levels - 1)
+        and runs_only_in_callbacks(context, use.user, levels - 1)
         for use in found
     )
