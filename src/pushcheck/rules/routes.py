@@ -7,7 +7,10 @@ from pushcheck.analysis.domain.trail import REMOVES
 from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter.run import CAREFUL, Context, Exit
 from pushcheck.analysis.spelling import spelt
-from pushcheck.go.scope import Function
+from pushcheck.analysis.targets import target_of
+from pushcheck.go.expressions import lowered
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function, Site
 from pushcheck.model import Move, Route, Step
 from pushcheck.rules.numbers import can_spell
 from pushcheck.rules.returns import written_count
@@ -15,6 +18,16 @@ from pushcheck.rules.steps import path
 from pushcheck.rules.wording import head, pushed_value
 
 _APART = CAREFUL._replace(keeps_pushes=True)
+_DEEDS = {
+    "push": "pushes",
+    "pop": "pops",
+    "get_top": "counts the slots",
+    "set_top": "sets the top",
+    "insert": "inserts",
+    "remove": "removes",
+    "replace": "replaces",
+    **dict.fromkeys(["get", "check", "convert", "optional"], "reads"),
+}
 
 
 def routes(context: Context, callback: Function) -> tuple[Route, ...]:
@@ -55,7 +68,7 @@ def _moves_to(end: Exit) -> tuple[Move, ...]:
     stack, values = Stack(0, 0), tuple[str, ...]()
     for step in end.state.trail.steps():
         if step.site and step.stack:
-            label = _deed(stack, step.stack)
+            label = _deed(step.site, stack, step.stack)
             stack, values = step.stack, _values(Scene(step.site, end.state, step.stack))
             found.append(Move(Step(head(step.site), label), values))
         elif step.site and step.label != REMOVES:
@@ -64,8 +77,11 @@ def _moves_to(end: Exit) -> tuple[Move, ...]:
     return *found, Move(last, values)
 
 
-def _deed(before: Stack, after: Stack) -> str:
-    """What one step did."""
+def _deed(site: Site, before: Stack, after: Stack) -> str:
+    """What one step did. In a helper, only the stack tells."""
+    call = lowered(site)
+    if isinstance(call, Call) and (deed := _DEEDS.get(target_of(call).model.effect)):
+        return deed
     if after.last_call and after.last_call is not before.last_call:
         return "the call fails" if after.last_call.error else "the call succeeds"
     if after.is_closed and not before.is_closed:
