@@ -54,7 +54,7 @@ def test_what_is_left_is_reported(project):
             )
         ),
         go(callback("forgot_push", "if L.ToBool(1) {", "L.Push(lua.LNil)", "}", "return 1")),
-        go(callback("doubled", "key := L.Get(1)", "L.Push(key)", "L.Push(key)", "return 1")),
+        go(callback("doubled", "L.Push(lua.LTrue)", "L.Push(lua.LTrue)", "return 1")),
     ],
 )
 def test_a_forgotten_statement_is_not_papered_over(project, source):
