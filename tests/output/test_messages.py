@@ -12,7 +12,7 @@ HOST = "type H struct {\nL *lua.LState\nfn lua.LValue\n}\n"
 STRAY = "^ Lua gets a stray value: an argument, the function itself or a caller's local"
 STALE = "^ this reads nil, or a value from before the call"
 UNDERFLOW = '^ this panics with "register underflow", or removes a value from before the call'
-GROWS = "^ 'H.F' is exported, so the stack grows until \"registry overflow\""
+GROWS = 'so the stack grows until "registry overflow"'
 BELOW = "^ the VM takes whatever lies below these pushes for the function"
 ARITY = "= push the function and then each argument; the count is of the arguments alone"
 ONE = "func one(L *lua.LState) int {\nL.Push(lua.LTrue)\nreturn 1\n}\n"
