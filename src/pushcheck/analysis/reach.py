@@ -131,7 +131,7 @@ def recovers(function: Function) -> bool:
 def may_not_return(function: Function) -> bool:
     """Whether it panics or exits itself, on some path."""
     try:
-        return body_of(function).panics or has_effect(function, "exit")
+        return body_of(function).panics or has_effect(function, "exit", "fail_test")
     except UndecidedError:
         return False
 

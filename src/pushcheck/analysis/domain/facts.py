@@ -93,6 +93,10 @@ class Facts(dict[Terms, Ranges]):
         low, high = self.bounds(value)
         return int(low) if low == high else value
 
+    def implies(self, value: Number, ranges: Ranges) -> bool:
+        least, most = self.bounds(value)
+        return any(low <= least and most <= high for low, high in ranges)
+
     def assume(self, value: Number, wanted: Ranges) -> bool:
         """Learn that a value lies in these ranges. False if it cannot."""
         terms, constant = split(value)

@@ -94,8 +94,8 @@ class Input(Symbol):
 
     __slots__ = ("source",)
 
-    def __init__(self, source: Variable | Foreign) -> None:
-        super().__init__(source.name)
+    def __init__(self, source: Variable | Foreign, lowest: float = -inf) -> None:
+        super().__init__(source.name, lowest)
         self.source = source
         self.born = 0
 

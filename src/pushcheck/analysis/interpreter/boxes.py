@@ -3,7 +3,16 @@
 from collections.abc import Hashable
 
 from pushcheck.analysis import states
-from pushcheck.analysis.domain.symbols import GO_TYPE, HELD, LENGTH, TYPE, Made, Symbol, not_nil
+from pushcheck.analysis.domain.symbols import (
+    GO_TYPE,
+    HELD,
+    LENGTH,
+    TYPE,
+    Made,
+    Symbol,
+    blurred,
+    not_nil,
+)
 from pushcheck.analysis.domain.values import Closure, Value, code_of
 from pushcheck.analysis.models.catalog import LIBRARIES
 from pushcheck.analysis.models.gopherlua import LUA_TYPES, PARAMETER_FIELDS, PARAMETERS
@@ -17,7 +26,6 @@ FUNCTION = ".function"  # of a Lua function: the Go function that it was made of
 
 _NUMBERS = {spelling: number for number, spelling in enumerate(LUA_TYPES.values())}
 _ZEROS: dict[str, Value] = {"int": 0, "bool": 0, "float": 0, "string": b""}
-_MOST_ZEROED_FIELDS = 12
 
 
 def lua_type(name: str) -> Type | None:
@@ -87,20 +95,20 @@ def zero_of(of: Type | None) -> Value:
 
 
 def struct(of: Type | None, given: dict[str, Value]) -> Made:
-    """The fields that are left out are zero. Of a large struct, they are only unknown."""
+    """The fields that are left out are zero. A zero that is costly to find is blurred."""
     if of and of.qualified == PARAMETERS:
         fields: dict[Hashable, Value] = {"NRet": 0, "Protect": 0}
         for key, value in given.items():
             fields[PARAMETER_FIELDS[int(key)] if key.isdigit() else key] = value
         return Made(of, fields)
     declared = types.fields(of)
-    left_out = declared.keys() - given.keys() if len(declared) <= _MOST_ZEROED_FIELDS else ()
-    zeros = ((name, _simple_zero(declared[name])) for name in declared if name in left_out)
-    fields = {name: zero for name, zero in zeros if zero is not None}
+    fields = {name: _simple_zero(declared[name]) for name in declared if name not in given}
     fields.update(given.items())
     return Made(of, fields)
 
 
-def _simple_zero(field: types.Field) -> Value | None:
+def _simple_zero(field: types.Field) -> Value:
     kind = types.kind_of(field.type) if field.is_simple else ""
-    return NIL if kind == "slice" else _ZEROS.get(kind)
+    if kind in ("slice", "interface"):
+        return NIL
+    return _ZEROS[kind] if kind in _ZEROS else blurred()

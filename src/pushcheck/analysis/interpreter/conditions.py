@@ -83,10 +83,16 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
     other, is_tied = state.copy(), _depends_on_earlier_answer(difference, state)
     holds = [state] if _assume(state, difference, sign) else []
     fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
-    if holds and fails and (is_tied or state.is_blurred(difference)):
+    if holds and fails and (is_tied or is_guess(difference, state)):
         state.doubt(way=True)
         other.doubt(way=False)
     return holds, fails
+
+
+def is_guess(tested: Number, state: State) -> bool:
+    """Whether one outcome of a test may be impossible, for a reason that is not known here."""
+    is_fixed = (isinstance(s, Input) and isinstance(s.source, Foreign) for s in symbols_in(tested))
+    return state.is_blurred(tested) or all(is_fixed)
 
 
 def _is_count(symbol: Symbol) -> bool:

@@ -21,7 +21,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Number, Sum, Value, add, number, symbols_in
-from pushcheck.analysis.interpreter import boxes, events, helpers, memory, tables
+from pushcheck.analysis.interpreter import boxes, conditions, events, helpers, memory, tables
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.run import Returns, Run
@@ -219,8 +219,12 @@ class _Instance:
     def apply(self, outcome: State, after: State, shows_steps: bool) -> bool:
         """False if the caller cannot get this outcome."""
         for form, ranges in outcome.facts.items():
-            if not after.facts.assume(number(self(Sum(form, 0))), ranges):
+            tested = number(self(Sum(form, 0)))
+            is_open = not isinstance(tested, int) and not after.facts.implies(tested, ranges)
+            if not after.facts.assume(tested, ranges):
                 return False
+            if is_open and conditions.is_guess(tested, self._before):
+                after.doubt()
         for key, stack in outcome.stacks.items():
             self._graft(stack, after, self(key))
         for cell, value in outcome.heap.items():

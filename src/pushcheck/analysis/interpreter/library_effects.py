@@ -66,6 +66,11 @@ def classify_error(site: Invocation) -> Returns:
     return returns + [(state, [answer]) for state in failed]
 
 
+def fail_test(site: Invocation) -> Returns:
+    """It returns. But in a test, a path on which that test has failed is of no interest."""
+    return exit_(site) if site.call.site.is_in_test else site.gives()
+
+
 def assert_true(site: Invocation, sign: str = "!=") -> Returns:
     """A path on which a test has already failed is of no interest."""
     site.run.events.append(Examined(site.argument(1)))
@@ -118,6 +123,7 @@ def type_of(site: Invocation) -> Returns:
 
 EFFECTS: dict[str, Effect] = {
     "exit": exit_,
+    "fail_test": fail_test,
     "format": format_,
     "context_error": context_error,
     "done": lambda site: site.gives(part(site.receiver, DONE)),

@@ -14,6 +14,7 @@ from pushcheck.analysis.errors import LimitError, TooCoarseError
 from pushcheck.analysis.interpreter.boxes import lua_nil
 from pushcheck.analysis.interpreter.events import Blurred, Borrowed, Event, Required
 from pushcheck.analysis.models.catalog import LIBRARIES
+from pushcheck.analysis.models.standard import NEVER_NIL
 from pushcheck.analysis.reach import body_of, recovers
 from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
@@ -143,7 +144,8 @@ class Run(ABC):
 
     def input(self, source: Variable | Foreign) -> Symbol:
         if source not in self.inputs:
-            self.inputs[source] = Input(source)
+            is_set = isinstance(source, Foreign) and source.qualified in NEVER_NIL
+            self.inputs[source] = Input(source, lowest=1) if is_set else Input(source)
         return self.inputs[source]
 
     def act(self, call: Call) -> Act:

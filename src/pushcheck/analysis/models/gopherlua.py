@@ -110,7 +110,8 @@ _STATE_METHODS = {
     **each(STATE, "CallMeta FindTable ToStringMeta Next", "pure", "lua.LValue"),
     **each(STATE, "Concat Status String Where", "pure", "string"),
     **each(STATE, "Equal LessThan RawEqual IsClosed", "pure", "bool"),
-    **each(STATE, "Context GetInfo GetLocal GetStack GetUpvalue OpenLibs RemoveCallerFrame Type"),
+    **each(STATE, "Context", "pure", "context.Context"),
+    **each(STATE, "GetInfo GetLocal GetStack GetUpvalue OpenLibs RemoveCallerFrame Type"),
     **each(STATE, "RemoveContext Resume SetContext SetFEnv SetLocal SetMetatable SetMx SetUpvalue"),
 }
 

@@ -16,6 +16,22 @@ KINDS = {
     "time.Duration": "int",
 }
 
+_FILE_ERRORS = "ErrClosed ErrExist ErrInvalid ErrNotExist ErrPermission"
+NEVER_NIL = frozenset(
+    f"{package}.{name}"
+    for package, names in {
+        "context": "Canceled DeadlineExceeded",
+        "database/sql": "ErrNoRows ErrTxDone",
+        "errors": "ErrUnsupported",
+        "io": "EOF ErrClosedPipe ErrShortBuffer ErrShortWrite ErrUnexpectedEOF",
+        "io/fs": _FILE_ERRORS,
+        "net": "ErrClosed",
+        "os": f"{_FILE_ERRORS} ErrDeadlineExceeded",
+        "strconv": "ErrRange ErrSyntax",
+    }.items()
+    for name in names.split()
+)
+
 _FATAL = "Fatal Fatalf Fatalln Panic Panicf Panicln"
 _GLOG = ("github.com/golang/glog", "k8s.io/klog", "k8s.io/klog/v2")
 _LOGRUS, _ZAP, _ZEROLOG = "github.com/sirupsen/logrus", "go.uber.org/zap", "github.com/rs/zerolog"
@@ -30,8 +46,7 @@ _ZEROLOG_FIELDS = (
     "Float64 Hex IPAddr Int Int8 Int16 Int32 Int64 Interface Ints Object RawJSON Stack Str "
     "Stringer Strs Time Timestamp Type Uint Uint8 Uint16 Uint32 Uint64"
 )
-# A path on which a test has already failed is of no interest.
-_ENDS_TEST = "Fatal Fatalf FailNow Skip Skipf SkipNow Error Errorf Fail"
+_TESTS = [f"testing.{kind}" for kind in ("T", "B", "F", "TB")]
 _COCKROACH, _JUJU = "github.com/cockroachdb/errors", "github.com/juju/errors"
 _WRAPPERS = ("github.com/pkg/errors", _COCKROACH)
 _TESTIFY = [f"github.com/stretchr/testify/{name}" for name in ("assert", "require")]
@@ -50,7 +65,8 @@ _EXITS = {
     **each(_ZAP_PLAIN, "Fatal Panic", "exit"),
     **each(_ZAP_SUGARED, "Fatalw Panicw", "exit"),
     **each(_LAST_EVENT, "Msg MsgFunc Msgf Send", "exit"),
-    **_for_all([f"testing.{kind}" for kind in ("T", "B", "F", "TB")], _ENDS_TEST, "exit"),
+    **_for_all(_TESTS, "Fatal Fatalf FailNow Skip Skipf SkipNow", "exit"),
+    **_for_all(_TESTS, "Error Errorf Fail", "fail_test"),
 }
 # Only their result types matter: they lead to an exit, as in `log.WithError(err).Fatal("x")`.
 _LOGGERS = {
