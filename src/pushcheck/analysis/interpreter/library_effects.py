@@ -1,5 +1,7 @@
 """What the models of Go's own libraries say of a result."""
 
+from math import inf
+
 from pushcheck.analysis.domain.symbols import LENGTH, SIZE, TYPE, Made, Symbol, blurred, not_nil
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
 from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, unfollowed
@@ -110,6 +112,15 @@ def ask(site: Invocation) -> Returns:
     return site.gives(conditions.ask(site.argument(0), site.target.name, *site.arguments[1:]))
 
 
+def split(site: Invocation) -> Returns:
+    """Text that is cut at a separator has at least one piece, and no more than are asked for."""
+    [(state, [pieces])] = returns = pure(site)
+    separator, most = site.argument(1), site.argument(2) if len(site.arguments) > 2 else -1
+    if isinstance(separator, bytes) and separator and type(most) is int and most != 0:
+        state.facts.assume(length(pieces), ((1, most if most > 0 else inf),))
+    return returns
+
+
 def context_error(site: Invocation) -> Returns:
     is_done = not site.state.facts.allows(number(part(part(site.receiver, DONE), DONE)), "==", 0)
     return site.gives(not_nil()) if is_done else pure(site)
@@ -123,6 +134,7 @@ def type_of(site: Invocation) -> Returns:
 
 EFFECTS: dict[str, Effect] = {
     "exit": exit_,
+    "split": split,
     "fail_test": fail_test,
     "format": format_,
     "context_error": context_error,

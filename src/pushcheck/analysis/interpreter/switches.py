@@ -15,7 +15,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Value, number, part
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.models.gopherlua import LUA, LUA_TYPES
+from pushcheck.analysis.models.gopherlua import CONSTANTS, LUA, LUA_TYPES
 from pushcheck.go import enums, inference, types
 from pushcheck.go.ir import Switch
 from pushcheck.go.scope import Variable
@@ -41,7 +41,7 @@ def _may_be_exhaustive(switch: Switch, subject: Symbol, state: State) -> bool:
             return subject.is_blurred
         is_closed = types.has_methods(of) or enums.covers_json(switch)
         return subject.is_blurred or is_closed or _is_given_to_converter(switch, subject)
-    foreign = [label for label in enums.foreign_labels(switch) if label.origin != LUA]
+    foreign = [label for label in enums.foreign_labels(switch) if label.qualified not in CONSTANTS]
     if len(foreign) == len(switch.labels) > 1:
         return True
     is_code = isinstance(subject, Answer) and all(label.is_number for label in switch.labels)
