@@ -142,6 +142,8 @@ def test_damaged_source_never_crashes(original, tmp_path):
 @pytest.mark.parametrize("flags", [*(f"--format={f}" for f in FORMATS), "--callbacks", "--diff"])
 def test_every_output_survives_damaged_source(original, tmp_path, flags):
     write_damaged(original, tmp_path, flags, count=20)
+    fixable = "func f(L *lua.LState) int {\n\tL.Push(lua.LTrue)\n\treturn 0\n}\n"
+    write_files(tmp_path, {"whole/file.go": go_file("p", fixable)})  # so that --diff prints too
     assert run_command(tmp_path, flags).stdout
 
 
