@@ -138,6 +138,8 @@ class _Path:
         lost = self._lost()
         if self._stack.is_scrambled and all(slots.is_vague for slots in lost):
             return self._unknown()
+        if lost and not any(mismatches.can_be_positive(self._state, each.size) for each in lost):
+            return self._unknown()
         return self._faulty("return-too-low", lost)
 
     def _too_high(self) -> Tally:

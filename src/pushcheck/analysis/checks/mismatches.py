@@ -29,6 +29,14 @@ def is_real(state: State, stack: Stack, count: Number) -> bool:
     return low == high or (never_agrees and is_stated) or _grows_in_sight(state, stack, count)
 
 
+def can_be_positive(state: State, size: Number) -> bool:
+    """Whether it is known to be so, or a loop in sight makes it so."""
+    facts = state.facts
+    factors = (each for each in symbols_in(size) if facts.simplified(each) is each)
+    grows = any(state.counts_turns(each) or _is_free_argument(each, facts) for each in factors)
+    return facts.least(size) > 0 or (grows and not state.is_blurred(size))
+
+
 def is_chosen_by_script(state: State, value: Number) -> bool:
     """By the numbers that it passes."""
     symbols = symbols_in(value)
@@ -52,6 +60,9 @@ def premise(state: State, stack: Stack, count: Number) -> Assumed | None:
         return Assumed("leaves-stack-alone", stack.unseen[0].callee_name)
     if any(slots.is_open and slots.is_vague for slots in stack.slots):
         return Assumed("script-returns", "as many values as are taken")
+    last = stack.slots[-1] if stack.slots else None
+    if last and last.is_open and isinstance(count, int) and state.facts.least(last.size) < count:
+        return Assumed("script-returns", str(count))
     untyped = next(filter(_is_length_of_unknown, symbols_in(count)), None)
     return Assumed("steady-length", spelt(untyped, state)) if untyped else None
 

@@ -1,6 +1,7 @@
 """Go's arithmetic and conversions. Sums stay exact, and the rest keep their bounds."""
 
 import operator
+import sys
 from collections.abc import Callable
 
 from pushcheck.analysis.domain.state import State
@@ -130,6 +131,9 @@ def converted(operation: Operation, value: Value, state: State) -> Value:
     if target == "slice" and not source:
         is_runes = types.underlying(types.element(operation.target)) == _RUNE
         return Made(None, {LENGTH: runes_in(value, state)}) if is_runes else value
+    if target == "string" and source == "int" and isinstance(value, int):
+        is_rune = 0 <= value <= sys.maxunicode and not 0xD800 <= value <= 0xDFFF
+        return (chr(value) if is_rune else "\N{REPLACEMENT CHARACTER}").encode()
     if target == "string" and source in ("int", "slice"):
         is_bytes = (
             source == "slice" and types.underlying(types.element(operation.operand_type)) != _RUNE

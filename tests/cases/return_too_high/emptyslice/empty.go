@@ -10,3 +10,10 @@ func okEmptyIsNotNil(L *lua.LState) int {
 	}
 	return 1
 }
+
+func okARuneIsSeveralBytes(L *lua.LState) int {
+	if len(string(rune(0x4e2d))) == 3 {
+		L.Push(lua.LTrue)
+	}
+	return 1
+}

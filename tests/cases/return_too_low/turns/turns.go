@@ -26,3 +26,11 @@ func okCountsInASecondLoop(L *lua.LState) int {
 	}
 	return count
 }
+
+func okWrapsAround(L *lua.LState) int { // is undecided
+	L.CallByParam(lua.P{Fn: L.GetGlobal("before"), NRet: 1})
+	for at := uint8(255); at != 0; at++ {
+		L.Push(lua.LNumber(at))
+	}
+	return 1
+}

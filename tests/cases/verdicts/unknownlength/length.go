@@ -21,3 +21,9 @@ func okIfLuaReturnsAFunction(L *lua.LState) int { // is assumed
 	L.Call(0, lua.MultRet)
 	return L.GetTop() - top
 }
+
+func okIfLuaReturnsOne(L *lua.LState) int { // is assumed
+	L.CallByParam(lua.P{Fn: L.GetGlobal("pair"), NRet: 2})
+	L.CallByParam(lua.P{Fn: L.GetGlobal("choose"), NRet: lua.MultRet})
+	return 1
+}
