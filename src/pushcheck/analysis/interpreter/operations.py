@@ -19,7 +19,7 @@ from pushcheck.analysis.domain.symbols import (
     not_nil,
 )
 from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
-from pushcheck.analysis.errors import TooCoarseError
+from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
 from pushcheck.analysis.interpreter.calls import METHOD
 from pushcheck.analysis.interpreter.events import Dereferenced
@@ -83,6 +83,8 @@ def slice_(run: Run, operation: Operation, operands: list[Value], state: State) 
     size = subtract(number(last), number(start))
     state.facts.assume_that(size, ">=", 0)
     is_list = operation.operand_kind in ("slice", "array")
+    if is_list and "[]" in run.frame.body.written_fields:  # the two share their elements
+        memory.forget(run, whole, frozenset({"[]"}), state)
     is_never_nil = is_list and state.facts.least(number(whole)) > 0
     return Made(None, {LENGTH: size}, lowest=int(is_never_nil))
 
@@ -216,6 +218,8 @@ def receive(run: Run, operation: Operation, operands: list[Value], state: State)
 
 
 def send(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
+    if operands[-1] is run.own and not run.purpose.is_summary:
+        raise UndecidedError("it sends its state on a channel, and the receiver may push")
     closures.store(run, operands[-1], state)
     return 0
 
