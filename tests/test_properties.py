@@ -97,6 +97,18 @@ def test_a_rewrite_changes_no_finding(files, original, expected, tmp_path, rewri
     assert not changes, "\n".join([f"in {tmp_path / 'tree'}", *changes])
 
 
+@pytest.mark.parametrize("count", [0, 1])
+def test_the_sifts_hide_no_wrong_count(tmp_path, count):
+    """A sift that overlooks a push only shows where the count is right without that push."""
+    for path in shutil.copytree(CASES, tmp_path / "cases").rglob("*.go"):
+        path.write_bytes(re.sub(rb"return \d\b", b"return %d" % count, path.read_bytes()))
+    sifted, unsifted = (
+        run_command(tmp_path, "--format=concise", PUSHCHECK_NO_SIFTS=switch).stdout.splitlines()
+        for switch in "01"
+    )
+    assert sifted == unsifted != []
+
+
 def damage(source, rng):
     """Half of these break the syntax. The others parse, and are nonsense to the compiler."""
     at, lines = rng.randrange(len(source)), source.splitlines(keepends=True)

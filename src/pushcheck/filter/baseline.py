@@ -30,7 +30,7 @@ def load(path: str, root: str) -> list[Entry]:
     match document:
         case {"pushcheck-baseline": version, "findings": list(rows)} if version in _READABLE:
             return [_entry(row, number, path, root) for number, row in enumerate(rows, 1)]
-        case {"pushcheck-baseline": version} if version not in _READABLE:
+        case {"pushcheck-baseline": int(version)} if version > VERSION:
             raise UserError(
                 f"{shown(path)}: the baseline has format {version!r} and this pushcheck reads"
                 f" formats up to {VERSION}; upgrade pushcheck"

@@ -4,7 +4,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Made, Symbol, clock
 from pushcheck.analysis.domain.values import Closure, Value
-from pushcheck.analysis.errors import UndecidedError
+from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import memory
 from pushcheck.analysis.interpreter.run import Context, Run
 from pushcheck.go import uses
@@ -24,6 +24,8 @@ def store(run: Run, value: Value, state: State) -> None:
     for literal in literals_in(value):
         _let_assign(run, literal, state)
         if run.own and _moved_by(run, literal, state):
+            if run.precision.is_sliced:  # it may lack the statements that call the literal
+                raise TooCoarseError
             state.has_loose_literal = True
 
 

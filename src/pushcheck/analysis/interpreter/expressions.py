@@ -240,6 +240,7 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
     made_as = value.type if isinstance(value, Made) else None
     is_struct = types.kind_of(made_as) == "struct"
     if run.precision.is_sliced and is_struct and not states.holds_state(made_as):
+        closures.store(run, value, state)
         return Skipped()
     may_show = is_place and (target in modified or source in modified or is_struct)
     if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):

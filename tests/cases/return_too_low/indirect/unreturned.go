@@ -31,3 +31,15 @@ func badStateAssignedLater(L *lua.LState) int {
 	put(lua.LTrue)
 	return 0 // want return-too-low
 }
+
+func badClosureInAStructLiteral(L *lua.LState) int {
+	events := struct{ done func() }{done: func() { L.Push(lua.LTrue) }}
+	events.done()
+	return 0 // want return-too-low
+}
+
+func badClosureInAList(L *lua.LState) int {
+	steps := []func(){func() { L.Push(lua.LTrue) }}
+	steps[0]()
+	return 0 // want return-too-low
+}
