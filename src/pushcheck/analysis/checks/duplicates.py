@@ -85,6 +85,7 @@ def _is_lost(result: Trial, first: Named, second: Named) -> bool:
     ends = [each.site for each in result.exits if each.state.trail.follows(first.trail)]
     stacks = (stack for each in result.exits for stack in each.state.stacks.values())
     unseen = [call.site for stack in stacks for call in stack.unseen]
-    return not second.trail.is_doubtful and not any(
+    is_real = second.act.via.site.scope.is_unconditional or not second.trail.is_doubtful
+    return is_real and not any(
         result.function.contains(site) and start < site.start < end for site in unseen + ends
     )

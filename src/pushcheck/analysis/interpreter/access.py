@@ -5,10 +5,18 @@ from typing import Literal
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Symbol, not_nil
+from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, Skipped, Symbol, not_nil
 from pushcheck.analysis.domain.trail import REMOVES, Trail
-from pushcheck.analysis.domain.values import Number, Value, add, is_measured, part, subtract
-from pushcheck.analysis.errors import NeedsContextError
+from pushcheck.analysis.domain.values import (
+    Number,
+    Value,
+    add,
+    is_measured,
+    part,
+    subtract,
+    symbols_in,
+)
+from pushcheck.analysis.errors import NeedsContextError, TooCoarseError
 from pushcheck.analysis.interpreter.events import (
     ArgumentForResult,
     ArgumentRead,
@@ -227,6 +235,8 @@ class Access:
             self.report(MissingResult(self._short_moment, depth))
 
     def _argument(self, index: Number, model: Model) -> Value:
+        if any(isinstance(each.root, Skipped) for each in symbols_in(index)):
+            raise TooCoarseError  # it may be a position that is read elsewhere too
         stack = self.stack
         is_pristine = stack.given is part(self.key, TOP) and not stack.is_rearranged
         value: Symbol = self.key.cell((ARGUMENT, index), 1) if is_pristine else not_nil()

@@ -1,6 +1,7 @@
 """Applies the summary of a helper at one call of it."""
 
 from collections.abc import Hashable
+from math import inf
 from typing import NamedTuple
 
 from pushcheck.analysis import states
@@ -224,7 +225,7 @@ class _Instance:
             if not after.facts.assume(tested, ranges):
                 return False
             if is_open and conditions.is_guess(tested, self._before):
-                after.doubt()
+                after.doubt(way=ranges[0][0] > -inf)
         for key, stack in outcome.stacks.items():
             self._graft(stack, after, self(key))
         for cell, value in outcome.heap.items():
