@@ -33,7 +33,7 @@ def marks(name, keyword):
 
 
 def known(keyword, is_fault):
-    """Each such mark, as a test that fails once the fault is mended, until the mark is changed."""
+    """Each such mark, as a test that fails once the fault is fixed, until the mark is changed."""
     expected = pytest.mark.xfail(strict=True, raises=AssertionError, reason=f"a known {keyword}")
     return [
         pytest.param(name, line, rule, is_fault, marks=expected)

@@ -50,9 +50,10 @@ def test_the_models_have_every_method_and_no_other(methods):
 
 
 def test_the_result_types_are_those_that_go_declares():
-
     manual = run_tool("go", "doc", "-all", "github.com/yuin/gopher-lua", cwd=HERE)
-    signature = r"(?m)^func (?:\(\w+ \*?(\w+)\) )?(\w+)\(.*?\) \(?(?:err )?(\*?)(\w+)[^()\n]*\)?$"
+    signature = (
+        r"(?m)^func (?:\(\w+ \*?(\w+)\) )?(\w+)\(.*?\) \(?(?:err )?(\*?)([\w.]+)[^()\n]*\)?$"
+    )
     declared = {
         ".".join(filter(None, (LUA, owner, name))): star + f"{LUA}." * of[0].isupper() + of
         for owner, name, star, of in re.findall(signature, manual)

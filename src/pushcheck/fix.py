@@ -21,17 +21,17 @@ _COMMENTED_LINE = re.compile(
 
 
 def apply(findings: Iterable[Finding], read: Reader) -> tuple[dict[str, bytes], int]:
-    """The new content of each file that changes, and the number of findings that this mends."""
+    """The new content of each file that changes, and the number of findings that this fixes."""
     chosen: dict[str, set[Edit]] = {}
-    mended = 0
+    fixed = 0
     for finding in sorted(findings, key=lambda finding: finding.span):
         if finding.safe:
             edits = chosen.setdefault(finding.span.path, set())
             # A fix is applied whole or not at all. One that collides waits for the next round.
             if not any(_collide(ours, theirs) for ours in finding.edits for theirs in edits):
                 edits.update(finding.edits)
-                mended += 1
-    return {path: _edit(read(path), edits) for path, edits in chosen.items()}, mended
+                fixed += 1
+    return {path: _edit(read(path), edits) for path, edits in chosen.items()}, fixed
 
 
 def save(edited: Mapping[str, bytes], original: Reader) -> None:

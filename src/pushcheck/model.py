@@ -31,7 +31,7 @@ class Edit(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    """One way to mend a finding."""
+    """One way to fix a finding."""
 
     title: str  # such as "Return 2"
     edits: tuple[Edit, ...]  # in the finding's file, to be applied together

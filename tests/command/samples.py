@@ -17,7 +17,7 @@ def right(name="right"):
 
 
 def too_low(name="low"):
-    """An error, three lines below `func`, that --fix mends."""
+    """An error, three lines below `func`, that --fix fixes."""
     return callback(name, "L.Push(lua.LNil)", 'L.Push(lua.LString("no"))', "return 1")
 
 

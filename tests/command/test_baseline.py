@@ -36,9 +36,9 @@ def test_it_has_one_sorted_line_for_each_finding_and_no_position(project):
 def test_branches_that_each_drop_entries_merge(project):
     project.write({f"{name}/a.go": go(too_low(name)) for name in "abcde"}).run(WRITE)
     project.commit()
-    for branch, mended in (("one", "b"), ("two", "e")):
+    for branch, fixed in (("one", "b"), ("two", "e")):
         project.git("switch", "--create", branch, "main")
-        project.write({f"{mended}/a.go": RIGHT}).run(WRITE)
+        project.write({f"{fixed}/a.go": RIGHT}).run(WRITE)
         project.commit()
     project.git("merge", "one")
     assert project.run(READ).err.endswith("; 3 baselined\n")

@@ -6,7 +6,7 @@ import pytest
 from tests.command.samples import HIGH, LOW, callback, go, too_high, too_low
 from tests.command.test_ordinary_files import GBK
 
-MENDED = LOW.replace("return 1", "return 2")
+FIXED = LOW.replace("return 1", "return 2")
 CAPTURED = go("""func open(outer *lua.LState) {
 	outer.Register("pair", func(L *lua.LState) int {
 		outer.Push(lua.LNil)            // first
@@ -25,7 +25,7 @@ def gofmt(source):
 
 def test_fix_mends_and_a_second_run_changes_nothing(project):
     result = project.write({"a.go": LOW}).run("--fix")
-    assert (result.status, result.out, project.read("a.go")) == (0, "", MENDED)
+    assert (result.status, result.out, project.read("a.go")) == (0, "", FIXED)
     assert "1 balanced; 1 fixed" in result.err
     before = (project.root / "a.go").stat()
     assert "fixed" not in project.run("--fix").err
@@ -86,14 +86,14 @@ def test_every_other_byte_stays(project, saved):
     assert (project.root / "sub dir/模块.go").read_bytes() == saved(LOW)
     project.git("apply", "fix.patch")
     project.run("--fix", "a.go")
-    assert (project.root / "a.go").read_bytes() == saved(MENDED)
-    assert (project.root / "sub dir/模块.go").read_bytes() == saved(MENDED)
+    assert (project.root / "a.go").read_bytes() == saved(FIXED)
+    assert (project.root / "sub dir/模块.go").read_bytes() == saved(FIXED)
 
 
 def test_a_patch_made_in_a_subfolder_applies_there(project):
     patch = project.write({"sub/a.go": LOW}).run("--diff", cwd="sub").out
     project.call("git", "apply", cwd="sub", input=patch.encode())
-    assert project.read("sub/a.go") == MENDED
+    assert project.read("sub/a.go") == FIXED
 
 
 def test_mode_and_links_stay(project):
@@ -101,7 +101,7 @@ def test_mode_and_links_stay(project):
     real.chmod(0o751)
     link.symlink_to(real)
     project.run("--fix", "link.go")
-    assert (link.is_symlink(), project.read("sub/a.go")) == (True, MENDED)
+    assert (link.is_symlink(), project.read("sub/a.go")) == (True, FIXED)
     assert stat.S_IMODE(real.stat().st_mode) == 0o751
 
 
@@ -134,7 +134,7 @@ def test_only_reported_findings_are_fixed(project):
     project.write(hidden).run("--write-baseline=b.json")
     project.write({"a.go": LOW}).run("--fix", "--baseline=b.json")
     assert {name: project.read(name) for name in hidden} == hidden
-    assert project.read("a.go") == MENDED
+    assert project.read("a.go") == FIXED
 
 
 def test_a_piped_baseline_lasts_for_every_round(project):

@@ -52,9 +52,9 @@ def test_remedies_are_offered_where_the_command_will_not_choose(project, editor)
     assert project.write({"a.go": HIGH}).run("--diff").out == ""
     editor.open("a.go")
     *remedies, _ = actions(editor, 6)
-    mended = {applied(editor, remedy, HIGH) for remedy in remedies}
-    assert mended
-    for text in mended:
+    fixed = {applied(editor, remedy, HIGH) for remedy in remedies}
+    assert fixed
+    for text in fixed:
         editor.edit("a.go", text)
         assert editor.diagnostics("a.go") == []
 

@@ -97,10 +97,10 @@ def _fix(options: Options, unsaved: Mapping[str, bytes]) -> int:
     before = after = Session(options, unsaved).run()
     fixed = 0
     for _ in range(MOST_FIX_ROUNDS):
-        contents, mended = fix.apply(after.findings, after.read)
-        if not mended:
+        contents, count = fix.apply(after.findings, after.read)
+        if not count:
             break
-        edited, fixed = edited | contents, fixed + mended
+        edited, fixed = edited | contents, fixed + count
         gc.collect()  # the last round's analysis, which would double the memory
         after = Session(options, {**unsaved, **edited}).run()
     if options.diff:

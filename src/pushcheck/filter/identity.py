@@ -156,7 +156,7 @@ def _test(place: _Place, part: Callable[[Identity], str | None]) -> _Test:
 
 
 def _whole_return(place: _Place) -> _Test:
-    """Where every path to a `return` was wrong, mending one leaves the others old."""
+    """Where every path to a `return` was wrong, fixing one leaves the others old."""
     test = _test(place, lambda identity: None if identity.branch else identity.code)
 
     def keys(finding: Finding) -> Iterable[Hashable]:

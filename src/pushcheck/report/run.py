@@ -21,6 +21,6 @@ class Run(NamedTuple):
     suppressed: int = 0
     baselined: int = 0
     stale: int = 0  # baseline entries that match no finding
-    fixed: int = 0  # findings that --fix mended, which are no longer in `findings`
+    fixed: int = 0  # findings that --fix fixed, which are no longer in `findings`
     color: bool = False  # for the stream that the result goes to
     fails: bool = False  # a finding is at or above --fail-on

@@ -12,7 +12,7 @@ from pushcheck.report.terminal import paint, printable
 from pushcheck.report.words import counted, joined
 from pushcheck.rules.catalog import LEVELS
 
-FEWEST_TO_TURN_OFF = 5  # fewer findings of one rule are better mended
+FEWEST_TO_TURN_OFF = 5  # fewer findings of one rule are better fixed
 
 
 def problems(run: Run, *, on_one_line: bool) -> str:

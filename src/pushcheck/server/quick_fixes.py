@@ -20,16 +20,16 @@ def of_findings(
     findings: Sequence[Finding], document: Document, locator: Locator, versioned: bool
 ) -> Iterator[types.CodeAction]:
     """An editor that takes `versioned` edits refuses them once the text has changed."""
-    mended: dict[Remedy, list[types.Diagnostic]] = {}  # one remedy may serve several findings
+    fixed: dict[Remedy, list[types.Diagnostic]] = {}  # one remedy may serve several findings
     for finding in findings:
         for remedy in (*finding.remedies, *_suppression(finding, document.source)):
-            mended.setdefault(remedy, []).append(diagnostics.of_finding(finding, locator))
-    for remedy in mended:
+            fixed.setdefault(remedy, []).append(diagnostics.of_finding(finding, locator))
+    for remedy in fixed:
         changes = [types.TextEdit(locator.range(span), text) for span, text in sorted(remedy.edits)]
         yield types.CodeAction(
             title=printable(remedy.title),
             kind=types.CodeActionKind.QuickFix,
-            diagnostics=mended[remedy],
+            diagnostics=fixed[remedy],
             is_preferred=remedy.is_safe,
             edit=_workspace_edit(document, changes, versioned),
         )

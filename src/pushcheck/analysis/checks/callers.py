@@ -157,7 +157,7 @@ def _doubts(context: Context, result: Trial) -> Iterator[Fate]:
             yield assumed(*trail.unless)
         elif result.is_careful and not trail.is_doubtful:
             helper = results.faulty_helper(context, each)
-            yield assumed("helper-mended", named(helper)) if helper else assumed("caller-supplies")
+            yield assumed("helper-fixed", named(helper)) if helper else assumed("caller-supplies")
         else:
             yield Fate(
                 "undecided", "a read or a Pop may be wrong, on a path that may be impossible"
