@@ -20,7 +20,7 @@ def fate(
 ) -> Fate | None:
     """None unless this use runs the function once, and its user sees to the state."""
     starter = start.user
-    if not (starter and _runs_it_once(start.role)):
+    if left.piles_up or not (starter and _runs_it_once(start.role)):
         return None
     source = _source_in_starter(start, started, left.key)
     if isinstance(source, Call) and _makes_state(context, source):

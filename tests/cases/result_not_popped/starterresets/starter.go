@@ -24,3 +24,14 @@ func (h *Host) BadResetsAnotherState(done chan bool) {
 	}()
 	<-done
 }
+
+func BadWorksInALoop(events []string, done chan bool) {
+	L := lua.NewState()
+	go func() {
+		defer close(done)
+		for range events {
+			L.CallByParam(lua.P{Fn: L.GetGlobal("handle"), NRet: 1}) // want result-not-popped
+		}
+	}()
+	<-done
+}
