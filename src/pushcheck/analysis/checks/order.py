@@ -121,7 +121,7 @@ def _earlier_readers(read: Taken, reads: list[Taken]) -> Iterator[Act]:
 
 def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | None:
     reads = [each for each in taken if each.how == "read"]
-    if len({(each.act, each.height) for each in reads}) != 1:
+    if len({each.act for each in reads}) != 1:
         return None
     read = reads[0]
     site, index = read.act.via.site, read.act.call.arguments[:1]

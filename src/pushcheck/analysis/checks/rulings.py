@@ -110,6 +110,8 @@ def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruli
     if not result.is_plainly_right or result.borrowings or result.observed(Blurred):
         return None
     is_fixed = all(type(each.returned) is int and not each.assumption for each in result.tallies)
+    counts = {(each.exit.site, each.returned) for each in result.tallies}
+    is_fixed = is_fixed and len(dict(counts)) == len(counts)  # one for each return
     if not (is_fixed and callers.is_settled(result)):
         return None
     if any(True for check in CHECKS for _ in check(context, result)):

@@ -223,7 +223,7 @@ class Access:
         runs = stack.at_depth(depth, facts) if facts.most(depth) > 0 else range(0)
         if runs and stack.slots[runs[-1]].is_open:
             runs = runs[-1:]  # the caller knows what its script returns
-        self._mark(list(runs), depth, model)
+        self._mark(list(runs), model)
         value = stack.slots[runs[0]].value if len(runs) == 1 else None
         return not_nil() if value is None else value
 
@@ -257,7 +257,7 @@ class Access:
             takes_pushes = by_delegate or in_delegate or not self.in_callback
             runs = stack.at_depth(depth, self.facts)
             read = [at for at in runs if takes_pushes or stack.slots[at].origin == "result"]
-            self._mark(read, depth, model)
+            self._mark(read, model)
             if read and self._takes_stack_for_empty(index):
                 run.events.append(Supplied(self.act, self.key))
             if all(step.label == REMOVES for step in self.state.trail.steps()):
@@ -283,10 +283,10 @@ class Access:
         )
         return in_range and model.effect in ("get", "convert") and may_have_arguments
 
-    def _mark(self, runs: list[int], depth: Number, model: Model) -> None:
+    def _mark(self, runs: list[int], model: Model) -> None:
         if runs:
             stack = self.stack
-            height = subtract(stack.top, depth)
-            taken = (Taken(self.act, "read", stack.slots[at], height, model.takes) for at in runs)
-            self.run.events += taken
+            self.run.events += [
+                Taken(self.act, "read", stack.slots[at], model.takes) for at in runs
+            ]
             self.stack = stack.marked_read(runs, self.act)

@@ -42,7 +42,6 @@ class Taken(NamedTuple):
     act: Act
     how: Literal["read", "popped", "passed", "reset"]  # passed to a Lua call
     slots: Slots
-    height: Number = 0  # of the slot that is read
     takes: str = ""  # the Lua type that it is read as
 
 

@@ -27,3 +27,13 @@ func BadPrintsTheLastOfMany(L *lua.LState, names []string) {
 	}
 	L.Pop(len(names))
 }
+
+func BadInAnOuterLoop(L *lua.LState, rows [][]string) {
+	for _, names := range rows {
+		L.CallByParam(lua.P{Fn: L.GetGlobal("values"), NRet: len(names)})
+		for _, name := range names {
+			fmt.Println(name, L.Get(-1)) // want result-order
+		}
+		L.Pop(len(names))
+	}
+}
