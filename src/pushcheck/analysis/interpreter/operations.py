@@ -146,8 +146,10 @@ def _list(run: Run, items: list[Value], size: Value, state: State, of: Type | No
 
 def append(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     first, *added = operands
-    if operation.detail or not added:  # the last one is spread
-        return Made(None, {LENGTH: add(length(first), length(added[-1]))}, 0) if added else first
+    if not added or (operation.detail and length(added[-1]) == 0):
+        return first  # which may still be nil
+    if operation.detail:  # the last one is spread
+        return Made(None, {LENGTH: add(length(first), length(added[-1]))}, 0)
     for item in added:
         closures.store(run, item, state)
     return Made(None, {LENGTH: add(length(first), len(added))})

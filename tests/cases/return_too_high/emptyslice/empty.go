@@ -17,3 +17,11 @@ func okARuneIsSeveralBytes(L *lua.LState) int {
 	}
 	return 1
 }
+
+func okAppendingNothingKeepsNil(L *lua.LState) int {
+	var none []int
+	if append(none, []int{}...) == nil {
+		L.Push(lua.LTrue)
+	}
+	return 1
+}
