@@ -224,7 +224,8 @@ class _Instance:
             is_open = not isinstance(tested, int) and not after.facts.implies(tested, ranges)
             if not after.facts.assume(tested, ranges):
                 return False
-            if is_open and conditions.is_guess(tested, self._before):
+            is_guess = is_open and conditions.is_guess(tested, self._before)
+            if is_guess and not conditions.is_guess(Sum(form, 0), outcome):  # its trail has those
                 after.doubt(way=ranges[0][0] > -inf)
         for key, stack in outcome.stacks.items():
             self._graft(stack, after, self(key))

@@ -35,3 +35,21 @@ func badContextMayBeLive(L *lua.LState) int {
 	pushError(L, L.Context().Err())
 	return 2 // want return-too-high
 }
+
+var failures = map[string]error{}
+
+func lookUp(name string) error {
+	for _, letter := range name {
+		if letter == '.' {
+			return failures[name]
+		}
+	}
+	return nil
+}
+
+func badAfterAHelperThatGuesses(L *lua.LState) int {
+	if err := lookUp(L.OptString(1, "")); err != nil {
+		L.RaiseError("failed")
+	}
+	return 2 // want return-too-high
+}
