@@ -105,7 +105,7 @@ def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]
 
 
 def _passed(call: Call, position: int, wanted: Type | None, value: Value) -> Value:
-    if value is not NIL and types.kind_of(wanted) == "interface":
+    if types.kind_of(wanted) == "interface":
         return boxes.box(value, call.argument_type(position))
     return value
 
