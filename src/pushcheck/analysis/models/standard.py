@@ -46,7 +46,7 @@ _ZEROLOG_FIELDS = (
     "Float64 Hex IPAddr Int Int8 Int16 Int32 Int64 Interface Ints Object RawJSON Stack Str "
     "Stringer Strs Time Timestamp Type Uint Uint8 Uint16 Uint32 Uint64"
 )
-_TESTS = [f"testing.{kind}" for kind in ("T", "B", "F", "TB")]
+_TEST_TYPES = [f"testing.{kind}" for kind in ("T", "B", "F", "TB")]
 _COCKROACH, _JUJU = "github.com/cockroachdb/errors", "github.com/juju/errors"
 _WRAPPERS = ("github.com/pkg/errors", _COCKROACH)
 _TESTIFY = [f"github.com/stretchr/testify/{name}" for name in ("assert", "require")]
@@ -65,8 +65,8 @@ _EXITS = {
     **each(_ZAP_PLAIN, "Fatal Panic", "exit"),
     **each(_ZAP_SUGARED, "Fatalw Panicw", "exit"),
     **each(_LAST_EVENT, "Msg MsgFunc Msgf Send", "exit"),
-    **_for_all(_TESTS, "Fatal Fatalf FailNow Skip Skipf SkipNow", "exit"),
-    **_for_all(_TESTS, "Error Errorf Fail", "fail_test"),
+    **_for_all(_TEST_TYPES, "Fatal Fatalf FailNow Skip Skipf SkipNow", "exit"),
+    **_for_all(_TEST_TYPES, "Error Errorf Fail", "fail_test"),
 }
 # Only their result types matter: they lead to an exit, as in `log.WithError(err).Fatal("x")`.
 _LOGGERS = {
