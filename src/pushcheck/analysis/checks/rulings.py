@@ -19,6 +19,7 @@ from pushcheck.analysis.checks import (
     roles,
     unchecked,
 )
+from pushcheck.analysis.checks.leftovers import leftovers
 from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, trial
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.faults import Fault, NilValue
@@ -113,6 +114,8 @@ def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruli
     counts = {(each.exit.site, each.returned) for each in result.tallies}
     is_fixed = is_fixed and len(dict(counts)) == len(counts)  # one for each return
     if not (is_fixed and callers.is_settled(result)):
+        return None
+    if not as_callback and leftovers(result):  # the whole function may show that there are none
         return None
     if any(True for check in CHECKS for _ in check(context, result)):
         return None
