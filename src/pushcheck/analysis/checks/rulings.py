@@ -110,10 +110,7 @@ def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruli
         return None
     if not result.is_plainly_right or result.borrowings or result.observed(Blurred):
         return None
-    is_fixed = all(type(each.returned) is int and not each.assumption for each in result.tallies)
-    counts = {(each.exit.site, each.returned) for each in result.tallies}
-    is_fixed = is_fixed and len(dict(counts)) == len(counts)  # one for each return
-    if not (is_fixed and callers.is_settled(result)):
+    if not (_has_fixed_counts(result) and callers.is_settled(result)):
         return None
     if not as_callback and leftovers(result):  # the whole function may show that there are none
         return None
@@ -127,6 +124,14 @@ def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruli
         return None
     ruling = _ruling(context, result, checks=())
     return None if ruling.faults else ruling
+
+
+def _has_fixed_counts(result: Trial) -> bool:
+    """Whether each `return` gives one constant, which rests on no assumption."""
+    if any(type(each.returned) is not int or each.assumption for each in result.tallies):
+        return False
+    counts = {(each.exit.site, each.returned) for each in result.tallies}
+    return len({site for site, _ in counts}) == len(counts)
 
 
 def _ruling(context: Context, result: Trial, checks: tuple[Check, ...] = CHECKS) -> Ruling:
