@@ -78,6 +78,7 @@ def test_a_file_that_lua_can_reach_is_checked(project, files):
         {"a.go": user('func f() bool { return vm.Eval("") }')},
         {"a.go": user("func g() { vm.New().Ask() }"), "b.go": "func f() { g() }"},
         {"a.go": user("// vm.Run()\nfunc g() {}"), "b.go": "func f() { g() }"},
+        {"a.go": user('// As vm.Run does.\nfunc f() { vm.Eval("New") }')},
         {"a.go": user("func f(e Error) { heap.Push(h, e.SQLState) }", imports="")},
     ],
 )

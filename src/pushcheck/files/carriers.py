@@ -3,14 +3,11 @@
 Names are compared as words, without their scopes, which can only add to them.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 
-from pushcheck.files.declarations import Declaration, is_exported, words
+from pushcheck.files.declarations import Declaration, is_exported
 
 _STATE = b"LState"
-_PARAMETERS = rb"\bfunc\s*\([^()]*\)"
-_METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 
 
 class Carriers:
@@ -45,7 +42,7 @@ def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
         grown: set[bytes] = set()
         for declaration, imported in pending:
             for names in _sets_to_join(declaration, own, imported):
-                grown.update(fresh := set(_ways_to(declaration)) - names)
+                grown.update(fresh := _ways_to(declaration) - names)
                 names.update(fresh)
         pending = [pair for pair in package if not grown.isdisjoint(pair[0].words)]
     return own
@@ -70,19 +67,11 @@ def _sets_to_join(declaration: Declaration, own: Carriers, imported: Carriers) -
         return []
     if not declaration.is_type and _any_in(used, (own.ambient, imported.ambient)):
         return [own.of_values, own.of_states, own.ambient]
-    if _any_in(_given_out(declaration), states):
+    if _any_in(declaration.given_out, states):
         return [own.of_values, own.of_states, *[own.ambient] * declaration.is_variable]
-    if declaration.is_function and not _any_in(words(declaration.results), values):
+    if declaration.is_function and not _any_in(declaration.result_words, values):
         return []
     return [own.of_values]
-
-
-def _given_out(declaration: Declaration) -> set[bytes]:
-    """The words of a declaration less its parameters: whoever passes a state has one already."""
-    if declaration.is_function:
-        return words(re.sub(_PARAMETERS, b" ", declaration.results))
-    code = re.sub(_PARAMETERS, b" ", declaration.code)
-    return words(re.sub(_METHOD, b" ", code) if declaration.is_type else code)
 
 
 def _may_stand_for_a_holder(declaration: Declaration, own: Carriers, imported: Carriers) -> bool:
@@ -93,11 +82,11 @@ def _may_stand_for_a_holder(declaration: Declaration, own: Carriers, imported: C
     )
 
 
-def _ways_to(declaration: Declaration) -> Iterable[bytes]:
+def _ways_to(declaration: Declaration) -> set[bytes]:
     """Another package calls a method on a value, which it gets by way of the type."""
-    yield from declaration.names
     if declaration.receiver and any(map(is_exported, declaration.names)):
-        yield declaration.receiver
+        return declaration.names | {declaration.receiver}
+    return declaration.names
 
 
 def _any_in(used: set[bytes], groups: Iterable[set[bytes]]) -> bool:

@@ -13,6 +13,8 @@ TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
 _KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
 _RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
 _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
+_PARAMETERS = rb"\bfunc\s*\([^()]*\)"
+_METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 _ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
 
@@ -82,6 +84,16 @@ class Declaration:
         lists = [at for at, bracket in _outermost_brackets(signature) if bracket == b")"]
         parameters = lists[bool(self.receiver) :]
         return signature[parameters[0] + 1 :] if parameters else signature
+
+    @cached_property
+    def result_words(self) -> set[bytes]:
+        return words(self.results)
+
+    @cached_property
+    def given_out(self) -> set[bytes]:
+        """Its words less its body and all parameters: whoever passes a value has it already."""
+        code = re.sub(_PARAMETERS, b" ", self.results if self.is_function else self.code)
+        return words(re.sub(_METHOD, b" ", code) if self.is_type else code)
 
 
 def split(source: bytes) -> list[Declaration]:

@@ -7,12 +7,12 @@ from pushcheck.files import outline
 from pushcheck.files.paths import is_vendored, is_within, resolve
 from pushcheck.files.tree import Tree
 
-_STANDARD_LIBRARY = """
-    archive bufio bytes cmp compress container context crypto database debug embed encoding errors
-    expvar flag fmt go hash html image index io iter log maps math mime net os path plugin reflect
-    regexp runtime slices sort strconv strings structs sync syscall testing text time unicode unique
-    unsafe uuid weak C
-"""
+_STANDARD_LIBRARY = frozenset(
+    """archive bufio bytes cmp compress container context crypto database debug embed encoding
+    errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin
+    reflect regexp runtime slices sort strconv strings structs sync syscall testing text time
+    unicode unique unsafe uuid weak C""".split()  # noqa: SIM905
+)
 
 
 class _View:
@@ -21,7 +21,8 @@ class _View:
     def __init__(self, modules: dict[str, str]) -> None:
         self.modules = modules  # the folder of each
         self.packages: dict[str, str | None] = {}  # those that were asked for
-        self.outside: set[bytes] = set()  # the import paths among them that lead to none
+        self.inside: dict[bytes, str] = {}  # the same, as files spell them: those in sight,
+        self.outside: set[bytes] = set()  # and the others
         self._longest_first = sorted(modules, key=len, reverse=True)
 
     def folders_of(self, import_path: str) -> Iterator[str]:
@@ -36,8 +37,10 @@ class Modules:
         self._root = tree.root
         self._views: dict[str, _View] = {}
         self._preambles: dict[str, bytes] = {}
+        self._imports: dict[str, list[outline.Import]] = {}
         self._importable: dict[str, list[str]] = {}
-        self._imported: dict[str, set[str]] = {}
+        self._imported: dict[str, set[str]] = {}  # by file
+        self._imported_by: dict[str, set[str]] = {}  # by package
 
     def package_folder(self, import_path: str, from_folder: str) -> str | None:
         if import_path.startswith("."):
@@ -55,19 +58,20 @@ class Modules:
         return self._preambles[path]
 
     def imports(self, path: str) -> list[outline.Import]:
-        return outline.imports(self.preamble(path))
+        if path not in self._imports:
+            self._imports[path] = outline.imports(self.preamble(path))
+        return self._imports[path]
 
     def imported_folders(self, path: str) -> set[str]:
         """The packages of the repository that a file imports."""
         if path not in self._imported:
-            self._imported[path] = folders = set()
             here = os.path.dirname(path)
-            outside = self._view_from(here).outside
-            for each in set(outline.import_paths(self.preamble(path))) - outside:
-                if folder := self.package_folder(each.decode(errors="replace"), here):
+            import_paths = set(outline.import_paths(self.preamble(path)))
+            view, folders = self._view_from(here), set()
+            for each in import_paths - view.outside:
+                if folder := view.inside.get(each) or self._look_up(each, here):
                     folders.add(folder)
-                elif not each.startswith(b"."):
-                    outside.add(each)
+            self._imported[path] = folders
         return self._imported[path]
 
     def importable_files(self, folder: str) -> list[str]:
@@ -80,7 +84,10 @@ class Modules:
 
     def imported_by(self, folder: str) -> set[str]:
         """The packages of the repository that a package imports, its tests aside."""
-        return set().union(*map(self.imported_folders, self.importable_files(folder)))
+        if folder not in self._imported_by:
+            files = self.importable_files(folder)
+            self._imported_by[folder] = set().union(*map(self.imported_folders, files))
+        return self._imported_by[folder]
 
     def folders_in_modules(self, import_path: str, from_folder: str) -> Iterator[str]:
         """Where the modules in sight put an import path, best first. The folders may not exist."""
@@ -90,14 +97,25 @@ class Modules:
         """Those of the modules in sight."""
         return self._view_from(from_folder).modules.values()
 
+    def _look_up(self, import_path: bytes, here: str) -> str | None:
+        folder = self.package_folder(import_path.decode(errors="replace"), here)
+        if import_path.startswith(b"."):  # it means something else in each folder
+            return folder
+        if folder:
+            self._view_from(here).inside[import_path] = folder
+        else:
+            self._view_from(here).outside.add(import_path)
+        return folder
+
     def _candidates(self, import_path: str, from_folder: str) -> Iterator[str]:
         view = self._view_from(from_folder)
         yield from view.folders_of(import_path)
         names = import_path.split("/")
-        if names[0] in _STANDARD_LIBRARY.split():
+        if names[0] in _STANDARD_LIBRARY:
             return
+        at_the_top = self._tree.listing(self._root).folders
         for start in range(len(names)):
-            if names[start] not in self._tree.listing(self._root).folders:
+            if names[start] not in at_the_top:
                 continue
             folder = resolve(self._root, "/".join(names[start:]))
             # Among modules, a folder with the right name must also belong to the right module.

@@ -7,15 +7,15 @@ _BOM = b"\xef\xbb\xbf"
 NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _FUNCTION_NAME = rb"\n[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME
 _NAME_LIST = rb"\n[ \t]*+(%s(?:,\s*%s)*)" % (NAME, NAME)
-_COMMENT = rb"//[^\n]*+|/\*(?s:.*?)\*/"
-_IMPORT_PATH = rb'["`]([^"`\s]++)["`]'
+_COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/"
+_IMPORT_SPEC = rb'[\s();]*+([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]'
+_STATE = re.compile(rb"LState\b(?<!\wLState)")
+_HEADER = re.compile(rb"(?:%s)?\s*+(?:(?:%s)\s*+)*+" % (_BOM, _COMMENT))
 # A package clause and imports hold only words, strings and parentheses, up to the first keyword.
-_PREAMBLE = rb"""(?x) (?:%s)? (?:\s++|%s)*+
-    ( (?: [\s();.]++ | "[^"\n]*+" | `[^`]*+` | %s | (?!(?:func|type|var|const)\b)%s )*+ )""" % (
-    _BOM,
-    _COMMENT,
-    _COMMENT,
-    NAME,
+_PREAMBLE = re.compile(
+    rb"""(?x) (?: (?: (?:%s) [\s();.]*+ )*+
+    (?: "[^"\n]*+" | `[^`]*+` | (?!(?:func|type|var|const)\b)%s ) [\s();.]*+ )*+"""
+    % (_COMMENT, NAME)
 )
 
 
@@ -26,27 +26,29 @@ class Import(NamedTuple):
 
 def is_generated(source: bytes) -> bool:
     """Whether the file has the header of https://go.dev/s/generatedcode."""
-    return b" DO NOT EDIT." in source[: header_end(source)] and any(
+    header = source[: header_end(source)]
+    return b" DO NOT EDIT." in header and any(
         line.startswith(b"// Code generated ") and line.endswith(b" DO NOT EDIT.")
-        for line in _header(source)
+        for line in _lines(header)
     )
 
 
 def is_never_built(source: bytes) -> bool:
     """Whether a build constraint needs the tag `ignore`, which no build sets."""
-    return b"build ignore" in source[: header_end(source)] and any(
+    header = source[: header_end(source)]
+    return b"build ignore" in header and any(
         re.fullmatch(rb"//go:build ignore( &&[^|]*)?|// \+build ignore", line)
-        for line in _header(source)
+        for line in _lines(header)
     )
 
 
 def names_state(source: bytes) -> bool:
-    return b"LState" in source and re.search(rb"LState\b(?<!\wLState)", source) is not None
+    return _STATE.search(source) is not None
 
 
 def header_end(source: bytes) -> int:
     """Where the package clause starts, after the comments above it."""
-    header = re.match(rb"(?s)(?:%s)?(?:\s+|//[^\n]*|/\*.*?\*/)*+" % _BOM, source)
+    header = _HEADER.match(source)
     return header.end() if header else 0
 
 
@@ -56,31 +58,26 @@ def package_name(source: bytes) -> bytes:
     return found[1] if found else b""
 
 
-def _header(source: bytes) -> list[bytes]:
-    header = source[: header_end(source)].removeprefix(_BOM)
-    return [line.strip() for line in header.splitlines()]
+def _lines(header: bytes) -> list[bytes]:
+    return [line.strip() for line in header.removeprefix(_BOM).splitlines()]
 
 
 def preamble(source: bytes) -> bytes:
-    """The package clause and the imports."""
-    found = re.match(_PREAMBLE, source)
-    return found[1] if found else b""
+    """The package clause and the imports, with a blank for each comment."""
+    found = _PREAMBLE.match(source, header_end(source))
+    text = found[0] if found else b""
+    return re.sub(_COMMENT, b" ", text) if b"//" in text or b"/*" in text else text
 
 
 def imports(source: bytes) -> list[Import]:
-    specs = re.findall(rb"([\w.\x80-\xff]*+)[ \t]*+" + _IMPORT_PATH, _bare(preamble(source)))
     return [
         Import(b"" if alias == b"import" else alias, path.decode(errors="replace"))
-        for alias, path in specs
+        for alias, path in re.findall(_IMPORT_SPEC, preamble(source))
     ]
 
 
 def import_paths(preamble: bytes) -> list[bytes]:
-    return re.findall(_IMPORT_PATH, _bare(preamble))
-
-
-def _bare(preamble: bytes) -> bytes:
-    return re.sub(_COMMENT, b" ", preamble) if b"//" in preamble or b"/*" in preamble else preamble
+    return preamble.replace(b"`", b'"').split(b'"')[1::2]
 
 
 def declarations(source: bytes, keywords: bytes = b"func|type|var|const") -> list[bytes]:

@@ -13,7 +13,7 @@ def upwards(folder: str) -> Iterator[str]:
 
 
 def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(os.path.join(folder, ""))
+    return path == folder or path.startswith(folder.removesuffix(os.sep) + os.sep)
 
 
 def parts_below(path: str, folder: str) -> list[str]:

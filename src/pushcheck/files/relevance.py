@@ -6,7 +6,7 @@ value can come. `carriers.py` finds those, package by package along the imports.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from pushcheck.files import carriers, declarations, outline
 from pushcheck.files.carriers import Carriers
@@ -19,13 +19,13 @@ class Relevance:
     def __init__(self, tree: Tree, modules: Modules) -> None:
         self._tree = tree
         self._modules = modules
-        self.imported_folders = modules.imported_folders
         self._answers: dict[str, bool] = {}
         self._seen: set[str] = set()  # packages whose exports are known
         self._exports: dict[str, Carriers] = {}  # of the packages that have any
-        self._within: dict[tuple[str, bool], set[bytes]] = {}  # by package, and with its tests
+        self._within: dict[str, set[bytes]] = {}  # the carriers that each package declares
+        self._within_tests: dict[str, set[bytes]] = {}  # the same, with those of its tests
         self._names_lua: dict[str, bool] = {}
-        self._words: dict[str, set[bytes]] = {}
+        self._words: dict[tuple[str, object], set[bytes]] = {}
         self._declarations: dict[str, list[Declaration]] = {}
 
     def may_touch_lua(self, path: str) -> bool:
@@ -38,13 +38,13 @@ class Relevance:
         """Whether a file names the state's type or imports a Lua package."""
         if path not in self._names_lua:
             source = self._tree.read_if_possible(path)
-            self._names_lua[path] = outline.names_state(source) or any(self._lua_imports(path))
+            self._names_lua[path] = outline.names_state(source) or bool(self._lua_imports(path))
         return self._names_lua[path]
 
     def lua_methods(self, folder: str) -> set[bytes]:
         """The methods of a package's interfaces through which a state or a Lua value can pass."""
         self._find_exports([folder])
-        names = self._within[folder, False]
+        names = self._within[folder]
         paths = self._modules.importable_files(folder) if names else ()
         found = (each for path in paths for each in self.declarations(path))
         lists = (ms for each in found if not names.isdisjoint(each.names) for ms in each.interfaces)
@@ -52,16 +52,22 @@ class Relevance:
 
     def _uses_carrier(self, path: str) -> bool:
         folder = os.path.dirname(path)
-        self._find_exports([folder, *self.imported_folders(path)])
-        if self._takes_carrier(path):
+        if folder not in self._seen:
+            self._find_exports([folder])
+        if self._mentions(path, self._within[folder]):
             return True
         # Tests see their package, which does not see them.
-        key = folder, path not in self._modules.importable_files(folder)
-        if key not in self._within:
+        is_test = path not in self._modules.importable_files(folder)
+        if is_test and self._mentions(path, self._declared_with_tests(folder)):
+            return True
+        return self._takes_carrier(path)
+
+    def _declared_with_tests(self, folder: str) -> set[bytes]:
+        if folder not in self._within_tests:
             paths = self._tree.go_files(folder)
-            self._find_exports([each for p in paths for each in self.imported_folders(p)])
-            self._within[key] = carriers.declared(self._package(paths)).of_values
-        return bool(self._within[key]) and self._mentions(path, self._within[key])
+            self._find_exports(sorted(set().union(*map(self._modules.imported_folders, paths))))
+            self._within_tests[folder] = carriers.declared(self._package(paths)).of_values
+        return self._within_tests[folder]
 
     def _find_exports(self, folders: list[str]) -> None:
         """For some packages and all that they import, the deepest first."""
@@ -69,33 +75,42 @@ class Relevance:
         while pending:
             folder, imports_are_done = pending.pop()
             if imports_are_done:
-                package = self._package(self._modules.importable_files(folder))
-                own = carriers.declared(package)
-                self._within[folder, False] = own.of_values
-                if own and (exports := carriers.exported(own, (each for each, _ in package))):
-                    self._exports[folder] = exports
+                self._study(folder)
             elif folder not in self._seen:
                 self._seen.add(folder)
                 pending.append((folder, True))
-                pending += ((each, False) for each in sorted(self._modules.imported_by(folder)))
+                fresh = self._modules.imported_by(folder) - self._seen
+                pending += [(each, False) for each in sorted(fresh)]
+
+    def _study(self, folder: str) -> None:
+        self._within[folder] = set()
+        if package := self._package(self._modules.importable_files(folder)):
+            own = carriers.declared(package)
+            self._within[folder] = own.of_values
+            if own and (exports := carriers.exported(own, (each for each, _ in package))):
+                self._exports[folder] = exports
 
     def _package(self, paths: list[str]) -> list[tuple[Declaration, Carriers]]:
         """Each declaration with what its file imports. None, if Lua has no way into the package."""
-        if not any(self.names_lua(path) or self._takes_carrier(path) for path in paths):
+        if not (any(map(self.names_lua, paths)) or any(map(self._takes_carrier, paths))):
             return []
         imported = {path: self._imported(path) for path in paths}
         return [(each, imported[path]) for path in paths for each in self.declarations(path)]
 
     def _takes_carrier(self, path: str) -> bool:
-        folders = self._exports.keys() & self.imported_folders(path)
-        return any(
-            self._mentions(path, self._exports[f].of_values | self._exports[f].methods)
-            for f in folders
-        )
+        for folder in self._exporters(path):
+            exports = self._exports[folder]
+            if self._mentions(path, exports.of_values | exports.methods):
+                return True
+        return False
+
+    def _exporters(self, path: str) -> set[str]:
+        """The packages with exports that a file imports."""
+        return self._exports.keys() & self._modules.imported_folders(path)
 
     def _imported(self, path: str) -> Carriers:
         imported = Carriers()
-        for folder in self._exports.keys() & self.imported_folders(path):
+        for folder in self._exporters(path):
             imported.update(self._exports[folder])
         for alias, import_path in self._lua_imports(path):
             if alias == b".":
@@ -107,18 +122,27 @@ class Relevance:
             imported.of_states |= {b"NewState"}
         return imported
 
-    def _lua_imports(self, path: str) -> Iterator[outline.Import]:
+    def _lua_imports(self, path: str) -> list[outline.Import]:
         """Out of sight, GopherLua, its forks and its libraries are known by the word alone."""
-        may_have_word = b"lua" in self._modules.preamble(path).lower()
-        for each in self._modules.imports(path) if may_have_word else ():
-            has_word = each.alias == b"lua" or "lua" in each.path.lower().replace("valua", "")
-            if has_word and not self._modules.package_folder(each.path, os.path.dirname(path)):
-                yield each
+        if b"lua" not in self._modules.preamble(path).lower():
+            return []
+        return [
+            each
+            for each in self._modules.imports(path)
+            if each.alias == b"lua" or "lua" in each.path.lower().replace("valua", "")
+            if not self._modules.package_folder(each.path, os.path.dirname(path))
+        ]
 
     def _mentions(self, path: str, names: set[bytes]) -> bool:
-        if path not in self._words:
-            self._words[path] = words(self._tree.read_if_possible(path))
-        return not names.isdisjoint(self._words[path])
+        """In its code. The words of its whole text are far quicker to get, so they come first."""
+        if not names or names.isdisjoint(self._words_in(path, bytes)):
+            return False
+        return not names.isdisjoint(self._words_in(path, declarations.code_of))
+
+    def _words_in(self, path: str, part: Callable[[bytes], bytes]) -> set[bytes]:
+        if (path, part) not in self._words:
+            self._words[path, part] = words(part(self._tree.read_if_possible(path)))
+        return self._words[path, part]
 
     def declarations(self, path: str) -> list[Declaration]:
         if path not in self._declarations:

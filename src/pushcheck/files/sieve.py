@@ -27,8 +27,11 @@ class Sieve:
 
     def found(self, paths: Iterable[str], top: str = "") -> set[str]:
         """For files that a walk came upon. `top` is the folder that was named, if any."""
-        paths = map(self._behind_link, paths)
-        return self.named(p for p in paths if not self._pass_over(p, self._why_not_built(p, top)))
+        return {
+            path
+            for path in map(self._behind_link, paths)
+            if not self._pass_over(path, self._why_not_built(path, top)) and self._wants(path)
+        }
 
     def changed(self, paths: Iterable[str]) -> set[str]:
         """For files that a hook was given: only those that a walk would come upon."""
@@ -65,7 +68,7 @@ class Sieve:
         return real if real.endswith(".go") and is_within(real, self._workspace.root) else path
 
     def _wants(self, path: str) -> bool:
-        if is_vendored(os.path.dirname(path), self._workspace.root):
+        if "vendor" in path and is_vendored(os.path.dirname(path), self._workspace.root):
             return not self._pass_over(path, VENDORED)
         if not path.endswith(".go"):
             return self._skip(path, "it is not a Go file")

@@ -15,6 +15,7 @@ TESTDATA = "in testdata"
 VENDORED = "vendored"
 IGNORED_BY_MODULE = "ignored by go.mod"
 OTHER_REPOSITORY = "in a submodule or nested repository"
+_HIDDEN = {".": DOTTED, "_": UNDERSCORED}
 
 
 class Walk(NamedTuple):
@@ -45,7 +46,7 @@ class Tree:
 
     def read_if_possible(self, path: str) -> bytes:
         try:
-            return self.read(path)
+            return self._sources.get(path) or self.read(path)
         except OSError:
             return b""
 
@@ -157,4 +158,4 @@ class Tree:
 
 
 def _why_hidden(name: str) -> str | None:
-    return {".": DOTTED, "_": UNDERSCORED}.get(name[:1])
+    return _HIDDEN.get(name[:1])

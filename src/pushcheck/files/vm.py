@@ -10,15 +10,18 @@ _OWN_FILES = """
     loadlib mathlib opcode oslib package script_test state stringlib table tablelib testutils_test
     utils value vm
 """
+_ENDINGS = tuple(
+    f"{os.sep}{stem}{ending}" for stem in _OWN_FILES.split() for ending in (".go", "_test.go")
+)
 
 
 def is_copied(tree: Tree, path: str) -> bool:
     """Whether a file is one of the VM's, or its test, in a repository that is not the VM."""
-    folder, name = os.path.split(path)
-    stem = name.removesuffix(".go")
+    if not path.endswith(_ENDINGS):
+        return False
+    folder = os.path.dirname(path)
     return (
-        not {stem, stem.removesuffix("_test")}.isdisjoint(_OWN_FILES.split())
-        and folder != tree.root
+        folder != tree.root
         and {"value.go", "vm.go", "baselib.go"}.issubset(tree.listing(folder).files)
         and _declares_state(tree.read_if_possible(os.path.join(folder, "value.go")))
     )
