@@ -4,11 +4,11 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from pushcheck.errors import UserError
-from pushcheck.model import FileReport
 from pushcheck.report.terminal import paint, printable
 
 PROGRESS_AFTER_SECONDS = 0.5
@@ -65,17 +65,19 @@ def complain(message: str) -> None:
     write(sys.stderr, f"{paint('error', 'error', has_color(sys.stderr))}: {printable(message)}\n")
 
 
-def with_progress(reports: Iterator[FileReport], paths: Sequence[str]) -> Iterator[FileReport]:
-    """Pass the reports on, and count them on a terminal once a run turns out to be long."""
-    if not is_terminal(sys.stderr):
-        yield from reports
-        return
+@contextmanager
+def progress(files: int, is_wanted: bool) -> Iterator[Callable[[float], None]]:
+    """Counts the files on a terminal once a run turns out to be long. It takes the part done."""
+    is_shown = is_wanted and is_terminal(sys.stderr)
     due, line = time.monotonic() + PROGRESS_AFTER_SECONDS, ""
+
+    def show(part: float) -> None:
+        nonlocal due, line
+        if is_shown and time.monotonic() >= due:
+            due, line = time.monotonic() + 0.1, f"checked {round(part * files)} of {files} files"
+            write(sys.stderr, f"\r{line}")
+
     try:
-        for done, report in enumerate(reports, 1):
-            if time.monotonic() >= due:
-                due, line = time.monotonic() + 0.1, f"checked {done} of {len(paths)} files"
-                write(sys.stderr, f"\r{line}")
-            yield report
+        yield show
     finally:
         write(sys.stderr, line and f"\r{' ' * len(line)}\r")

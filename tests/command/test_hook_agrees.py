@@ -25,7 +25,8 @@ def test_an_edit_breaks_a_file_that_it_leaves_alone(project, edit):
     changed = stage(project, version([edit]))
     new = project.found("--new-since=HEAD")
     assert elsewhere(new, changed)
-    assert project.found("--hook", *changed) == new
+    assert project.found("--hook", "--jobs=2", *changed) == new
+    assert project.found("--hook", "--jobs=1", *changed) == new
 
 
 def disguised(files, rng):

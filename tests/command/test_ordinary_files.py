@@ -220,6 +220,26 @@ def test_parallel_and_serial_runs_agree(project, prelude):
         assert project.run("--jobs=3", *flags, prelude=prelude) == serial
 
 
+@pytest.mark.parametrize(
+    ("failure", "message"),
+    [("os._exit(9)", "a worker process died"), ("fail('no luck')", "error: no luck")],
+)
+def test_a_worker_that_fails_fails_the_run(project, failure, message):
+    prelude = f"""
+import os, pushcheck.check, pushcheck.errors, pushcheck.model
+command, (started, start) = os.getpid(), os.pipe()
+def fail(cause): raise pushcheck.errors.UserError(cause)
+def check(_, path, *rest):
+    if os.getpid() != command:
+        os.write(start, b"." * 10)
+        {failure}
+    os.read(started, 1)  # or the command might do all the work itself
+    return pushcheck.model.FileReport(path)
+pushcheck.check.Checker.check = check
+"""
+    assert message in project.write(MANY_PACKAGES).refusal("--jobs=2", prelude=prelude)
+
+
 def test_processes_that_share_one_large_file_agree_with_one_process(project):
     functions = [(too_low, too_high)[n % 3 > 0](f"f{n}") for n in range(450)]
     project.write({"a.go": go(*functions) + "func broken( {"})

@@ -45,7 +45,7 @@ def main(path: str, buffers: Mapping[str, bytes], server: Connection) -> None:
 
 
 def _check(path: str, buffers: Mapping[str, bytes]) -> Outcome:
-    run = Session(Options(paths=(path,), callbacks=True, jobs=1), buffers).run()
+    run = Session(Options(paths=(path,), callbacks=True), buffers).run()
     on_paths = {step.span.path for finding in run.findings for step in finding.steps}
     return Outcome(
         sources={file: run.read(file) for file in {path, *on_paths}},

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 
 from pushcheck.config import Configs
 from pushcheck.errors import UserError
@@ -11,6 +12,7 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.filter import selection
 from pushcheck.model import Finding
 from pushcheck.report.run import Run
+from pushcheck.session import background
 from pushcheck.session.options import Options
 from pushcheck.session.scope import Scope
 from pushcheck.session.survey import Survey
@@ -32,9 +34,7 @@ class Session:
         """`base` is a commit to compare with as it is, in place of --new-since's merge base."""
         base, scope = base or self._merge_base(), self._scope
         if self._options.hook and self._git_root:
-            from pushcheck.session import hook
-
-            scope.nearby = hook.nearby_files(self._survey, self._targets.files) - scope.files
+            scope.nearby = self._nearby_files() - scope.files
         reports = self._survey.reports(scope.files | scope.nearby)
         found = [finding for report in reports for finding in report.findings]
         reports = [report for report in reports if report.path in scope.files]
@@ -43,6 +43,8 @@ class Session:
         unlisted, stale = self._apply_baselines(found)
         own = [finding for finding in unlisted if finding.span.path in scope.files]
         if len(own) < len(unlisted):
+            from pushcheck.session import hook
+
             broken = hook.caused_by_change(found, self._survey, scope.findings_elsewhere)
             unlisted = own + [f for f in unlisted if f.span.path in scope.nearby and f in broken]
         new = self._new_since(base, found) if base and unlisted else set(unlisted)
@@ -80,6 +82,21 @@ class Session:
         folders = {*self._scope.folders(), *map(os.path.dirname, self._scope.nearby)}
         paths = {self._options.baseline, *(self._survey.folder_config(f).baseline for f in folders)}
         return {path for path in paths if path}
+
+    def _nearby_files(self) -> set[str]:
+        """They take about as long to find as the hook's own files take to check."""
+        own = self._scope.files
+        if not (own and background.CAN_FORK and (self._options.jobs or background.cores()) > 1):
+            return self._find_nearby_files()
+        import_module("pushcheck.session.callbacks")  # once: both need that part of the engine
+        with background.forked(self._find_nearby_files) as wait:
+            self._survey.reports(own)
+            return wait()
+
+    def _find_nearby_files(self) -> set[str]:
+        from pushcheck.session import hook
+
+        return hook.nearby_files(self._survey, self._targets.files)
 
     def _apply_baselines(self, findings: Sequence[Finding]) -> tuple[list[Finding], int]:
         if self._options.write_baseline or not (paths := self.baselines()):

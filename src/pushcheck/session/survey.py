@@ -40,9 +40,10 @@ class Survey:
     def reports(self, paths: Iterable[str]) -> list[FileReport]:
         paths = sorted(paths)
         pending = [path for path in paths if path not in self._reports]
-        fresh = self._engine.check_all(pending, self._options.jobs)
         # pre-commit may hand us a terminal, but it shows the output only afterwards.
-        for report in fresh if self._options.hook else streams.with_progress(fresh, pending):
+        with streams.progress(len(pending), is_wanted=not self._options.hook) as on_progress:
+            fresh = self._engine.check_all(pending, self._options.jobs, on_progress)
+        for report in fresh:
             self._reports[report.path] = report._replace(findings=self._kept(report))
         return [self._reports[path] for path in paths]
 

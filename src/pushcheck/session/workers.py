@@ -1,9 +1,8 @@
 """Runs the engine over files, in this process or in several."""
 
-import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.config import Configs
@@ -11,6 +10,7 @@ from pushcheck.errors import UserError, describe_crash
 from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import WHOLE, Detail, FileReport, Problem, Span
+from pushcheck.session import background
 
 if TYPE_CHECKING:
     from pushcheck.check import Checker
@@ -53,19 +53,30 @@ class Engine:
             crash = Problem(Span(path, 0, 0), describe_crash(error), internal=True)
             return FileReport(path, problems=(crash,))
 
-    def check_all(self, paths: Sequence[str], jobs: int | None) -> Iterator[FileReport]:
-        """A report for each path, in no particular order."""
+    def check_all(
+        self, paths: Sequence[str], jobs: int | None, on_progress: Callable[[float], None]
+    ) -> list[FileReport]:
+        """A report for each path. `on_progress` is told which part of the work is done."""
         load = sum(map(self._weight, paths))
-        processes = jobs or min(_cores(), MOST_PROCESSES, load // STATES_PER_PROCESS)
-        if processes < 2 or not isinstance(self._workspace.storage, Disk):
-            return map(self.check, paths)
-        tasks = [task for path in paths for task in self._tasks(path, load // processes)]
-        if len(tasks) < 2:
-            return map(self.check, paths)
+        processes = jobs or min(background.cores(), MOST_PROCESSES, load // STATES_PER_PROCESS)
+        if processes > 1 and isinstance(self._workspace.storage, Disk):
+            tasks = [task for path in paths for task in self._tasks(path, load // processes)]
+            if len(tasks) > 1:
+                return self._share(tasks, processes, on_progress)
+        reports = []
+        for path in paths:
+            reports.append(self.check(path))
+            on_progress(len(reports) / len(paths))
+        return reports
+
+    def _share(
+        self, tasks: Sequence[Task], processes: int, on_progress: Callable[[float], None]
+    ) -> list[FileReport]:
         from pushcheck.session import pool
 
-        import_module("pushcheck.check")  # once, and not in each worker
-        return _merged(pool.run(self._perform, _stretches(tasks, processes)), tasks)
+        import_module("pushcheck.check")  # once, and not in each process
+        shares = pool.run(self._perform, tasks, _stretches(tasks, processes), on_progress)
+        return [FileReport.merged(*own) for _, own in groupby(shares, lambda share: share.path)]
 
     def _weight(self, path: str) -> int:
         source = self._workspace.read(path)
@@ -87,25 +98,12 @@ class Engine:
         return Engine, (self._workspace, self._configs, self._detail)
 
 
-def _stretches(tasks: Sequence[Task], most: int) -> list[list[Task]]:
+def _stretches(tasks: Sequence[Task], most: int) -> list[range]:
     """Of about the same weight. Neighbours stay together, because they share helpers."""
-    stretches: list[list[Task]] = [[] for _ in range(min(most, len(tasks)))]
-    total, before = sum(task.weight for task in tasks), 0
-    for task in tasks:
-        stretches[(before + task.weight // 2) * len(stretches) // total].append(task)
+    count, total = min(most, len(tasks)), sum(task.weight for task in tasks)
+    starts: dict[int, int] = {}
+    before = 0
+    for number, task in enumerate(tasks):
+        starts.setdefault((before + task.weight // 2) * count // total, number)
         before += task.weight
-    return stretches
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _merged(reports: Iterable[FileReport], tasks: Iterable[Task]) -> Iterator[FileReport]:
-    """One report for each file, as soon as all its shares are in."""
-    awaited = Counter(task.path for task in tasks)
-    received: dict[str, list[FileReport]] = {}
-    for report in reports:
-        received.setdefault(report.path, []).append(report)
-        if len(received[report.path]) == awaited[report.path]:
-            yield FileReport.merged(*received.pop(report.path))
+    return [range(*ends) for ends in pairwise([*starts.values(), len(tasks)])]
