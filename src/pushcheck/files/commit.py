@@ -45,9 +45,6 @@ class Commit:
         if self._failures:  # the analysis outlives errors, but its results are now worthless
             raise self._failures[0]
 
-    def exists(self) -> bool:
-        return self._objects.has(self._top.object_id)
-
     def read(self, path: str) -> bytes:
         for _ in range(_MAX_LINKS):
             owner, entry = self._find(path)

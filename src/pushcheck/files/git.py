@@ -106,6 +106,12 @@ def being_merged(root: str) -> list[str]:
         return [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
 
 
+def has_commit(root: str, revision: str) -> bool:
+    with start(root, "cat-file", "-e", "--end-of-options", revision + "^{tree}") as process:
+        process.communicate()
+    return not process.returncode
+
+
 def merge_base(root: str, ref: str) -> str:
     """The commit at which the work tree left `ref`. HEAD stays a name, for each side of a merge."""
     query = ("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}")

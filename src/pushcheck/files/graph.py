@@ -28,12 +28,19 @@ class ImportGraph:
     def importers(self, folder: str) -> list[str]:
         """An import path ends in the name of its folder, unless it is relative or a module's."""
         name = b"" if folder in self._module_folders else os.fsencode(os.path.basename(folder))
+        ending, odd = name + b'"', self._with_odd_imports
         return [
             path
             for path, preamble in self._preambles.items()
-            if name in preamble or b'."' in preamble or b'./"' in preamble or b"`" in preamble
+            if ending in preamble or path in odd
             if folder in self._modules.imported_folders(path)
         ]
+
+    @cached_property
+    def _with_odd_imports(self) -> set[str]:
+        """The files with an import that is a raw string, or does not end in a name."""
+        preambles = self._preambles.items()
+        return {path for path, text in preambles if b'."' in text or b'/"' in text or b"`" in text}
 
     @cached_property
     def _module_folders(self) -> set[str]:

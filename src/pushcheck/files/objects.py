@@ -22,10 +22,6 @@ class Objects:
     def close(self) -> None:
         self._resources.close()
 
-    def has(self, name: str) -> bool:
-        """Without fetching."""
-        return self._request(name) is not None
-
     def get(self, name: str, path: str) -> tuple[bytes, bytes]:
         """An object's id in hexadecimal, and its content."""
         try:

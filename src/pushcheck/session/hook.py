@@ -7,8 +7,8 @@ from functools import cache, partial
 from pushcheck import sifts
 from pushcheck.errors import UserError
 from pushcheck.files import git
-from pushcheck.files.commit import Commit
 from pushcheck.files.paths import is_vendored, resolve
+from pushcheck.files.tree import Tree
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Finding
 from pushcheck.session.survey import Survey
@@ -36,18 +36,13 @@ def caused_by_change(
 
 
 def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
-    with Commit(now.root, _base(now.root)) as storage:
-        if not storage.exists():  # this is the first commit
-            return ()
+    try:
         staged, moves_submodule = _staged(now.root)
-        then = Workspace(now.root, storage)
-        earlier = {
-            path: old
-            for path in sorted({*given, *staged})
-            if path.endswith(".go") or os.path.basename(path) in _MODULE_FILES
-            if not is_vendored(os.path.dirname(path), now.root)
-            if (old := then.read_if_possible(path)) != now.read_if_possible(path)
-        }
+    except UserError:
+        if git.has_commit(now.root, _base(now.root)):
+            raise
+        return ()  # this is the first commit
+    earlier = _earlier_contents(now, {*given, *staged})
     if not (earlier or moves_submodule):
         return ()
     moves_imports = not all(path.endswith(".go") for path in earlier)
@@ -56,6 +51,23 @@ def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
     from pushcheck.files.impact import Impact
 
     return Impact(now, partial(_is_for_scripts, now)).files(earlier) | earlier.keys()
+
+
+def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
+    """Of the Go files and module files that differ from the base."""
+    sources = [
+        path
+        for path in sorted(paths)
+        if path.endswith(".go") or os.path.basename(path) in _MODULE_FILES
+        if not is_vendored(os.path.dirname(path), now.root)
+    ]
+    if not sources:
+        return {}
+    from pushcheck.files.commit import Commit
+
+    with Commit(now.root, _base(now.root)) as storage:
+        read = Tree(now.root, storage).read_if_possible
+        return {path: old for path in sources if (old := read(path)) != now.read_if_possible(path)}
 
 
 def _is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[str]) -> bool:
