@@ -11,13 +11,14 @@ from typing import NamedTuple
 TURNS = 7
 
 # A process starts out with its parent's peak, so the parent has to be a small one.
-PEAK_MEMORY = """import resource, subprocess, sys
+PEAK_MEMORY = """import resource, subprocess, sys, time
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 unit = 1 if sys.platform == "darwin" else 1024
-print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
 
 
 class RunError(Exception):
@@ -28,6 +29,11 @@ class Finding(NamedTuple):
     path: str
     line: int
     rule: str
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of the largest process
 
 
 def run(command, tree, **how):
@@ -68,7 +74,8 @@ def median_seconds(commands, tree, turns=TURNS, **how):
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 
-def peak_megabytes(command, tree):
-    """Of the largest process. Infinite if the command fails, or is stopped for running away."""
-    status, peak = map(int, run([sys.executable, "-c", PEAK_MEMORY, *command], tree).stdout.split())
-    return peak / 1e6 if status in (0, 1) else float("inf")
+def cost(command, tree):
+    """Memory is infinite if the command fails, or is stopped for running away."""
+    measured = run([sys.executable, "-c", PEAK_MEMORY, *command], tree).stdout.split()
+    status, taken, peak = map(float, measured)
+    return Cost(taken, peak / 1e6 if status in (0, 1) else float("inf"))

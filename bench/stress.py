@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter
 from contextlib import contextmanager
 
-from .command import check, median_seconds, peak_megabytes, report, seconds
+from .command import check, cost, median_seconds, report
 from .corpus import projects
 from .figures import Figure, duration, note
 from .synthetic import EXTREMES, GROWING, of_size, write_module
@@ -58,13 +58,15 @@ def scaling():
 
 def memory():
     """The highest peak of resident memory on any corpus project."""
-    for what, command in (
-        ("In one process", SERIAL),
-        ("Largest process, by default", ["pushcheck"]),
-    ):
-        command = [*command, "--format", "sarif"]
-        peaks = ((peak_megabytes(command, tree), repo) for repo, tree in projects())
-        peak, repo = max(peaks, default=(0, "no project"))
+    sarif = ["--format", "sarif"]
+    trees = dict(projects())
+    alone = {repo: cost([*SERIAL, *sarif], trees[repo]).megabytes for repo in trees}
+    shared = {}
+    for repo in sorted(alone, key=alone.get, reverse=True):
+        if alone[repo] > max(shared.values(), default=0):  # a share takes no more than the whole
+            shared[repo] = cost(["pushcheck", *sarif], trees[repo]).megabytes
+    for what, peaks in (("In one process", alone), ("Largest process, by default", shared)):
+        peak, repo = max(zip(peaks.values(), peaks, strict=True), default=(0, "no project"))
         target = f"under {MOST_MEGABYTES} MB"
         yield Figure(what, f"{peak:.0f} MB ({repo})", target, peak < MOST_MEGABYTES)
 
@@ -74,10 +76,11 @@ def limits():
     target = f"under {MOST_SECONDS} s and {MOST_MEGABYTES} MB"
     for what, make in EXTREMES.items():
         with module(make()) as tree:
-            if (peak := peak_megabytes(SERIAL, tree)) == float("inf"):
+            taken, peak = cost(SERIAL, tree)
+            if peak == float("inf"):
                 yield Figure(what, "fails, or runs away", target, met=False)
                 continue
-            taken, problems = seconds(SERIAL, tree), report(tree)["problems"]
+            problems = report(tree)["problems"]
             answer = ", ".join(verdicts(tree)) or ("named in a warning" if problems else "")
             right = bool(answer) and finds_only_the_fault(tree)
         if not right:
@@ -85,5 +88,6 @@ def limits():
         met = right and taken < MOST_SECONDS and peak < MOST_MEGABYTES
         yield Figure(what, f"{answer}; {duration(taken)}, {peak:.0f} MB", target, met)
     with module(of_size(NEAR_THE_SIZE_LIMIT)) as tree:
-        cost = f"{duration(seconds(SERIAL, tree))}, {peak_megabytes(SERIAL, tree):.0f} MB"
-    yield Figure("4 MB of nothing but callbacks, just within the limit", cost)
+        taken, peak = cost(SERIAL, tree)
+    what = "4 MB of nothing but callbacks, just within the limit"
+    yield Figure(what, f"{duration(taken)}, {peak:.0f} MB")

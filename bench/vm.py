@@ -3,22 +3,24 @@
 import shutil
 from collections import Counter
 
-from tests.vm.campaign import HOSTS, KINDS, PROGRAMS, SEED, run_campaign
+from tests.vm.campaign import run_campaign
 from tests.vm.compare import DISAGREEMENTS
 
 from .command import RunError
 from .figures import Figure, counts, none_of, note
 
+SEED = 23  # not that of the tests
+PROGRAMS, HOSTS = 1500, 300
+
 
 def vm():
-    """20,000 generated callbacks and 20,000 callers, judged by GopherLua. Needs Go."""
-    for kind in KINDS:
-        if kind != "hosts":
-            yield from campaign(kind, PROGRAMS)
+    """1,500 generated callbacks and 1,500 callers, judged by GopherLua. Needs Go."""
+    for kind in ("callbacks", "callers"):
+        yield from campaign(kind, PROGRAMS)
 
 
 def hosts():
-    """2,000 generated programs of several packages, judged by GopherLua. Needs Go."""
+    """300 generated programs of several packages, judged by GopherLua. Needs Go."""
     return campaign("hosts", HOSTS)
 
 
