@@ -17,8 +17,9 @@ if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
 start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+taken = time.perf_counter() - start
 unit = 1 if sys.platform == "darwin" else 1024
-print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
+print(status, taken, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit)"""
 
 
 class RunError(Exception):
