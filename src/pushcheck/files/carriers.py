@@ -37,6 +37,11 @@ def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
         n for each, _ in package if each.is_type and _STATE in each.words for n in each.names
     }
     own.methods = {name for each, _ in package if each.receiver in holders for name in each.names}
+    for each, _ in package:
+        # It takes a state out of an interface, so no type shows what holds that state.
+        if each.is_function and _STATE in each.words and _STATE in each.asserted:
+            own.of_states.update(each.names, [each.receiver] if each.receiver else [])
+    own.of_values |= own.of_states
     pending = package
     while pending:
         grown: set[bytes] = set()

@@ -13,6 +13,7 @@ TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
 _KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
 _RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
 _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
+_ASSERTED = rb"\.\s*+\(([^)]*+)"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
 _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 _ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
@@ -88,6 +89,14 @@ class Declaration:
     @cached_property
     def result_words(self) -> set[bytes]:
         return words(self.results)
+
+    @cached_property
+    def asserted(self) -> set[bytes]:
+        """The words of its type assertions, and of the cases of its type switches."""
+        found = re.findall(_ASSERTED, self.code)
+        if b"type" in self.words:
+            found += re.findall(rb"case\b([^:]*+)", self.code)
+        return words(b" ".join(found))
 
     @cached_property
     def given_out(self) -> set[bytes]:
