@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from itertools import groupby, pairwise
+from math import isqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.config import Configs
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 # Work is measured in mentions of LState, which tell how many functions use one.
 BYTES_PER_STATE = 1000  # other source costs far less
-STATES_PER_PROCESS = 120  # this much repays starting one, and its second look at shared helpers
+STATES_PER_PROCESS = 15  # as much as it costs to start one, and to look at shared helpers again
 STATES_PER_SHARE = 40
 MOST_PROCESSES = 8
 MOST_SHARES = 16
@@ -58,7 +59,8 @@ class Engine:
     ) -> list[FileReport]:
         """A report for each path. `on_progress` is told which part of the work is done."""
         load = sum(map(self._weight, paths))
-        processes = jobs or min(background.cores(), MOST_PROCESSES, load // STATES_PER_PROCESS)
+        fastest = isqrt(load // STATES_PER_PROCESS)  # each further process saves less
+        processes = jobs or min(background.cores(), MOST_PROCESSES, fastest)
         if processes > 1 and isinstance(self._workspace.storage, Disk):
             tasks = [task for path in paths for task in self._tasks(path, load // processes)]
             if len(tasks) > 1:
