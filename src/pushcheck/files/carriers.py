@@ -42,14 +42,20 @@ def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
         if each.is_function and _STATE in each.words and _STATE in each.asserted:
             own.of_states.update(each.names, [each.receiver] if each.receiver else [])
     own.of_values |= own.of_states
-    pending = package
+    pending = unsettled = package
     while pending:
         grown: set[bytes] = set()
+        settled = set()  # they are in every set
         for declaration, imported in pending:
-            for names in _sets_to_join(declaration, own, imported):
-                grown.update(fresh := _ways_to(declaration) - names)
-                names.update(fresh)
-        pending = [pair for pair in package if not grown.isdisjoint(pair[0].words)]
+            if joined := _sets_to_join(declaration, own, imported):
+                ways = _ways_to(declaration)
+                for names in joined:
+                    grown |= ways - names
+                    names |= ways
+                if joined[-1] is own.ambient:
+                    settled.add(declaration)
+        unsettled = [pair for pair in unsettled if pair[0] not in settled]
+        pending = [pair for pair in unsettled if not grown.isdisjoint(pair[0].words)]
     return own
 
 

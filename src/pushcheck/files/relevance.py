@@ -134,10 +134,13 @@ class Relevance:
         ]
 
     def _mentions(self, path: str, names: set[bytes]) -> bool:
-        """In its code. The words of its whole text are far quicker to get, so they come first."""
-        if not names or names.isdisjoint(self._words_in(path, bytes)):
+        """In its code. The words of its whole text are quicker to get, and often show a no."""
+        if not names:
             return False
-        return not names.isdisjoint(self._words_in(path, declarations.code_of))
+        if any(not names.isdisjoint(each.words) for each in self._declarations.get(path, ())):
+            return True
+        parts = bytes, declarations.code_of
+        return not any(names.isdisjoint(self._words_in(path, part)) for part in parts)
 
     def _words_in(self, path: str, part: Callable[[bytes], bytes]) -> set[bytes]:
         if (path, part) not in self._words:
