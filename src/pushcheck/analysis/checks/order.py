@@ -121,7 +121,8 @@ def _earlier_readers(read: Taken, reads: list[Taken]) -> Iterator[Act]:
 
 def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | None:
     reads = [each for each in taken if each.how == "read"]
-    if len({each.act for each in reads}) != 1:
+    places = {(each.act, each.slots.position) for each in reads}
+    if len(places) != 1 or not any(map(_is_read_again, reads)):
         return None
     read = reads[0]
     site, index = read.act.via.site, read.act.call.arguments[:1]
@@ -132,13 +133,19 @@ def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | 
         for loop in walk.loops(reach.body_of(result.function).block)
         if loop.is_counted and loop.site.scope.encloses(site.scope)
     )
-    movers = [called.call.act, *(each.act for each in taken if each.how != "read")]
+    is_varying = not isinstance(called.call.wanted, int | None)
     for loop in around:
-        is_still = not any(loop.site.scope.encloses(act.via.site.scope) for act in movers)
-        is_varying = not isinstance(called.call.wanted, int | None)
-        if is_still and (is_varying or _is_collected(site, loop)):
+        is_after_call = not loop.site.scope.encloses(called.call.act.via.site.scope)
+        if is_after_call and (is_varying or _is_collected(site, loop)):
             return SameSlot(_scene(called, read), called.call, loop.site)
     return None
+
+
+def _is_read_again(read: Taken) -> bool:
+    """By the same code, while all the results are still there."""
+    slots = read.slots
+    is_whole = slots.is_open or (slots.call is not None and slots.size in (1, slots.call.wanted))
+    return slots.reader == read.act and is_whole and not slots.is_vague
 
 
 def _is_collected(read: Site, loop: Loop) -> bool:

@@ -76,6 +76,16 @@ class Trail:
         trail.ways = self.ways.union(ways)
         return trail
 
+    def with_only(self, ways: frozenset[Way]) -> "Trail":
+        trail = Trail(self)
+        trail.ways = ways
+        return trail
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether this very step is one."""
+        return self.label in _GUESSED.values()
+
     def doubted(self, *, way: bool | None = None, unless: Assumed | None = None) -> "Trail":
         """From here on, the path may be one that cannot happen.
 
@@ -127,7 +137,7 @@ class Trail:
         for step in reversed(ours):
             if step.site and (step.site, step.label) in choices:
                 shared = Trail(shared, step.site, step.label, step.fork, step.stack)
-        guesses = [[s for s in steps if s.label in _GUESSED.values()] for steps in (ours, theirs)]
+        guesses = [[s for s in steps if s.is_guess] for steps in (ours, theirs)]
         if all(guesses) and (alike := _alike(*guesses)):
             shared = Trail(shared, label=alike.label)
             shared.is_doubtful, shared.unless = True, shared.unless or alike.unless

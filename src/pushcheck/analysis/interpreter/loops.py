@@ -4,6 +4,8 @@ The body is run from a state that stands for every turn, until it shows no new s
 left from the states that this last round ends in.
 """
 
+from itertools import chain
+
 from pushcheck.analysis.domain.facts import Facts, complement
 from pushcheck.analysis.domain.joins import forget_echoes
 from pushcheck.analysis.domain.state import State
@@ -13,7 +15,7 @@ from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Sum
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes
-from pushcheck.analysis.interpreter.events import Turned
+from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import NIL, Comparison, Loop, Operation
@@ -77,9 +79,15 @@ class _Loop:
             return [state for half in halves for state in self.from_(half, restarts, splits - 1)]
         if strides.is_idle:
             self._idle[id(loop)] = strides
+        before = entry.trail
+        _, left = run.test(loop.condition, entry)
+        if any(state.trail.is_guess and state.trail is not before for state in left):
+            # It may never run, so its arms are not taken to run, as others that were written are.
+            for state in chain(ends, *inner_jumps.values()):
+                state.trail = state.trail.with_only(before.ways)
         for label, states in inner_jumps.items():
             outer_jumps.setdefault(label, []).extend(map(strides.settled, states))
-        _, left = run.test(loop.condition, entry)
+        self._read_again(head, ends)
         for state in left if strides.moves else ():
             state.trail = Trail(state.trail, loop.site, "when this loop does not run")
         for state in run.join(ends, strides.start):
@@ -114,6 +122,20 @@ class _Loop:
             if not round_:  # the first turn was run exactly, so what it showed stands
                 events = len(run.events)
         raise UndecidedError("what one of its loops does to the stack follows no pattern")
+
+    def _read_again(self, head: State, ends: list[State]) -> None:
+        """If no turn moves a stack, the next one reads the results that this one has read."""
+        for key, stack in head.stacks.items():
+            if not stack.last_call or any(end.stack(key).top != stack.top for end in ends):
+                continue
+            self._run.events += [
+                Taken(slots.reader, "read", slots)
+                for end in ends
+                for slots, unread in zip(end.stack(key).slots, stack.slots, strict=False)
+                if slots.call and slots.call is unread.call
+                if slots.reader and slots.reader != unread.reader
+                if self._run.test(self._loop.condition, end.copy())[0]
+            ]
 
     def _may_go_on(self, end: State) -> bool:
         """Not after a turn that sets the flag which the condition tests."""
