@@ -126,9 +126,12 @@ class _Search:
         kept = (slots.act for each in result.exits for slots in each.state.stack(left.key).slots)
         if not result.exits or act in kept:
             return False
-        ways = {each.how for each in self._taken if each.slots.act == act}
-        is_read_later = not left.slots.reader and bool(ways & {"read", "passed"})
-        return is_read_later or "reset" not in ways
+        taken = [each for each in self._taken if each.slots.act == act]
+        # A turn may read its other results. Only later code finds those of many turns.
+        is_read_later = not left.slots.reader and any(
+            each.slots.is_looped and each.how in ("read", "passed") for each in taken
+        )
+        return is_read_later or all(each.how != "reset" for each in taken)
 
 
 def _is_own_doing(taken: events.Taken) -> bool:

@@ -1,0 +1,14 @@
+package resetafterloop
+
+import lua "github.com/yuin/gopher-lua"
+
+// Each turn reads and pops its second result, so the first ones pile up until the reset.
+func BadLeavesOneOfTwo(L *lua.LState, rows []string) (kept []lua.LValue) {
+	defer L.SetTop(L.GetTop())
+	for _, row := range rows {
+		L.CallByParam(lua.P{Fn: L.GetGlobal("parse"), NRet: 2}, lua.LString(row)) // want result-not-popped
+		kept = append(kept, L.Get(-1))
+		L.Pop(1)
+	}
+	return kept
+}
