@@ -6,7 +6,7 @@ from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
 from pushcheck.analysis.interpreter import boxes, scripts, tables
 from pushcheck.analysis.interpreter.access import MOST_SINGLE_SLOTS, Access
-from pushcheck.analysis.interpreter.events import Called, WrongArity
+from pushcheck.analysis.interpreter.events import Blurred, Called, WrongArity
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.catalog import LIBRARIES
@@ -73,6 +73,8 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
         skips_function = any(_may_be_function(each) and not each.reader for each in below)
         if _type_of(callee) in _NEVER_CALLABLE or skips_function:
             access.report(WrongArity(access.moment, taken))
+    elif callee and _is_lost_in_join(callee, access):
+        access.run.events.append(Blurred())
     access.cut(taken, "passed")
     facts.assume_that(access.stack.top, ">=", 0)
     return callee.value if callee else None
@@ -80,6 +82,12 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
 
 def _type_of(slots: Slots) -> str:
     return boxes.lua_type_of(slots.value) or slots.lua_type
+
+
+def _is_lost_in_join(callee: Slots, access: Access) -> bool:
+    """On one of the paths that were joined, it may be no function."""
+    is_lost = callee.value is None or access.state.is_blurred(callee.value)
+    return is_lost and callee.origin == "push" and not _type_of(callee)
 
 
 def _may_be_function(slots: Slots) -> bool:
