@@ -21,6 +21,12 @@ def length(run):
     return run.program.declarations.count("\n")
 
 
+def test_a_loop_that_has_lost_its_step_is_cut_short():
+    source = "func luaStuck1(L *lua.LState) int {\n\tfor at := 0; at < 1; {\n\t}\n\treturn 0\n}\n"
+    [run] = run_valid([Program.callback("luaStuck1", source)])
+    assert run.kind == "never ends"
+
+
 def test_long_programs_become_short_and_keep_their_fault():
     programs = [make(0, n) for make in (generate_callback, generate_caller) for n in range(200)]
     programs = [p for p in programs if not p.constructs]  # these need more than ten lines

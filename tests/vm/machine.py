@@ -130,7 +130,7 @@ def state_methods():
 def _watched(code):
     """The same code, with each use of the stack passing through the probe."""
     code = WATCHED.sub(lambda use: f'probe.On({use[1]}, "at{use.start()}")', code)
-    code = re.sub(r"(?m)^(func .*|\s*for )\{$|(?=\bgoto )", r"\g<0> probe.Step();", code)
+    code = re.sub(r"(?m)^(func .*|\s*for .*)\{$|(?=\bgoto )", r"\g<0> probe.Step();", code)
     return code.replace("lua.NewState()", "probe.NewState()")
 
 
