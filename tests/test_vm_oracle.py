@@ -57,6 +57,10 @@ CALLBACKS = {
 CALLERS = {
     f"{call(1)}; L.Get(-1); L.Pop(1)": "right",
     f"{call(0)}; L.Get(-1)": "read-missing-result",
+    f"{WORDS}; for range words {{ {PUSH}; {call(1)}; L.Get(-1); L.Pop(2) }}; L.SetTop(0)": "right",
+    f"{WORDS}; for range words {{ {PUSH}; {call(1)}; L.Get(-1); L.Pop(1) }}; L.SetTop(0)": (
+        "result-not-popped"
+    ),
     f"if {RISKY} != nil {{ L.ToString(-1); return }}; L.Pop(1)": "read-missing-result",
     f"{RISKY}; L.Pop(1)": "pop-underflow",
     f"if {RISKY} != nil {{ return }}; defer L.Pop(1); L.Get(-1)": "right",

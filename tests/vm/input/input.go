@@ -36,8 +36,10 @@ func Ready(label string) <-chan bool {
 	return channel
 }
 
-// The longest length outgrows any spare slots that could hide a miscount in a loop.
-func length(label string) int { return Choose(label, 0, 1, 2, 9) }
+// Longest is a length that outgrows any spare slots that could hide a miscount in a loop.
+const Longest = 9
+
+func length(label string) int { return Choose(label, 0, 1, 2, Longest) }
 
 // Words is a slice of any length.
 func Words(label string) []string { return make([]string, length(label)) }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"example.com/vm/input"
 )
 
 // origin says how a slot came to be on the stack.
@@ -163,11 +165,25 @@ func (s State) DoString(source string) error {
 	return err
 }
 
+func hasHeap(slots []*slot) bool {
+	pushes := map[string]int{}
+	for _, s := range slots {
+		if s.origin == pushed {
+			pushes[s.site]++
+			if pushes[s.site] == input.Longest {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // called takes whatever the VM has left above base as the results of a call.
 func (r *trial) called(base, nret int, err error) error {
 	r.calls = append(r.calls, nil)
 	r.slots = r.slots[:base]
 	r.piled = r.piled || slices.ContainsFunc(r.slots, func(s *slot) bool { return s.site == r.site })
+	r.heaped = r.heaped || hasHeap(r.slots)
 	r.resize(result)
 	results := slices.Clone(r.slots[base:])
 	r.open = nret == lua.MultRet && err == nil
