@@ -3,7 +3,7 @@
 from pushcheck.analysis import states
 from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
-from pushcheck.analysis.sift import words
+from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, uses
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
@@ -14,6 +14,7 @@ Changes = frozenset[str | Variable] | None  # fields and outer variables; None f
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
+_LARGEST_WRAPPER = 40  # calls and blocks
 
 
 def body_of(function: Function) -> Body:
@@ -31,6 +32,28 @@ def undecided_by(error: Exception) -> UndecidedError:
 
 def is_small(function: Function) -> bool:
     return function.size <= words.SMALL
+
+
+def is_wrapper(function: Function) -> bool:
+    """Whether it is short enough to be followed wherever it is called."""
+    return function.size <= _LARGEST_WRAPPER
+
+
+def stack_code(function: Function) -> Body | None:
+    """At least the part of it that touches a state. None if it cannot be read."""
+    program = function.file.program
+    try:
+        return (program.sifts and program.once(slices.slice_of, function)) or body_of(function)
+    except UndecidedError:
+        return None
+
+
+def _stack_calls(function: Function) -> list[Call]:
+    """Those of `calls_in` that touch a state, and perhaps more."""
+    if not (body := stack_code(function)):
+        return []
+    inner = (each for each in body.literals if not states.takes_state(each))
+    return body.calls + [call for literal in inner for call in _stack_calls(literal)]
 
 
 def calls_in(function: Function) -> list[Call]:
@@ -59,39 +82,40 @@ def _touches_state(function: Function) -> bool:
         current = pending.pop()
         if not (current.is_literal or words.may_touch_state(current)):
             continue
-        if _has_state_in_signature(current) or has_effect(current, *_TOUCHES):
+        if _has_state_in_signature(current):
             return True
-        if is_small(current) or current.is_literal:
-            if has_effect(current, "close"):
+        calls = _stack_calls(current)
+        effects = {target_of(call).model.effect for call in calls}
+        if not effects.isdisjoint(_TOUCHES):
+            return True
+        if current.is_literal or is_small(current):
+            if "close" in effects:
                 return True
-            fresh = [each for each in callees(current) if each not in seen]
-            seen.update(fresh)
+            fresh = {each for call in calls for each in functions_called(call)} - seen
+            seen |= fresh
             pending += fresh
     return False
 
 
-def is_touching(call: Call) -> bool:
-    target = target_of(call)
-    return target.model.effect in _TOUCHES or any(
-        map(touches_state, target.functions or _literal_called(call))
+def uses_state(function: Function) -> bool:
+    """Whether it uses the API, or calls something that does."""
+    return any(
+        target_of(call).model.effect in _TOUCHES or any(map(touches_state, functions_called(call)))
+        for call in _stack_calls(function)
     )
 
 
-def uses_state(function: Function) -> bool:
-    """Whether it uses the API, or calls something that does."""
-    return any(map(is_touching, calls_in(function)))
-
-
 def callees(function: Function) -> list[Function]:
-    found = (target_of(call).functions or _literal_called(call) for call in calls_in(function))
+    found = map(functions_called, calls_in(function))
     return list(dict.fromkeys(each for functions in found for each in functions))
 
 
-def _literal_called(call: Call) -> list[Function]:
-    """The one in `var f = func() {}`, or in `f := func() {}` outside the function."""
-    variable = call.callee if isinstance(call.callee, Variable) and not call.operand else None
-    literal = inference.literal_of(variable) if variable else None
-    return [literal] if literal else []
+def functions_called(call: Call) -> tuple[Function, ...]:
+    """Those in sight. That includes the literal in `f := func() {}`."""
+    if call.operand or not isinstance(call.callee, Variable):
+        return target_of(call).functions
+    literal = inference.literal_of(call.callee)
+    return (literal,) if literal else ()
 
 
 def _has_state_in_signature(function: Function) -> bool:
@@ -138,7 +162,7 @@ def may_not_return(function: Function) -> bool:
 
 def moves_stack(function: Function) -> bool:
     """Whether it makes such a call itself."""
-    return has_effect(function, *MOVES)
+    return any(target_of(call).model.effect in MOVES for call in _stack_calls(function))
 
 
 def last_mentions(function: Function) -> dict[Variable, int]:

@@ -5,12 +5,12 @@ Types are worked out only when they are asked for, as most are never needed.
 """
 
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
 from pushcheck.go import inference, syntax, types
 from pushcheck.go.scope import Foreign, Function, Scope, Site, Type, Variable
 from pushcheck.go.syntax import Node
+from pushcheck.lazy import lazy
 
 
 class Special(Enum):
@@ -61,21 +61,21 @@ class Operation:
         """That of `node`."""
         return inference.type_of(self.node, self.scope)
 
-    @cached_property
+    @lazy
     def kind(self) -> str:
         return types.kind_of(self.type)
 
-    @cached_property
+    @lazy
     def operand_type(self) -> Type | None:
         """Of the first operand, as it is written."""
         first = self.node.child_by_field_name("operand")
         return inference.type_of(first or inference.arguments_of(self.node)[0], self.scope)
 
-    @cached_property
+    @lazy
     def operand_kind(self) -> str:
         return types.kind_of(self.operand_type)
 
-    @cached_property
+    @lazy
     def member(self) -> types.Member | None:
         return inference.member_of(self.node, self.scope)
 
@@ -126,7 +126,7 @@ class Call:
         parent = self.site.node.parent
         return parent is not None and parent.type in _IGNORING
 
-    @cached_property
+    @lazy
     def result_count(self) -> int:
         """0 if it is out of sight."""
         callee = inference.callee_of(*self.site)

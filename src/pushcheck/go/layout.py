@@ -2,11 +2,13 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
 
 from pushcheck.files import outline
 from pushcheck.go import syntax
 from pushcheck.go.syntax import NAME
+from pushcheck.lazy import lazy
+
+Part = tuple[int, int]  # where it starts and ends
 
 _FUNCTION = rb"[ \t]*+func\b\s*+(?:\([^()]*+\)\s*+)?(?!func\b)(%s++)\s*+[(\[]" % NAME
 _DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
@@ -17,26 +19,37 @@ class Layout:
 
     def __init__(self, source: bytes) -> None:
         self._source = source
-        code = syntax.without_comments(source) if b"/*" in source else source
+        has_block_comment = source.find(b"/*", outline.header_end(source)) >= 0
+        code = syntax.without_comments(source) if has_block_comment else source
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
         self._starts = [0, *(start for start, _ in found), len(source)]
-        self.functions: dict[bytes, list[tuple[int, int]]] = {}  # methods too, by their own name
-        self.other_parts: list[tuple[int, int]] = []
+        self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
+        self.other_parts: list[Part] = []
         self._code = code
         for (start, function), end in zip(found, self._starts[2:], strict=True):
             parts = self.functions.setdefault(function, []) if function else self.other_parts
             parts.append((start, end))
 
-    @cached_property
-    def others(self) -> dict[bytes, list[tuple[int, int]]]:
+    @lazy
+    def others(self) -> dict[bytes, list[Part]]:
         """Types, variables and constants."""
-        found: dict[bytes, list[tuple[int, int]]] = {}
+        found: dict[bytes, list[Part]] = {}
         for start, end in self.other_parts:
             for name in outline.declared_names(self._code[start:end]):
                 found.setdefault(name, []).append((start, end))
         return found
 
-    def part_at(self, offset: int) -> tuple[int, int]:
+    @lazy
+    def callables(self) -> dict[bytes, list[Part]]:
+        """The functions, and the variables that may be given a function literal."""
+        found, code = dict(self.functions), self._code
+        for start, end in self.other_parts:
+            if code.startswith(b"var", start) and code.find(b"func", start, end) >= 0:
+                for name in outline.declared_names(code[start:end]):
+                    found[name] = [*found.get(name, ()), (start, end)]
+        return found
+
+    def part_at(self, offset: int) -> Part:
         following = bisect_right(self._starts, offset)
         return self._starts[following - 1], self._starts[following]
 

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from pushcheck import sifts
@@ -12,6 +11,7 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.layout import Layout
 from pushcheck.go.syntax import NAME, Node
+from pushcheck.lazy import lazy
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class Package:
         self.folder = folder
         self.name = name
 
-    @cached_property
+    @lazy
     def files(self) -> list["File"]:
         files = map(self.program.file, self.program.workspace.go_files(self.folder))
         return [
@@ -79,7 +79,7 @@ class Package:
             if file.package_name == self.name and not outline.is_never_built(file.source)
         ]
 
-    @cached_property
+    @lazy
     def declarers(self) -> dict[bytes, list["File"]]:
         """The files that seem to declare each name. A method goes by its own."""
         found: dict[bytes, list[File]] = {}
@@ -88,13 +88,13 @@ class Package:
                 found.setdefault(name, []).append(file)
         return found
 
-    @cached_property
+    @lazy
     def imports(self) -> list["Package"]:
         """Those that are in sight."""
         by_path = {imported.path: imported for file in self.files for _, imported in file.imports}
         return [package for imported in by_path.values() if (package := imported.package)]
 
-    @cached_property
+    @lazy
     def dependencies(self) -> dict["Package", None]:
         """Itself, and all in sight that it imports, directly or not."""
         found, pending = {self: None}, [self]
@@ -116,10 +116,13 @@ class Import(NamedTuple):
     user: Package
 
     @property
-    def package(self) -> Package | None:
+    def folder(self) -> str | None:
         """None if it is out of sight."""
-        program = self.user.program
-        folder = program.workspace.package_folder(self.path, self.user.folder)
+        return self.user.program.workspace.package_folder(self.path, self.user.folder)
+
+    @property
+    def package(self) -> Package | None:
+        program, folder = self.user.program, self.folder
         return program.once(program.importable, folder) if folder else None
 
 
@@ -134,11 +137,11 @@ class File:
     def text(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
-    @cached_property
+    @lazy
     def root(self) -> Node:
         return syntax.parse(self.source)
 
-    @cached_property
+    @lazy
     def layout(self) -> Layout:
         return Layout(self.source)
 
@@ -146,24 +149,21 @@ class File:
     def is_parsed_whole(self) -> bool:
         return "root" in self.__dict__ or not self.program.sifts
 
-    @cached_property
+    @lazy
     def package_name(self) -> str:
         found = _PACKAGE_CLAUSE.match(self.source, outline.header_end(self.source))
         return found[1].decode(errors="replace") if found else ""
 
-    @cached_property
+    @lazy
     def package(self) -> Package:
         return self.program.package(os.path.dirname(self.path), self.package_name)
 
-    @cached_property
+    @lazy
     def imports(self) -> list[tuple[str, Import]]:
         """Each with its alias, if it has one."""
-        end = re.search(rb"\n(?:func|type|var|const)\b", self.source)
-        is_cut = end and syntax.is_outside_text(self.source, end.start() + 1)
-        header = syntax.without_comments(self.source[: end.start() if end and is_cut else None])
         return [
             (alias.decode(errors="replace"), Import(path, self.package))
-            for alias, path in outline.imports(header)
+            for alias, path in self.program.workspace.modules.imports(self.path)
         ]
 
     def tree_at(self, offset: int) -> Node:

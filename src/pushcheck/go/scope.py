@@ -1,12 +1,12 @@
 """What names mean. A scope reads its declarations when it is first asked for one."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pushcheck.go import layout, syntax
 from pushcheck.go.program import File
 from pushcheck.go.syntax import Node, children, field
+from pushcheck.lazy import lazy
 from pushcheck.model import Span
 
 _CASES = {"expression_case", "default_case", "type_case", "communication_case"}
@@ -123,7 +123,7 @@ class Function:
         self.is_literal = node.type == "func_literal"
         self.start, self.end = node.start_byte, node.end_byte
 
-    @cached_property
+    @lazy
     def name(self) -> str:
         """`f` or `Type.method`; empty for a literal."""
         if self.is_literal:
@@ -161,27 +161,27 @@ class Function:
     def source(self) -> bytes:
         return self.file.source[self.start : self.end]
 
-    @cached_property
+    @lazy
     def size(self) -> int:
         return layout.size(self.source)
 
-    @cached_property
+    @lazy
     def body(self) -> Node | None:
         return self.node.child_by_field_name("body")
 
-    @cached_property
+    @lazy
     def receiver(self) -> Variable | None:
         return next(iter(parameters(self.node.child_by_field_name("receiver"), self.scope)), None)
 
-    @cached_property
+    @lazy
     def parameters(self) -> list[Variable]:
         return parameters(self.node.child_by_field_name("parameters"), self.scope)
 
-    @cached_property
+    @lazy
     def results(self) -> list[Variable]:
         return parameters(self.node.child_by_field_name("result"), self.scope)
 
-    @cached_property
+    @lazy
     def inputs(self) -> list[Variable]:
         return [self.receiver, *self.parameters] if self.receiver else self.parameters
 

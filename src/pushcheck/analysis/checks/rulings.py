@@ -11,6 +11,7 @@ from pushcheck.analysis.checks import (
     crossings,
     duplicates,
     failures,
+    involvement,
     lists,
     nils,
     order,
@@ -26,7 +27,7 @@ from pushcheck.analysis.faults import Fault, NilValue
 from pushcheck.analysis.interpreter.events import Blurred
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.sift import slices, triggers
+from pushcheck.analysis.sift import naming, slices, triggers
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import names
 from pushcheck.go.scope import Function
@@ -46,6 +47,8 @@ CHECKS: tuple[Check, ...] = (
     requests.faults,
     unchecked.faults,
 )
+# Only these are asked about a function that has no part in what happens on a stack.
+ON_TABLES: tuple[Check, ...] = (crossings.faults, duplicates.faults, lists.faults, nils.faults)
 
 
 class Ruling(NamedTuple):
@@ -59,34 +62,62 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
     """A listing shows what only a run over the whole function knows."""
     if _is_part_of_vm(function):
         return Ruling()
-    may_be_callback = roles.may_be_callback(function)
-    is_candidate = may_be_callback and (function.is_literal or states.takes_state(function))
-    if context.program.sifts:
-        if not (is_candidate or _may_use_state(function) or triggers.may_misuse_table(function)):
-            return Ruling()
-        if not is_listed and (ruling := _from_slice(context, function, may_be_callback)):
+    has_shortcuts = context.program.sifts and not is_listed
+    if not roles.may_be_callback(function):
+        return _on_other(context, function, has_shortcuts)
+    if function.is_literal or states.takes_state(function) or _uses_state(function):
+        if has_shortcuts and (ruling := _from_slice(context, function, as_callback=True)):
             return ruling
-    if is_candidate or (may_be_callback and reach.uses_state(function)):
         result = context.once(trial, function, True)
         if callbacks.is_one(context, result):
             return _ruling(context, result)
-    ruling = (
-        _ruling(context, context.once(trial, function, False))
-        if reach.uses_state(function) or reach.has_effect(function, *triggers.ON_TABLES)
-        else Ruling()
-    )
-    if may_be_callback and states.has_callback_signature(function):
+    elif context.program.sifts and not triggers.may_misuse_table(function):
+        return Ruling()
+    ruling = _on_other(context, function, has_shortcuts)
+    if states.has_callback_signature(function):
         unused = callbacks.Judgement("not-a-callback", "Go only calls it for its value")
         return ruling._replace(callback=unused)
     return ruling
 
 
+def _on_other(context: Context, function: Function, has_shortcuts: bool) -> Ruling:
+    """For a function that is no callback."""
+    if not _may_use_state(function) and not triggers.may_misuse_table(function):
+        return Ruling()
+    if _may_use_state(function) and involvement.is_involved(context, function):
+        ruling = _from_slice(context, function, as_callback=False) if has_shortcuts else None
+        return ruling or _ruling(context, context.once(trial, function, False))
+    if context.program.sifts and not _may_misuse_tables(context, function):
+        return Ruling()
+    if not (reach.uses_state(function) or reach.has_effect(function, *triggers.ON_TABLES)):
+        return Ruling()
+    result = context.once(trial, function, False)
+    faults = [] if result.failure else _checked(context, result, ON_TABLES)
+    return Ruling() if faults and _is_checked_in_outer(context, function) else Ruling(tuple(faults))
+
+
 def _may_use_state(function: Function) -> bool:
-    """Its slice has every call that may touch one."""
-    if not slices.may_use_state(function):
+    return not function.file.program.sifts or slices.may_use_state(function)
+
+
+def _uses_state(function: Function) -> bool:
+    return _may_use_state(function) and reach.uses_state(function)
+
+
+def _may_misuse_tables(context: Context, function: Function) -> bool:
+    if triggers.may_misuse_table(function) or slices.may_have_value_fault(function):
+        return True
+    if not naming.may_name_twice(function):
         return False
-    body = function.file.program.once(slices.slice_of, function)
-    return body is None or bool(body.literals) or any(map(reach.is_touching, body.calls))
+    try:
+        result = attempt(context, function, False, SLICED)
+    except TooCoarseError:
+        return True
+    return any(True for check in ON_TABLES for _ in check(context, result))
+
+
+def _is_checked_in_outer(context: Context, function: Function) -> bool:
+    return function.outer is not None and context.once(roles.is_run_in_place, function)
 
 
 def _is_part_of_vm(function: Function) -> bool:
@@ -100,7 +131,7 @@ def _is_part_of_vm(function: Function) -> bool:
     )
 
 
-def _from_slice(context: Context, function: Function, as_callback: bool) -> Ruling | None:
+def _from_slice(context: Context, function: Function, *, as_callback: bool) -> Ruling | None:
     """None unless the slice proves that there is nothing to report."""
     if slices.may_have_value_fault(function):
         return None
@@ -140,12 +171,7 @@ def _ruling(context: Context, result: Trial, checks: tuple[Check, ...] = CHECKS)
         return _undecided(context, result)
     faults = _checked(context, result, checks)
     is_caller = callers.is_one(result)
-    if (
-        (faults or is_caller)
-        and not as_callback
-        and function.outer
-        and context.once(roles.is_run_in_place, function)
-    ):
+    if (faults or is_caller) and not as_callback and _is_checked_in_outer(context, function):
         return Ruling()
     taking = tuple(results.faults(context, result))
     callback = callbacks.judge(context, result) if as_callback else None

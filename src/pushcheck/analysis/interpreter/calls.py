@@ -32,7 +32,6 @@ METHOD = "method"  # starts the key of a part of a state: a method value such as
 EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
 _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
 _TAKES = ("pop", "get", "convert", "check", "get_top", "remove")
-_LARGEST_WRAPPER = 40  # calls and blocks
 _MOST_IMPLEMENTATIONS = 24
 _LARGEST_EXIT = 60  # calls and blocks
 
@@ -185,7 +184,7 @@ def _callees(
 def _is_worth_following(run: Run, function: Function, arguments: list[Value]) -> bool:
     """For a function that is given no state."""
     if reach.touches_state(function):
-        return function.size <= _LARGEST_WRAPPER or not _answers_for_itself(run, function)
+        return reach.is_wrapper(function) or not _answers_for_itself(run, function)
     if function.is_literal:  # one that loops over other things would only crowd out the paths
         return bool(function.results) or reach.is_small(function) or _calls_a_value(function)
     if any(map(reach.touches_state, (f for each in arguments for f in closures.literals_in(each)))):

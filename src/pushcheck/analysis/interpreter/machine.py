@@ -42,7 +42,7 @@ _WIDTH_BEFORE_LOOP = 4
 _MOST_SUSPECTS = 8
 
 
-def _summaries(context: Context) -> Summaries:
+def summaries(context: Context) -> Summaries:
     def start(function: Function, precision: Precision) -> tuple[Run, list[Exit]]:
         machine = Machine(context, precision, Purpose(is_summary=True))
         return machine, machine.start(function)
@@ -116,7 +116,7 @@ class Machine(Run):
     def apply_summary(
         self, function: Function, call: Call, state: State, inputs: list[Value]
     ) -> Returns | None:
-        return self.context.once(_summaries).apply(self, function, call, state, inputs)
+        return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:
         was_sure = self.learns and not state.trail.is_doubtful

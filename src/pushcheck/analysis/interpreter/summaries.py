@@ -67,24 +67,25 @@ class Summaries:
         precision = run.precision._replace(traces=False)
         if precision.asides and not reach.touches_state(function):
             precision = precision._replace(asides=precision.asides - 1, width=4)
-        known = self._of((function, precision))
+        known = self.of(function, precision)
         if isinstance(known, Exception):
             raise known.with_traceback(None)
         return instantiate(run, known, call, state, inputs) if known else None
 
-    def _of(self, key: _Key) -> _Known:
+    def of(self, function: Function, precision: Precision) -> _Known:
+        key = function, precision
         if key in self._known:
             return self._known[key]
-        if running := next((each for each in self._running if each[0] is key[0]), None):
-            cycle = [function for function, _ in self._running[self._running.index(running) :]]
+        if running := next((each for each in self._running if each[0] is function), None):
+            cycle = [each for each, _ in self._running[self._running.index(running) :]]
             raise _RecursionFoundError(running, cycle)
         self._running.append(key)
         try:
-            self._known[key] = self._summarise(*key)
+            self._known[key] = self._summarise(function, precision)
         except _RecursionFoundError as found:
             if found.key != key:
                 raise
-            self._settle(_group_of(found.group), key[1])
+            self._settle(_group_of(found.group), precision)
         finally:
             self._running.pop()
         return self._known[key]

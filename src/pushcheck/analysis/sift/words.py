@@ -1,12 +1,15 @@
 """Tells from bytes which names cannot have to do with a state. A wrong yes only costs time."""
 
 import re
+from collections.abc import Iterable
 
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
 from pushcheck.go import layout, names
-from pushcheck.go.program import File, Package
+from pushcheck.go.layout import Part
+from pushcheck.go.program import File, Package, Program
 from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.syntax import children
+from pushcheck.lazy import lazy
 
 SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrapper
 
@@ -14,7 +17,8 @@ _HOLDER_DEPTH = 3
 NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _SEEDS = (_API - {b"Get"}) | {b"LState", b"NewState", b"NewThread", b"luar"}
-_READS_SLOT = re.compile(rb'Get\s*+\(\s*+[^")]')
+_READS_SLOT = rb'Get\s*+\(\s*+[^")]'
+_CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
 
 
 def words_in(code: bytes) -> set[bytes]:
@@ -22,114 +26,22 @@ def words_in(code: bytes) -> set[bytes]:
     return set(code.translate(NOT_IN_WORDS).split())
 
 
-def may_see_state(package: Package) -> bool:
-    return not package.program.sifts or bool(package.program.once(_near_state, package))
-
-
-def _near_state(package: Package) -> list[Package]:
-    """Those that it depends on, itself included, which can have a state."""
-    once = package.program.once
-    return [
-        each
-        for each in package.dependencies
-        if any(once(_names_state, other) for other in each.dependencies)
-    ]
-
-
-def _names_state(package: Package) -> bool:
-    return any(b"LState" in file.source or b"NewState" in file.source for file in package.files)
-
-
 def may_touch_state(function: Function) -> bool:
     """False only if `reach.touches_state` is."""
     file = function.file
-    return not file.program.sifts or _may_touch(file, (function.start, function.end), set())
+    if not file.program.sifts:
+        return True
+    return _vocabulary(file.package).may_touch(file, (function.start, function.end), set())
 
 
 def may_use_state(function: Function, words: set[bytes]) -> bool:
     """Whether it may use the API, or call something that touches a state."""
-    is_direct = _is_seed(function.source, words)
-    return is_direct or bool(touching_words(function.file.package, words))
+    return _is_seed(function.source, words) or bool(touching_words(function.file.package, words))
 
 
 def touching_words(package: Package, words: set[bytes]) -> set[bytes]:
     """Those that may name a function which touches a state."""
-    program = package.program
-    known = program.once(_answers, package)
-    for word in words.difference(known):
-        known[word] = any(_may_touch(*found, set()) for found in _declarations(package, word))
-    return {word for word in words if known[word]}
-
-
-def _answers(_: object) -> dict[object, bool]:
-    return {}
-
-
-def _declarations(package: Package, word: bytes) -> list[tuple[File, tuple[int, int]]]:
-    once = package.program.once
-    files = package.declarers.get(word, [])
-    if word[:1].isupper() or word[0] > 127:
-        files = files + once(_imported_declarers, package).get(word, [])
-    return [
-        (file, part)
-        for file in files
-        for part in file.layout.functions.get(word) or _literals_in_variable(file, word)
-    ]
-
-
-def _literals_in_variable(file: File, word: bytes) -> list[tuple[int, int]]:
-    parts = file.layout.others[word]
-    return [
-        p
-        for p in parts
-        if file.source.startswith(b"var", p[0]) and b"func" in file.source[slice(*p)]
-    ]
-
-
-def _imported_declarers(package: Package) -> dict[bytes, list[File]]:
-    found: dict[bytes, list[File]] = {}
-    for other in package.program.once(_near_state, package):
-        for word, files in other.program.once(_exported, other) if other is not package else ():
-            found[word] = found[word] + files if word in found else files
-    return found
-
-
-def _exported(package: Package) -> list[tuple[bytes, list[File]]]:
-    public = ((word, files) for word, files in package.declarers.items() if not word[:1].islower())
-    return [(word, kept) for word, files in public if (kept := [f for f in files if not f.is_test])]
-
-
-def _may_touch(file: File, part: tuple[int, int], seen: set[object]) -> bool:
-    """A no within a cycle of calls is not final, so only that of the first function is kept."""
-    known, is_first = file.program.once(_answers, file), not seen
-    if part in known or (file, part) in seen:
-        return known.get(part, False)
-    seen.add((file, part))
-    code = file.source[part[0] : part[1]]
-    words = words_in(code)
-    answer = _is_seed(code, words) or (
-        _may_be_small(code)
-        and (
-            b"Close" in words
-            or any(
-                _may_touch(*found, seen)
-                for word in words
-                if word + b"(" in code or word + b" (" in code or word + b"[" in code
-                for found in _declarations(file.package, word)
-            )
-        )
-    )
-    if answer or is_first:
-        known[part] = answer
-    return answer
-
-
-def _may_be_small(code: bytes) -> bool:
-    return code.count(b"(") + code.count(b"{") <= SMALL or layout.size(code) <= SMALL
-
-
-def _is_seed(code: bytes, words: set[bytes]) -> bool:
-    return not _SEEDS.isdisjoint(words) or (b"Get" in words and bool(_READS_SLOT.search(code)))
+    return _vocabulary(package).touching(words)
 
 
 def may_hold_state(struct: Type) -> bool:
@@ -148,24 +60,130 @@ def may_name_holder(written: Site) -> bool:
     if b"LState" in words:
         return True
     if node.type in names.SELECTORS and (imported := names.package_named(children(node)[0], scope)):
-        return bool(imported.package and may_see_state(imported.package))
-    return not words.isdisjoint(file.program.once(_holders, file.package))
+        folder = imported.folder
+        return folder is not None and file.program.once(_Surroundings, file.program).sees(folder)
+    return not words.isdisjoint(_vocabulary(file.package).holders)
 
 
-def _holders(package: Package) -> set[bytes]:
-    """The names of the types that may hold a state, which it declares or imports."""
-    near = package.program.once(_near_state, package)
-    found = {b"LState"}
-    for _ in range(_HOLDER_DEPTH + 1):
-        found |= {
-            name
-            for other in near
-            for file in other.files
-            if not found.isdisjoint(other.program.once(_words_in_types, file))
-            for name, words in other.program.once(_words_by_type, file)
-            if not found.isdisjoint(words)
-        }
-    return found
+def _is_seed(code: bytes, words: set[bytes]) -> bool:
+    return not _SEEDS.isdisjoint(words) or (b"Get" in words and bool(re.search(_READS_SLOT, code)))
+
+
+def _may_be_small(code: bytes) -> bool:
+    return code.count(b"(") + code.count(b"{") <= SMALL or layout.size(code) <= SMALL
+
+
+class _Surroundings:
+    """Which packages can have a state. It goes by folders, so that the others are never opened."""
+
+    def __init__(self, program: Program) -> None:
+        self._workspace = program.workspace
+        self._sees: dict[str, bool] = {}
+
+    def sees(self, folder: str) -> bool:
+        """Whether a package names a state, or imports one that does."""
+        if folder not in self._sees:
+            self._sees[folder] = True  # in a cycle of imports, which Go rejects
+            modules, read = self._workspace.modules, self._workspace.read_if_possible
+            sources = map(read, modules.importable_files(folder))
+            self._sees[folder] = any(b"LState" in s or b"NewState" in s for s in sources) or any(
+                map(self.sees, modules.imported_by(folder))
+            )
+        return self._sees[folder]
+
+    def below(self, files: Iterable[File]) -> set[str]:
+        """The packages that can have one, and that these files import at any remove."""
+        modules, found = self._workspace.modules, set[str]()
+        pending = set[str]().union(*(modules.imported_folders(file.path) for file in files))
+        while pending:
+            if self.sees(folder := pending.pop()):
+                found.add(folder)
+                pending |= modules.imported_by(folder) - found
+        return found
+
+
+def _vocabulary(package: Package) -> "_Vocabulary":
+    return package.program.once(_Vocabulary, package)
+
+
+class _Vocabulary:
+    """The names that one package can use. Scopes and types are left aside, which only adds more."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._asked: set[bytes] = set()
+        self._touching: set[bytes] = set()
+        self._answers: dict[tuple[File, Part], bool] = {}
+
+    @lazy
+    def _imported_files(self) -> list[File]:
+        program = self._package.program
+        folders = program.once(_Surroundings, program).below(self._package.files)
+        paths = map(program.workspace.modules.importable_files, folders - {self._package.folder})
+        return [program.file(path) for each in paths for path in each]
+
+    @lazy
+    def _declarers(self) -> dict[bytes, list[File]]:
+        """The files that declare each function that it can name."""
+        found: dict[bytes, list[File]] = {}
+        for file in self._package.files:
+            for name in file.layout.callables:
+                found.setdefault(name, []).append(file)
+        for file in self._imported_files:
+            for name in file.layout.callables:
+                if not name[:1].islower():
+                    found.setdefault(name, []).append(file)
+        return found
+
+    def touching(self, words: set[bytes]) -> set[bytes]:
+        for word in (self._declarers.keys() & words) - self._asked:
+            if self._may_name_toucher(word, None):
+                self._touching.add(word)
+            self._asked.add(word)
+        return words & self._touching
+
+    def _may_name_toucher(self, word: bytes, seen: set[object] | None) -> bool:
+        return any(
+            _vocabulary(file.package).may_touch(file, part, set() if seen is None else seen)
+            for file in self._declarers[word]
+            for part in file.layout.callables[word]
+        )
+
+    def may_touch(self, file: File, part: Part, seen: set[object]) -> bool:
+        """A no within a cycle of calls is not final, unless the first function gets one too."""
+        key, is_first = (file, part), not seen
+        if key in self._answers or key in seen:
+            return self._answers.get(key, False)
+        seen.add(key)
+        code = file.source[part[0] : part[1]]
+        words = words_in(code)
+        answer = _is_seed(code, words) or (
+            _may_be_small(code) and (b"Close" in words or self._may_call_toucher(code, seen))
+        )
+        if answer or is_first:
+            self._answers[key] = answer
+        return answer
+
+    def _may_call_toucher(self, code: bytes, seen: set[object]) -> bool:
+        called = self._declarers.keys() & re.findall(_CALLED, code)
+        if not called.isdisjoint(self._touching):
+            return True
+        return any(self._may_name_toucher(word, seen) for word in called - self._asked)
+
+    @lazy
+    def holders(self) -> set[bytes]:
+        """The names of the types that may hold a state."""
+        once, found = self._package.program.once, {b"LState"}
+        files = [*self._package.files, *self._imported_files]
+        for _ in range(_HOLDER_DEPTH + 1):
+            found |= {
+                name
+                for file in files
+                if not found.isdisjoint(once(_words_in_types, file))
+                for name, words in once(_words_by_type, file)
+                if not found.isdisjoint(words)
+            }
+        return found
 
 
 def _words_in_types(file: File) -> set[bytes]:

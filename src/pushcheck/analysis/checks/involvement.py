@@ -1,0 +1,109 @@
+"""Tells which functions have a part in what happens on a stack. Most only call one that does."""
+
+from collections.abc import Iterator
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.checks import roles
+from pushcheck.analysis.interpreter.events import ArgumentRead, Taken
+from pushcheck.analysis.interpreter.instances import Summary
+from pushcheck.analysis.interpreter.machine import summaries
+from pushcheck.analysis.interpreter.run import PLAIN, SLICED, Context, Precision
+from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, with_effect
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import inference, types
+from pushcheck.go.ir import Call
+from pushcheck.go.scope import Function, Variable
+
+_ON_STACK = frozenset({*MOVES, *READS})
+_METHODS = with_effect(*_ON_STACK)
+
+
+def is_involved(context: Context, function: Function) -> bool:
+    """Whether it uses a stack itself, or calls a helper that relies on its caller."""
+    return context.once(_Search).is_involved(function)
+
+
+class _Search:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._relies: dict[Function, bool] = {}
+        self._open: set[Function] = set()
+        self._cycles = 0
+
+    def is_involved(self, function: Function) -> bool:
+        calls = list(_calls(function))
+        if any(map(_may_use_stack, calls)):
+            return True
+        return any(self._relies_on_caller(each) for call in calls for each in _helpers(call))
+
+    def _relies_on_caller(self, helper: Function) -> bool:
+        if helper in self._relies:
+            return self._relies[helper]
+        if helper in self._open:
+            self._cycles += 1
+            return False
+        self._open.add(helper)
+        cycles = self._cycles
+        try:
+            relies = self.is_involved(helper) and not self._stands_alone(helper)
+        finally:
+            self._open.remove(helper)
+        if relies or cycles == self._cycles or not self._open:  # a no within a cycle is not final
+            self._relies[helper] = relies
+        return relies
+
+    def _stands_alone(self, helper: Function) -> bool:
+        """Whether it does the same for every caller, and leaves nothing that it has looked at."""
+        if helper.is_literal or any(map(_is_given_to_push, helper.parameters)):
+            return False
+        runs = (SLICED, PLAIN) if self._context.program.sifts else (PLAIN,)
+        return any(self._shows_no_need(helper, precision) for precision in runs)
+
+    def _shows_no_need(self, helper: Function, precision: Precision) -> bool:
+        summary = self._context.once(summaries).of(helper, precision)
+        return isinstance(summary, Summary) and not any(
+            isinstance(event, ArgumentRead | Taken) for event in summary.events
+        )
+
+
+def _calls(function: Function) -> Iterator[Call]:
+    """With those of its literals, unless they are callbacks."""
+    if body := reach.stack_code(function):
+        yield from body.calls
+        for literal in body.literals:
+            if not states.has_callback_signature(literal):
+                yield from _calls(literal)
+
+
+def _may_use_stack(call: Call) -> bool:
+    """A method of a state may be called through an interface, and a state given to any code."""
+    target = target_of(call)
+    if target.kind in ("model", "functions"):
+        return target.model.effect in _ON_STACK
+    if target.kind != "value" and call.name in _METHODS and call.operand:
+        return True
+    given = (each for each in call.arguments if isinstance(each, Variable))
+    return target.kind != "unseen" and any(map(states.is_state_variable, given))
+
+
+def _helpers(call: Call) -> Iterator[Function]:
+    """What it calls, and what it hands to that. A callback is only being registered."""
+    called = reach.functions_called(call)
+    handed = (each for each in call.arguments if isinstance(each, Function) and not each.is_literal)
+    for each in (*called, *(f for f in handed if called and not roles.may_be_callback(f))):
+        if reach.touches_state(each) and not _answers_for_itself(each):
+            yield each
+
+
+def _answers_for_itself(helper: Function) -> bool:
+    """A run does not follow a large function that is given no state, unless it takes results."""
+    if helper.is_literal or states.takes_state(helper) or reach.is_wrapper(helper):
+        return False
+    effects = {target_of(call).model.effect for call in _calls(helper)}
+    return effects.isdisjoint(MOVES) or not effects.isdisjoint(CALLS_LUA)
+
+
+def _is_given_to_push(parameter: Variable) -> bool:
+    """A Lua value, which a caller may leave nil."""
+    of = inference.of_variable(parameter)
+    return states.is_lua_value(of) or states.is_lua_value(types.element(of))
