@@ -1,6 +1,6 @@
 """What a call calls, as far as names and types tell."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from pushcheck.analysis.models.catalog import MODELS, model_of
@@ -38,7 +38,10 @@ _VALUE, _UNSEEN = Target("value"), Target("unseen")
 
 
 def target_of(call: Call) -> Target:
-    return call.site.scope.file.program.once(_resolve, call)
+    target: Target | None = call.target
+    if target is None:
+        target = call.target = _resolve(call)
+    return target
 
 
 def of_state_method(name: str) -> Target | None:
@@ -60,6 +63,7 @@ def _resolve(call: Call) -> Target:
     return _VALUE
 
 
+@lru_cache(maxsize=4096)
 def _foreign(origin: str, name: str, path: Path = ()) -> Target:
     model = model_of(origin, name)
     qualified = f"{origin}.{name}"

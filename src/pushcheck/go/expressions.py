@@ -7,12 +7,13 @@ from pushcheck.go.errors import MOST_NESTING, TooDeepError
 from pushcheck.go.focus import EVERYTHING, Focus
 from pushcheck.go.ir import NIL, SKIPPED, Body, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Entity, Foreign, Scope, Site, Type, Variable
-from pushcheck.go.syntax import Node, children, field, sides, unwrapped
+from pushcheck.go.syntax import Node, children, field, unwrapped
 
 _PREDECLARED: dict[str, Expression] = {"true": 1, "false": 0, "nil": NIL}
 _LITERALS = frozenset(
     f"{kind}_literal" for kind in ("int", "float", "rune", "raw_string", "interpreted_string")
 )
+_CALLS = ("call_expression", "type_conversion_expression")
 _WRAPPERS = ("parenthesized_expression", "variadic_argument", "literal_element")
 _COMPOSITES = {"slice": "list", "array": "list", "map": "map"}
 
@@ -40,35 +41,39 @@ class Expressions:
     def lower(self, node: Node, scope: Scope, *, is_operand: bool = False) -> Expression:
         """An operand of a call that is covered is lowered too, but not its own operands."""
         kind = node.type
+        if kind in names.NAMES:
+            if found := names.named(scope.file.text(node), node.start_byte, scope):
+                return self._entity(found, node)
+            return self._iota if kind == "iota" else _PREDECLARED.get(kind)
         if kind in _LITERALS:
             return literals.value_of(kind, scope.file.source[node.start_byte : node.end_byte])
-        if kind in names.NAMES:
-            return self._name(node, scope)
         is_covered = self._focus.covers(node)
         if not (is_covered or is_operand):
             return SKIPPED
         self.depth += 1
         if self.depth > MOST_NESTING:
             raise TooDeepError
-        expression = self._compound(node, kind, scope, is_covered)
+        if kind in _CALLS:
+            expression = self._call(node, scope, is_covered)
+        else:
+            expression = self._compound(node, kind, scope)
         self.depth -= 1
         return expression
 
     def each(
         self, nodes: Sequence[Node], scope: Scope, *, are_operands: bool = False
     ) -> tuple[Expression, ...]:
+        if len(nodes) == 1:
+            return (self.lower(nodes[0], scope, is_operand=are_operands),)
         return tuple([self.lower(node, scope, is_operand=are_operands) for node in nodes])
 
-    def _compound(self, node: Node, kind: str, scope: Scope, is_covered: bool) -> Expression:
+    def _compound(self, node: Node, kind: str, scope: Scope) -> Expression:
         match kind:
-            case "call_expression" | "type_conversion_expression":
-                return self._call(node, scope, is_covered)
             case "selector_expression" | "qualified_type":
-                if found := names.entities(node, scope):
+                found, _, name, value = self._selection(node, scope)
+                if found:
                     return self._entity(found, node)
-                whole, name = sides(node)
-                operands = (self.lower(whole, scope, is_operand=True),)
-                return Operation("field", operands, node, scope, None, (scope.file.text(name),))
+                return Operation("field", (value,), node, scope, None, (name,))
             case "binary_expression":
                 return self._binary(node, scope)
             case "unary_expression":
@@ -92,10 +97,19 @@ class Expressions:
                 return self.lower(children(node)[0], scope, is_operand=True)
         return self.lower(children(node)[0], scope, is_operand=True) if kind in _WRAPPERS else None
 
-    def _name(self, node: Node, scope: Scope) -> Expression:
-        if found := names.entities(node, scope):
-            return self._entity(found, node)
-        return self._iota if node.type == "iota" else _PREDECLARED.get(node.type)
+    def _selection(
+        self, selector: Node, scope: Scope
+    ) -> tuple[tuple[Entity, ...], Node, str, Expression]:
+        """What it names in another package. Else what stands before the dot, and its value."""
+        parts, file = selector.children, scope.file
+        whole, name = parts[0], file.text(parts[-1])
+        if whole.type == "identifier" and (own := scope.local(file.text(whole), whole.start_byte)):
+            return (), whole, name, self._entity((own,), whole)
+        if (imported := names.package_named(whole, scope)) and (
+            found := names.exported(imported, name)
+        ):
+            return found, whole, name, None
+        return (), whole, name, self.lower(whole, scope, is_operand=True)
 
     def _entity(self, found: tuple[Entity, ...], node: Node) -> Expression:
         """Twins under different build tags have no one value."""
@@ -119,7 +133,7 @@ class Expressions:
     def _binary(self, node: Node, scope: Scope) -> Expression:
         operator = field(node, "operator").type
         first, second = field(node, "left"), field(node, "right")
-        operands = self.each([first, second], scope)
+        operands = self.lower(first, scope), self.lower(second, scope)
         if operator in inference.COMPARISONS:
             return self.comparison(operator, operands, (Site(first, scope), Site(second, scope)))
         return Operation(operator, operands, node, scope)
@@ -223,25 +237,26 @@ class Expressions:
 
     def _call(self, node: Node, scope: Scope, is_covered: bool) -> Expression:
         callee, nodes = inference.callee_of(node, scope), inference.arguments_of(node)
-        site, kind = Site(node, scope), callee.type
-        is_named = kind in names.NAMES or kind in names.SELECTORS
-        found = names.entities(callee, scope) if is_named else ()
-        name, operand, value = "", None, None
-        if kind in names.SELECTORS and not found:
-            operand, word = sides(callee)
-            name, value = scope.file.text(word), self.lower(operand, scope, is_operand=True)
+        kind, name, operand, value = callee.type, "", None, None
+        if kind in names.SELECTORS:
+            found, operand, name, value = self._selection(callee, scope)
+        else:
+            found = names.entities(callee, scope)
+        if operand and not found:
+            pass  # a method, or a function in a field
         elif inference.may_be_type(callee, found, scope) and (
-            of := inference.converted_to(callee, scope)
+            of := inference.converted_to(callee, scope, found)
         ):
             return Operation("convert", self.each(nodes[:1], scope) or (None,), node, scope, of)
         elif found:
-            name, value = found[0].name.rpartition(".")[2], self._entity(found, callee)
-        elif is_named and scope.file.text(callee) in names.PREDECLARED:
-            return self._built_in(scope.file.text(callee), nodes, site)
+            name, operand = found[0].name.rpartition(".")[2], None
+            value = self._entity(found, callee)
+        elif kind in names.NAMES and scope.file.text(callee) in names.PREDECLARED:
+            return self._built_in(scope.file.text(callee), nodes, Site(node, scope))
         else:
             value = self.lower(callee, scope, is_operand=True)
         arguments = self.each(nodes, scope, are_operands=is_covered)
-        call = Call(site, name, value, operand, arguments, nodes)
+        call = Call(Site(node, scope), name, value, operand, arguments, nodes)
         self._body.calls.append(call)
         return call
 

@@ -168,11 +168,11 @@ def may_be_type(callee: Node, found: tuple[Entity, ...], scope: Scope) -> bool:
     return isinstance(first, Type)
 
 
-def converted_to(callee: Node, scope: Scope) -> Type | None:
+def converted_to(callee: Node, scope: Scope, found: tuple[Entity, ...] = ()) -> Type | None:
     """The type, if this call converts. A type out of sight looks like a function."""
     if callee.type in ("call_expression", "func_literal"):
         return None
-    of = types.written(callee, scope)
+    of = types.meant_by(found[0], scope) if found else types.written(callee, scope)
     is_type = of and (of.node or of.kind or (of.name and of.is_pointer) or not of.origin)
     return of if is_type and of != Type("", kind="pointer") else None
 
@@ -180,7 +180,7 @@ def converted_to(callee: Node, scope: Scope) -> Type | None:
 def _result(call: Node, scope: Scope, index: int) -> Type | None:
     callee, libraries = callee_of(call, scope), scope.file.program.libraries
     found, modelled, home = names.entities(callee, scope), "", None
-    if may_be_type(callee, found, scope) and (converted := converted_to(callee, scope)):
+    if may_be_type(callee, found, scope) and (converted := converted_to(callee, scope, found)):
         return converted
     if found and isinstance(found[0], Foreign):
         imported = names.package_named(children(callee)[0], scope) if children(callee) else None

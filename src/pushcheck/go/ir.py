@@ -5,7 +5,7 @@ Types are worked out only when they are asked for, as most are never needed.
 """
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pushcheck.go import inference, syntax, types
 from pushcheck.go.scope import Foreign, Function, Scope, Site, Type, Variable
@@ -105,6 +105,7 @@ class Call:
         self.operand = operand  # what stands before the dot of a method call
         self.arguments = arguments
         self.argument_nodes = argument_nodes
+        self.target: Any = None  # a later stage keeps here what it finds that this calls
 
     @property
     def spreads(self) -> bool:
@@ -176,6 +177,8 @@ class Call:
         if index < len(nodes):
             if type(argument := self.arguments[index]) is Variable:
                 return inference.of_variable(argument)
+            if type(argument) is Operation and argument.operator == "convert":
+                return argument.target
             return inference.type_of(nodes[index], scope)
         return inference.type_of(nodes[0], scope, index) if len(nodes) == 1 else None
 

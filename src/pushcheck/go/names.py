@@ -3,9 +3,9 @@
 import re
 
 from pushcheck.go import syntax
-from pushcheck.go.program import File, Import, Package
+from pushcheck.go.program import File, Import, Libraries, Package
 from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, declared_by, file_scope
-from pushcheck.go.syntax import Node, children, sides
+from pushcheck.go.syntax import Node, children
 
 PREDECLARED_TYPES = {
     **{f"{sign}int{bits}": "int" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)},
@@ -33,16 +33,24 @@ def entities(node: Node, scope: Scope) -> tuple[Entity, ...]:
 
     None if it is predeclared, or is no such name.
     """
-    kind, file = node.type, scope.file
+    kind = node.type
     if kind in NAMES:
-        name = file.text(node)
-        local = scope.local(name, node.start_byte)
-        return (local,) if local else file.program.once(_in_file_scope, file, name)
+        return named(scope.file.text(node), node.start_byte, scope)
     if kind in SELECTORS:
-        left, right = sides(node)
-        if imported := package_named(left, scope):
-            return file.program.once(_exported, imported, file.text(right))
+        parts = node.children
+        if imported := package_named(parts[0], scope):
+            return exported(imported, scope.file.text(parts[-1]))
     return ()
+
+
+def named(name: str, position: int, scope: Scope) -> tuple[Entity, ...]:
+    if local := scope.local(name, position):
+        return (local,)
+    return scope.file.program.once(_in_file_scope, scope.file, name)
+
+
+def exported(imported: Import, name: str) -> tuple[Entity, ...]:
+    return imported.user.program.once(_exported, imported, name)
 
 
 def package_named(node: Node, scope: Scope) -> Import | None:
@@ -187,18 +195,22 @@ def _origin(imported: Import) -> str:
         return imported.path  # of the standard library
     is_forked = any(
         _import_of_marker(file, qualifier) == imported
-        for file in imported.user.files
-        if any(
-            each == imported and _may_qualify(file, alias, each)
-            for alias, each in _imports_of(file, imported)
-        )
+        for file in imported.user.program.once(_files_with_marker, imported.user)
+        if any(each == imported and _may_qualify(file, alias, each) for alias, each in file.imports)
         for qualifier in file.program.once(_qualifiers_of_marker, file)
     )
     return libraries.forked if is_forked else imported.path
 
 
-def _imports_of(file: File, imported: Import) -> list[tuple[str, Import]]:
-    return file.imports if imported.path.encode() in file.source else []
+def _files_with_marker(package: Package) -> list[File]:
+    marker = re.compile(_marker_pattern(package.program.libraries))
+    return [file for file in package.files if marker.search(file.source)]
+
+
+def _marker_pattern(libraries: Libraries) -> bytes:
+    prefix = f"{libraries.forked}.L"  # its other types have names that anybody might choose
+    telling = [name.removeprefix(prefix) for name in libraries.kinds if name.startswith(prefix)]
+    return rb"L(?:%s)\b" % "|".join(telling).encode()
 
 
 def _may_qualify(file: File, alias: str, imported: Import) -> bool:
@@ -208,14 +220,9 @@ def _may_qualify(file: File, alias: str, imported: Import) -> bool:
 
 
 def _qualifiers_of_marker(file: File) -> set[str]:
-    libraries = file.program.libraries
-    prefix = f"{libraries.forked}.L"  # its other types have names that anybody might choose
-    telling = [name.rpartition(".")[2] for name in libraries.kinds if name.startswith(prefix)]
-    if not any(name.encode() in file.source for name in telling):
-        return set()
     code = syntax.without_comments(file.source) if b"/*" in file.source else file.source
     found = set()
-    for use in re.finditer(rb"(?:%s)\b" % "|".join(telling).encode(), code):
+    for use in re.finditer(_marker_pattern(file.program.libraries), code):
         line = code[code.rfind(b"\n", 0, use.start()) + 1 : use.start()]
         before = re.search(rb"(?:(\w++)\s*+\.\s*+|[^\w.]|^)$", line[-80:])
         if before and b"//" not in line and line.count(b'"') % 2 == 0:

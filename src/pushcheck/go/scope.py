@@ -305,13 +305,20 @@ def scope_at(file: File, node: Node) -> Scope:
 
 def functions_in(file: File) -> list[Function]:
     """Every function, method and literal that has a body, in source order."""
-    found, at = [], -1
-    while (at := file.source.find(b"func", at + 1)) >= 0:
-        token = file.root.descendant_for_byte_range(at, at + len(b"func"))
-        node = token.parent if token and token.type == "func" else None
-        if node and node.type in syntax.FUNCTIONS and node.child_by_field_name("body"):
-            found.append(scope_at(file, node).function)
-    return [function for function in found if function]
+    found, top = [], file_scope(file)
+    for declaration in file.root.children:
+        at, end = declaration.start_byte - 1, declaration.end_byte
+        if declaration.type in syntax.FUNCTIONS:
+            found.append(top.at(declaration).function)
+            at += 1
+        while (at := file.source.find(b"func", at + 1, end)) >= 0:
+            token = declaration.descendant_for_byte_range(at, at + len(b"func"))
+            if token and token.type == "func":
+                scope = top.at(declaration)
+                for step in syntax.lineage(declaration, token):
+                    scope = scope.at(step)
+                found += [scope.function] if scope.function and scope.function.start == at else []
+    return [function for function in found if function and function.body]
 
 
 def parameters(node: Node | None, scope: Scope) -> list[Variable]:

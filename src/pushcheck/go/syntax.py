@@ -12,6 +12,7 @@ __all__ = ["Node"]
 
 NAME = rb"[\w\x80-\xff]"
 FUNCTIONS = frozenset({"function_declaration", "method_declaration", "func_literal"})
+WRAPPERS = frozenset({"parenthesized_expression", "parenthesized_type", "literal_element"})
 
 _GO = Language(submodule("tree_sitter_go", "_binding").language())
 # The grammar predates `new(expr)`. An argument that is a type literal still needs the real `new`.
@@ -122,7 +123,7 @@ def statements(holder: Node) -> list[Node]:
 
 
 def unwrapped(node: Node) -> Node:
-    while node.type in ("parenthesized_expression", "parenthesized_type", "literal_element"):
+    while node.type in WRAPPERS:
         node = children(node)[0]
     return node
 

@@ -1,11 +1,12 @@
 """Types as they are declared, with their fields and methods. None stands for "cannot tell"."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pushcheck.go import names, syntax
 from pushcheck.go.program import Libraries
-from pushcheck.go.scope import Foreign, Function, Scope, Site, Type, Variable, parameters
-from pushcheck.go.syntax import Node, children, field, unwrapped
+from pushcheck.go.scope import Entity, Foreign, Function, Scope, Site, Type, Variable, parameters
+from pushcheck.go.syntax import Node, children, field
 
 NILABLE = frozenset({"pointer", "slice", "map", "chan", "func", "interface"})
 
@@ -23,26 +24,33 @@ _SYNONYMS = {"byte": "uint8", "rune": "int32"}
 _MOST_HOPS = 60  # only a cycle of declarations, which Go rejects, takes more
 
 
+@cache
 def predeclared(name: str) -> Type:
     return Type(_SYNONYMS.get(name, name), kind=names.PREDECLARED_TYPES[name])
 
 
 def foreign(spelling: str, libraries: Libraries) -> Type | None:
     """A type as the models write it, such as `*lua.LTable` or `string`."""
+    return _spelt(spelling, libraries.kinds.get(spelling.lstrip("*"), ""))
+
+
+@lru_cache(maxsize=4096)
+def _spelt(spelling: str, kind: str) -> Type | None:
     if spelling in names.PREDECLARED_TYPES:
         return predeclared(spelling)
     if "." not in spelling:
         return Type("", kind=spelling) if spelling else None
-    qualified = spelling.lstrip("*")
-    origin, _, name = qualified.rpartition(".")
-    return Type(name, None, None, origin, libraries.kinds.get(qualified, ""), spelling[0] == "*")
+    origin, _, name = spelling.lstrip("*").rpartition(".")
+    return Type(name, None, None, origin, kind, spelling[0] == "*")
 
 
 def written(node: Node | None, scope: Scope, hops: int = _MOST_HOPS) -> Type | None:
     """The type that a piece of syntax spells."""
     if node is None or not hops:
         return None
-    kind = (node := unwrapped(node)).type
+    kind = node.type
+    if kind in syntax.WRAPPERS:
+        return written(children(node)[0], scope, hops)
     if kind in ("pointer_type", "unary_expression"):
         return pointer_to(written(children(node)[0], scope, hops))
     if kind in ("generic_type", "index_expression"):
@@ -50,13 +58,18 @@ def written(node: Node | None, scope: Scope, hops: int = _MOST_HOPS) -> Type | N
     if kind not in names.NAMES and kind not in names.SELECTORS:
         return Type("", node, scope) if kind in _KINDS else None
     for found in names.entities(node, scope):
-        if isinstance(found, Foreign):
-            return foreign(found.qualified, scope.file.program.libraries)
-        if isinstance(found, Type) and found.is_alias and found.scope:
-            return written(found.node, found.scope, hops - 1)
-        return found if isinstance(found, Type) else None
+        return meant_by(found, scope, hops)
     name = scope.file.text(node)
     return predeclared(name) if name in names.PREDECLARED_TYPES else None
+
+
+def meant_by(entity: Entity, scope: Scope, hops: int = _MOST_HOPS) -> Type | None:
+    """The type that a name stands for, if it does."""
+    if isinstance(entity, Foreign):
+        return foreign(entity.qualified, scope.file.program.libraries)
+    if isinstance(entity, Type) and entity.is_alias and entity.scope:
+        return written(entity.node, entity.scope, hops - 1)
+    return entity if isinstance(entity, Type) else None
 
 
 def pointer_to(pointee: Type | None) -> Type:
@@ -71,10 +84,17 @@ def pointee(pointer: Type | None) -> Type | None:
 
 def underlying(of: Type | None) -> Type | None:
     """Of a pointer, that of what it points to."""
+    if of is None or not (of.name and of.node and of.scope):
+        return pointee(of) or of
+    return of.scope.file.program.once(_definition, of.node, of.scope)
+
+
+def _definition(node: Node, scope: Scope) -> Type | None:
     for _ in range(_MOST_HOPS):
+        of = written(node, scope)
         if not (of and of.name and of.node and of.scope):
             return pointee(of) or of
-        of = of.scope.file.program.once(written, of.node, of.scope)
+        node, scope = of.node, of.scope
     return None
 
 
@@ -84,17 +104,15 @@ def defined_as(named: Type) -> Type | None:
     return written(named.node, named.scope) if is_name and named.scope else None
 
 
-def kind_of(of: Type | None) -> str:
+def kind_of(of: Type | None, hops: int = _MOST_HOPS) -> str:
     """Such as `int`, `slice`, `struct` or `pointer`. Empty if it cannot be told."""
-    for _ in range(_MOST_HOPS):
-        if of is None or of.is_pointer:
-            return "pointer" if of else ""
-        if not (of.node and of.scope):
-            return of.kind
-        if not of.name:
-            return _KINDS.get(of.node.type, "")
-        of = of.scope.file.program.once(written, of.node, of.scope)
-    return ""
+    if of is None or of.is_pointer:
+        return "pointer" if of else ""
+    if not (of.node and of.scope):
+        return of.kind
+    if not (of.name and hops):
+        return _KINDS.get(of.node.type, "")
+    return kind_of(of.scope.file.program.once(written, of.node, of.scope), hops - 1)
 
 
 def identity(of: Type | None) -> str:

@@ -3,7 +3,6 @@
 Baselines hold these descriptions, so a change to what they say needs a new format.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from pushcheck.model import Identity
 _HEADED = ("if_statement", "expression_case", "type_case", "default_case", "communication_case")
 _BODIES = ("block", "statement_list", "else", "if_statement")
 _ASSIGNING = ("short_var_declaration", "assignment_statement")
+_SILENT = (",", ";", "func_literal")
 _MOST_TEXT = 300  # characters
 
 
@@ -72,15 +72,18 @@ def _place(site: Site) -> str:
 
 @lru_cache(maxsize=1)
 def _body(function: Function) -> _Body:
-    tokens = list(_tokens(function.body or function.node, function.scope))
+    tokens = _tokens(function.body or function.node, function.scope)
     variables: dict[object, int] = {}
     names: dict[object, int] = {}
     without_locals, without_names = [], []
     for token in tokens:
-        text, local = _text(token), _local(token)
-        is_name = token.node.type.endswith("identifier")
-        without_locals.append(f"${variables.setdefault(local, len(variables))}" if local else text)
-        without_names.append(f"${names.setdefault(local or text, len(names))}" if is_name else text)
+        plain = anonymous = _text(token)
+        if token.node.type.endswith("identifier"):
+            local = _local(token)
+            anonymous = f"${names.setdefault(local or plain, len(names))}"
+            plain = f"${variables.setdefault(local, len(variables))}" if local else plain
+        without_locals.append(plain)
+        without_names.append(anonymous)
     starts = [token.node.start_byte for token in tokens]
     return _Body(starts, " ".join(without_locals), " ".join(without_names))
 
@@ -146,19 +149,25 @@ def _origin(variable: Site) -> str:
     return "_"
 
 
-def _tokens(node: Node, scope: Scope) -> Iterator[Site]:
-    if not node.child_count or node.type.endswith("string_literal"):
-        if node.type not in (",", ";") and scope.file.text(node).strip():
-            yield Site(node, scope)
-    elif node.type != "func_literal":
-        inner = scope if scope.node == node else scope.at(node)
-        for child in node.children:
-            if not child.is_extra:
-                yield from _tokens(child, inner)
+def _tokens(node: Node, scope: Scope) -> list[Site]:
+    found: list[Site] = []
+    _add_tokens([node], scope, found)
+    return found
+
+
+def _add_tokens(nodes: list[Node], scope: Scope, found: list[Site]) -> None:
+    for node in nodes:
+        kind = node.type
+        if kind in _SILENT or node.is_extra:
+            continue
+        if node.child_count and not kind.endswith("string_literal"):
+            _add_tokens(node.children, scope if scope.node == node else scope.at(node), found)
+        elif scope.file.source[node.start_byte : node.end_byte].strip():
+            found.append(Site(node, scope))
 
 
 def _text(token: Site) -> str:
-    return token.text.replace("\r", "")
+    return token.scope.file.text(token.node).replace("\r", "")
 
 
 def _local(token: Site) -> object:

@@ -122,18 +122,17 @@ def _is_checked_in_outer(context: Context, function: Function) -> bool:
 
 def _is_part_of_vm(function: Function) -> bool:
     """A method of a fork that has a model, or anything that gets at the registers."""
+    if not names.is_in_fork(function):
+        return False
     is_method = function.receiver is not None and states.is_state_variable(function.receiver)
     if is_method and of_state_method(function.short_name):
         return True
-    is_fork = names.is_in_fork(function)
-    return (
-        is_fork and not roles.may_be_callback(function) and reach.has_effect(function, "internal")
-    )
+    return not roles.may_be_callback(function) and reach.has_effect(function, "internal")
 
 
 def _from_slice(context: Context, function: Function, *, as_callback: bool) -> Ruling | None:
     """None unless the slice proves that there is nothing to report."""
-    if slices.may_have_value_fault(function):
+    if slices.may_have_value_fault(function) or (as_callback and _is_likely_to_borrow(function)):
         return None
     try:
         result = attempt(context, function, as_callback, SLICED)
@@ -155,6 +154,10 @@ def _from_slice(context: Context, function: Function, *, as_callback: bool) -> R
         return None
     ruling = _ruling(context, result, checks=())
     return None if ruling.faults else ruling
+
+
+def _is_likely_to_borrow(callback: Function) -> bool:
+    return callback.is_literal and all(each.name in ("", "_") for each in callback.parameters)
 
 
 def _has_fixed_counts(result: Trial) -> bool:

@@ -22,8 +22,12 @@ OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def intersection(first: Ranges, second: Ranges) -> Ranges:
-    pairs = [(max(a, c), min(b, d)) for a, b in first for c, d in second]
-    return tuple([pair for pair in pairs if pair[0] <= pair[1]])
+    common = []
+    for a, b in first:
+        for c, d in second:
+            if a <= d and c <= b and a <= b and c <= d:
+                common.append((a if a > c else c, b if b < d else d))
+    return tuple(common)
 
 
 def union(first: Ranges, second: Ranges) -> Ranges:
@@ -59,13 +63,16 @@ class Facts(dict[Terms, Ranges]):
         """The least and the most that it can be, using up to `depth` relations between symbols."""
         if isinstance(value, int):
             return value, value
-        terms, constant = split(value)
-        low: float = constant
-        high: float = constant
+        terms = value.terms
+        low: float = value.constant
+        high: float = low
         for symbol, factor in terms:
-            least, most = _scaled(self.allowed(symbol.terms), factor)
-            low, high = low + least, high + most
-        if not depth or low == high:
+            ranges = self.get(symbol.terms)
+            least, most = (ranges[0][0], ranges[-1][1]) if ranges else (symbol.lowest, inf)
+            if factor < 0:
+                least, most = most, least
+            low, high = low + least * factor, high + most * factor
+        if not (depth and self) or low == high or max(map(len, self)) == 1:
             return low, high
         factors = dict(terms)
         related = [
@@ -99,14 +106,16 @@ class Facts(dict[Terms, Ranges]):
 
     def assume(self, value: Number, wanted: Ranges) -> bool:
         """Learn that a value lies in these ranges. False if it cannot."""
-        terms, constant = split(value)
-        if not terms:
-            return any(low <= constant <= high for low, high in wanted)
-        divisor = gcd(*(factor for _, factor in terms)) * (1 if terms[0][1] > 0 else -1)
-        form = tuple([(symbol, factor // divisor) for symbol, factor in terms])
+        if isinstance(value, int) or not value.terms:
+            constant = split(value)[1]
+            return bool(intersection(wanted, ((constant, constant),)))
+        form, divisor = _in_lowest_terms(value.terms)
         before = self.allowed(form)
-        after = intersection(before, _solved(wanted, constant, divisor))
-        if not intersection(after, (self.bounds(Sum(form, 0)),)):
+        after = intersection(before, _solved(wanted, value.constant, divisor))
+        if not after:
+            return False
+        is_related = len(form) > 1 or (self and max(map(len, self)) > 1)
+        if is_related and not intersection(after, (self.bounds(Sum(form, 0)),)):
             return False
         if after != before:
             self[form] = after
@@ -119,6 +128,14 @@ class Facts(dict[Terms, Ranges]):
         return self.assume(add(left, right, -1), HOLDS[operator])
 
 
+def _in_lowest_terms(terms: Terms) -> tuple[Terms, int]:
+    """A form, and what it is multiplied by."""
+    if len(terms) == 1:
+        return terms[0][0].terms, terms[0][1]
+    divisor = gcd(*(factor for _, factor in terms)) * (1 if terms[0][1] > 0 else -1)
+    return tuple([(symbol, factor // divisor) for symbol, factor in terms]), divisor
+
+
 def _scaled(ranges: Ranges, factor: int) -> tuple[float, float]:
     low, high = ranges[0][0] * factor, ranges[-1][1] * factor
     return (low, high) if factor > 0 else (high, low)
@@ -126,9 +143,12 @@ def _scaled(ranges: Ranges, factor: int) -> tuple[float, float]:
 
 def _solved(ranges: Ranges, constant: int, divisor: int) -> Ranges:
     """The x for which divisor * x + constant lies in the ranges."""
+    if divisor == 1 and not constant:
+        return ranges
     solved = []
     for low, high in ranges:
-        low, high = (end if end in (inf, -inf) else end - constant for end in (low, high))
+        low = low if low == -inf else low - constant
+        high = high if high == inf else high - constant
         if divisor < 0:
             low, high = -high, -low
         if (size := abs(divisor)) > 1:

@@ -47,7 +47,7 @@ def joined(states: list[State], joining: Joining, since: int) -> list[State]:
         return frozenset((v, x) for v, x in pairs if isinstance(x, int) or v in joining.counters)
 
     result, width = [], joining.width
-    for group in _grouped(states, lambda state: shape(state, joining)):
+    for group in _by_shape(states, joining):
         kept = _without_loss(group, since) if len(group) > 1 and width > 1 else group
         if len(kept) > width > 1:
             kept = [_as_one(alike) for alike in _grouped(kept, constants)]
@@ -61,10 +61,18 @@ def without_doubt(states: list[State], joining: Joining) -> list[State]:
         return states
     if len({frozenset(state.heights()) for state in states}) > 1:
         return states
-    merged = [_as_one(alike) for alike in _grouped(states, lambda state: shape(state, joining))]
+    merged = [_as_one(alike) for alike in _by_shape(states, joining)]
     for state in merged:
         state.trail = state.trail.trusted()
     return merged
+
+
+def _by_shape(states: list[State], joining: Joining) -> Iterable[list[State]]:
+    """Most branches leave every stack as it was, and that is quick to see."""
+    outlines = [(s.stacks, s.deferred, s.suspects, s.is_panicking) for s in states]
+    if outlines and not joining.lua_values and outlines.count(outlines[0]) == len(outlines):
+        return [states]
+    return _grouped(states, lambda state: shape(state, joining))
 
 
 def _grouped(states: list[State], key: Callable[[State], Hashable]) -> Iterable[list[State]]:
@@ -84,7 +92,8 @@ def _without_loss(group: list[State], since: int) -> list[State]:
     shared = set(group[0].variables).intersection(*(state.variables for state in group))
     kept: list[State] = []
     for state in group:
-        state.variables = {v: value for v, value in state.variables.items() if v in shared}
+        if len(state.variables) > len(shared):
+            state.variables = {v: value for v, value in state.variables.items() if v in shared}
         forget_dead_symbols(state, since)
         while twin := next((other for other in kept if _differ_once(other, state)), None):
             kept.remove(twin)
@@ -102,26 +111,26 @@ def held_symbols(values: Iterable[Value]) -> set[Symbol]:
         root = pending.pop().root
         if root not in found:
             found.add(root)
-            pending += symbols_in(tuple(root.fields.values())) if isinstance(root, Made) else ()
+            if isinstance(root, Made):
+                pending += symbols_in(tuple(root.fields.values()))
     return found
 
 
 def forget_dead_symbols(state: State, since: int) -> None:
     """Echoes stay, since a later call may be the same again."""
-    young = [form for form in state.facts if any(symbol.born > since for symbol, _ in form)]
-    cells = [cell for cell in state.heap if cell.born > since]
-    if not (young or cells):
+    roots = {symbol.root for form in state.facts for symbol, _ in form}
+    roots.update([cell.root for cell in state.heap])
+    roots.difference_update(state.variables.values(), state.stacks)
+    dead = {root for root in roots if root.born > since and not isinstance(root, Echo)}
+    if not dead:
         return
-    sizes = [slots.size for stack in state.stacks.values() for slots in stack.slots]
-    values = [s.value for stack in state.stacks.values() for s in stack.slots if s.value]
-    live = held_symbols([*state.variables.values(), *state.heap.values(), *sizes, *values])
-    live.update(key.root for key in state.stacks)
-    for cell in cells:
-        if cell.root.born > since and cell.root not in live:
-            del state.heap[cell]
-    for form in young:
-        roots = (symbol.root for symbol, _ in form)
-        if any(r.born > since and r not in live and not isinstance(r, Echo) for r in roots):
+    slots = [each for stack in state.stacks.values() for each in stack.slots]
+    on_stacks = [value for each in slots for value in (each.size, each.value or 0)]
+    dead -= held_symbols([*state.variables.values(), *state.heap.values(), *on_stacks])
+    dead.difference_update([key.root for key in state.stacks])
+    if dead:
+        state.heap = {cell: value for cell, value in state.heap.items() if cell.root not in dead}
+        for form in {each for each in state.facts for symbol, _ in each if symbol.root in dead}:
             del state.facts[form]
 
 
@@ -156,23 +165,25 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
     if not is_exact:
         if state.variables != other.variables:
             state.variables = {
-                variable: _either(state, value, other, other.variables[variable])
+                variable: value if value is its else _either(state, value, other, its)
                 for variable, value in state.variables.items()
-                if variable in other.variables
+                if (its := other.variables.get(variable)) is not None
             }
         for cell in state.heap | other.heap if state.heap != other.heap else ():
             state.heap[cell] = _either(state, _stored(state, cell), other, _stored(other, cell))
-        state.blurred = state.blurred.union(symbol for form in disputed for symbol, _ in form)
+        if disputed:
+            state.blurred = state.blurred.union([symbol for form in disputed for symbol, _ in form])
     for form in disputed:
         state.facts[form] = union(state.facts.allowed(form), other.facts.allowed(form))
         if state.facts[form] == unconstrained(form):
             del state.facts[form]
     for key, stack in state.stacks.items():
-        if stack is not (theirs := other.stacks.get(key, stack)):
+        if stack is not (theirs := other.stacks.get(key, stack)) and stack != theirs:
             pairs = zip(stack.slots, theirs.slots, strict=True)
             slots = [a if a.value == b.value else _either_slots(a, b) for a, b in pairs]
             state.stacks[key] = stack.with_unseen(*theirs.unseen)._replace(slots=tuple(slots))
-    state.blurred |= other.blurred
+    if other.blurred:
+        state.blurred |= other.blurred
     state.limits |= other.limits
     state.escaped |= other.escaped
     state.has_loose_literal |= other.has_loose_literal

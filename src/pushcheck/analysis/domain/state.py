@@ -1,7 +1,7 @@
 """Everything that is known at one point of one path."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts
@@ -12,6 +12,8 @@ from pushcheck.analysis.domain.values import Number, Value, number, part, symbol
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Site, Variable
 
+_NONE: frozenset[Any] = frozenset()
+
 
 class Deferred(NamedTuple):
     call: Call
@@ -20,14 +22,10 @@ class Deferred(NamedTuple):
 
 
 class State:
-    # What is rarely so has its default here.
-    deferred: tuple[Deferred, ...] = ()
-    blurred: frozenset[Symbol] = frozenset()  # a join lost how these relate to the rest
-    limits: frozenset[Symbol] = frozenset()  # a loop in sight has counted up to these
-    escaped: frozenset[Variable] = frozenset()  # code that is not followed may assign to these
-    suspects: tuple[Site, ...] = ()  # returns of helpers whose count was not what they pushed
-    is_panicking = False
-    has_loose_literal = False  # one that moves the stack was stored, and may be called
+    __slots__ = (
+        *("blurred", "deferred", "escaped", "facts", "has_loose_literal", "heap", "is_panicking"),
+        *("limits", "stacks", "suspects", "trail", "variables"),
+    )
 
     def __init__(self) -> None:
         self.variables: dict[Variable, Value] = {}
@@ -35,12 +33,21 @@ class State:
         self.stacks: dict[Symbol, Stack] = {}
         self.facts = Facts()
         self.trail = Trail(None)
+        self.deferred: tuple[Deferred, ...] = ()
+        self.blurred: frozenset[Symbol] = _NONE  # a join lost how these relate to the rest
+        self.limits: frozenset[Symbol] = _NONE  # a loop in sight has counted up to these
+        self.escaped: frozenset[Variable] = _NONE  # code that is not followed may assign to these
+        self.suspects: tuple[Site, ...] = ()  # returns of helpers that miscounted what they pushed
+        self.is_panicking = False
+        self.has_loose_literal = False  # one that moves the stack was stored, and may be called
 
     def copy(self) -> "State":
         other = State.__new__(State)
-        other.__dict__.update(self.__dict__)
         other.variables, other.heap = self.variables.copy(), self.heap.copy()
-        other.stacks, other.facts = self.stacks.copy(), Facts(self.facts)
+        other.stacks, other.facts, other.trail = self.stacks.copy(), Facts(self.facts), self.trail
+        other.deferred, other.suspects, other.escaped = self.deferred, self.suspects, self.escaped
+        other.blurred, other.limits = self.blurred, self.limits
+        other.is_panicking, other.has_loose_literal = self.is_panicking, self.has_loose_literal
         return other
 
     def stack(self, key: Symbol) -> Stack:
@@ -65,7 +72,9 @@ class State:
         self.trail = self.trail.doubted(way=way, unless=unless)
 
     def is_blurred(self, value: Value) -> bool:
-        return any(symbol.is_blurred or symbol in self.blurred for symbol in symbols_in(value))
+        if isinstance(value, Symbol):
+            return value.is_blurred or value in self.blurred
+        return any(map(self.is_blurred, symbols_in(value)))
 
     def counts_turns(self, symbol: Symbol) -> bool:
         return isinstance(symbol, Turns) or symbol in self.limits

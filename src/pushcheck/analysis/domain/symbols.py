@@ -30,29 +30,29 @@ _NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)
 
 
 class Symbol:
-    __slots__ = ("_parts", "born", "is_blurred", "lowest", "name", "serial", "terms")
+    __slots__ = ("_parts", "born", "is_blurred", "lowest", "name", "root", "serial", "terms")
+
+    constant = 0  # with `terms`, this makes it a sum of one
 
     def __init__(self, name: str = "", lowest: float = -inf, *, is_blurred: bool = False) -> None:
         self.name = name
         self.lowest = lowest  # 1 for what is never nil
         self.is_blurred = is_blurred  # it depends on the path in a way that was not kept
         self.serial = self.born = clock()  # `born` is when it got its value
+        self.root = self  # what it is a part of, in the end
         self.terms: tuple[tuple[Symbol, int], ...] = ((self, 1),)
         self._parts: dict[Hashable, Part] = {}
 
     def cell(self, key: Hashable, lowest: float = -inf, place: Operation | None = None) -> "Part":
         """Stands for a part as it was at first, and so for the place that holds it."""
-        if key not in self._parts:
-            self._parts[key] = Part(self, key, 0 if key in _NEVER_NEGATIVE else lowest, place)
-        return self._parts[key]
+        if (found := self._parts.get(key)) is None:
+            lowest = 0 if key in _NEVER_NEGATIVE else lowest
+            found = self._parts[key] = Part(self, key, lowest, place)
+        return found
 
     @property
     def cells(self) -> "list[Part]":
         return list(self._parts.values())
-
-    @property
-    def root(self) -> "Symbol":
-        return self
 
 
 class Part(Symbol):
@@ -65,20 +65,14 @@ class Part(Symbol):
     ) -> None:
         is_field = type(key) is str and key[0] != "."
         name = f"{whole.name}.{key}" if is_field and whole.name else ""
-        super().__init__(name, lowest, is_blurred=whole.is_blurred)
+        Symbol.__init__(self, name, lowest, is_blurred=whole.is_blurred)
         self.whole = whole
         self.key = key
         self.place = place  # code that names it, and so tells its type
-        inner = (
-            (each for item in key for each, _ in getattr(item, "terms", ()))
-            if type(key) is tuple
-            else ()
-        )
-        self.born = max([whole.born, *(symbol.born for symbol in inner)])
-
-    @property
-    def root(self) -> Symbol:
-        return self.whole.root
+        self.root, self.born = whole.root, whole.born
+        for item in key if type(key) is tuple else ():
+            for symbol, _ in getattr(item, "terms", ()):
+                self.born = max(self.born, symbol.born)
 
     @property
     def subject(self) -> Any:
@@ -95,7 +89,7 @@ class Input(Symbol):
     __slots__ = ("source",)
 
     def __init__(self, source: Variable | Foreign, lowest: float = -inf) -> None:
-        super().__init__(source.name, lowest)
+        Symbol.__init__(self, source.name, lowest)
         self.source = source
         self.born = 0
 
@@ -112,7 +106,7 @@ class Made(Symbol):
         lowest: float = 1,
         copied: Symbol | None = None,
     ) -> None:
-        super().__init__("", lowest)
+        Symbol.__init__(self, "", lowest)
         self.type = of
         self.fields = fields
         self.copied = copied  # a struct that has the other fields
@@ -132,7 +126,7 @@ class Answer(Symbol):
         echo: Symbol | None = None,
         beside: Symbol | None = None,
     ) -> None:
-        super().__init__(is_blurred=is_blurred)
+        Symbol.__init__(self, is_blurred=is_blurred)
         self.call = call
         self.had_state = had_state
         self.echo = echo  # stands for every result of the same call on the same operands
@@ -155,7 +149,7 @@ class Pointer(Symbol):
     __slots__ = ("variable",)
 
     def __init__(self, variable: Variable) -> None:
-        super().__init__("", 1)
+        Symbol.__init__(self, "", 1)
         self.variable = variable
 
 
@@ -165,7 +159,7 @@ class Turns(Symbol):
     __slots__ = ()
 
     def __init__(self, *, is_blurred: bool = False) -> None:
-        super().__init__("", 0, is_blurred=is_blurred)
+        Symbol.__init__(self, "", 0, is_blurred=is_blurred)
 
 
 class Skipped(Symbol):

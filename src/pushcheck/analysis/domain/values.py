@@ -80,9 +80,7 @@ def outcome_of(operation: str, *operands: Value, lowest: float = float("-inf")) 
 
 
 def split(value: Number) -> tuple[Terms, int]:
-    if isinstance(value, int):
-        return (), value
-    return (value.terms, 0) if isinstance(value, Symbol) else value
+    return ((), value) if isinstance(value, int) else (value.terms, value.constant)
 
 
 def add(left: Number, right: Number, times: int = 1) -> Number:
@@ -90,14 +88,18 @@ def add(left: Number, right: Number, times: int = 1) -> Number:
     if isinstance(right, int):
         if isinstance(left, int):
             return left + times * right
-        terms, constant = split(left)
-        return _simplest(terms, constant + times * right)
-    (terms, constant), (others, other_constant) = split(left), split(right)
+        return _simplest(left.terms, left.constant + times * right)
+    terms, constant = split(left)
+    constant += times * right.constant
+    if times == -1 and terms == right.terms:
+        return constant
     factors = dict(terms)
-    for symbol, factor in others:
+    for symbol, factor in right.terms:
         factors[symbol] = factors.get(symbol, 0) + times * factor
-    kept = sorted((term for term in factors.items() if term[1]), key=lambda term: term[0].serial)
-    return _simplest(tuple(kept), constant + times * other_constant)
+    kept = [term for term in factors.items() if term[1]]
+    if len(kept) > 1:
+        kept.sort(key=lambda term: term[0].serial)
+    return _simplest(tuple(kept), constant)
 
 
 def subtract(left: Number, right: Number) -> Number:
@@ -126,11 +128,17 @@ def replaced(value: Number, symbol: Symbol, replacement: Number) -> Number:
 
 def symbols_in(value: object) -> list[Symbol]:
     """Of a value, or of a plain tuple of values."""
-    if isinstance(value, (Symbol, Sum)):
+    if isinstance(value, Symbol):
+        return [value]
+    if isinstance(value, Sum):
         return [symbol for symbol, _ in value.terms]
-    if type(value) is tuple:
-        return [symbol for item in value for symbol in symbols_in(item)]
-    return []
+    found = []
+    for item in value if type(value) is tuple else ():
+        if isinstance(item, Symbol):
+            found.append(item)
+        elif isinstance(item, tuple):
+            found += symbols_in(item)
+    return found
 
 
 def is_measured(count: Number) -> bool:

@@ -1,6 +1,7 @@
 """Interface values, their dynamic types, and the zero value of each type."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.symbols import (
@@ -25,6 +26,7 @@ LUA_TYPE_NUMBERS = {name: number for number, name in enumerate(LUA_TYPES)}
 FUNCTION = ".function"  # of a Lua function: the Go function that it was made of
 
 _NUMBERS = {spelling: number for number, spelling in enumerate(LUA_TYPES.values())}
+_NAMES = list(LUA_TYPES)
 _ZEROS: dict[str, Value] = {"int": 0, "bool": 0, "float": 0, "string": b""}
 
 
@@ -34,17 +36,21 @@ def lua_type(name: str) -> Type | None:
 
 def type_number(of: Type | None) -> int | None:
     """None unless it is known to be a type that values have, and not an interface."""
-    spelling = types.identity(of)
-    if not spelling or types.kind_of(of) in ("", "interface"):
-        return None
-    return _NUMBERS.get(spelling, code_of(spelling.encode()))
+    return None if types.kind_of(of) in ("", "interface") else _number_of(types.identity(of))
+
+
+@lru_cache
+def _number_of(spelling: str) -> int | None:
+    return _NUMBERS.get(spelling, code_of(spelling.encode())) if spelling else None
 
 
 def box(value: Value, of: Type | None) -> Value:
     """The interface value that holds it. A state stays as it is, since it names a stack."""
+    if of is None:
+        return not_nil() if isinstance(value, (int, float, bytes)) else value
     if types.kind_of(of) in ("", "interface") or states.is_state(of):
-        return not_nil() if isinstance(value, (int, float, bytes)) and of is None else value
-    number = type_number(of)
+        return value
+    number = _number_of(types.identity(of))
     return Made(
         of, {HELD: value} if number is None else {HELD: value, TYPE: number, GO_TYPE: number}
     )
@@ -66,7 +72,7 @@ def lua_nil() -> Made:
 def lua_type_of(value: Value | None) -> str:
     """Empty unless code in sight made it."""
     number = value.fields.get(TYPE) if isinstance(value, Made) else None
-    return list(LUA_TYPES)[number] if number is not None and number < len(LUA_TYPES) else ""
+    return _NAMES[number] if number is not None and number < len(LUA_TYPES) else ""
 
 
 def lua_function(function: Value) -> Made:

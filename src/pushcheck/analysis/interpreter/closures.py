@@ -13,10 +13,10 @@ from pushcheck.go.scope import Function, Variable
 
 
 def literals_in(value: Value) -> list[Function]:
-    held = value.fields.values() if isinstance(value, Made) else [value]
-    return [
-        each.function for each in held if isinstance(each, Closure) and each.function.is_literal
-    ]
+    if not isinstance(value, Made):
+        return [value.function] if type(value) is Closure and value.function.is_literal else []
+    held = value.fields.values()
+    return [each.function for each in held if type(each) is Closure and each.function.is_literal]
 
 
 def store(run: Run, value: Value, state: State) -> None:

@@ -28,23 +28,25 @@ from pushcheck.analysis.interpreter.conditions import gathered
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.run import Returns, Run, Ways
 from pushcheck.analysis.models.gopherlua import CONSTANTS
+from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
 from pushcheck.go.ir import NIL, SKIPPED, Assign, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Foreign, Function, Variable
 
 Outcomes = list[tuple[State, Value]]
 
-_COMPOUND = (Call, Operation, Comparison)
+_COMPOUND = frozenset({Call, Operation, Comparison})
+_PLACES = ("field", "index", "pointee", "element")
 _LOGICAL = ("!", "&&", "||", "is")
 
 
 def evaluate(run: Run, expression: Expression, state: State) -> Outcomes:
-    if isinstance(expression, Call):
+    if type(expression) is Call:
         called = call(run, expression, state)
         return [(after, results[0] if results else Symbol()) for after, results in called]
-    if isinstance(expression, Operation) and expression.operator not in _LOGICAL:
+    if type(expression) is Operation and expression.operator not in _LOGICAL:
         return _operation(run, expression, state)
-    if isinstance(expression, (Operation, Comparison)):
+    if type(expression) in _COMPOUND:
         holds, fails = test(run, expression, state)
         return [*((after, 1) for after in holds), *((after, 0) for after in fails)]
     return [(state, _plain(run, expression, state))]
@@ -52,8 +54,11 @@ def evaluate(run: Run, expression: Expression, state: State) -> Outcomes:
 
 def _plain(run: Run, expression: Expression, state: State) -> Value:
     """These cannot fork, and are most of all operands."""
-    if isinstance(expression, Variable):
-        return memory.read(run, expression, state)
+    if type(expression) is Variable:
+        value = state.variables.get(expression)
+        return memory.read(run, expression, state) if value is None else value
+    if type(expression) is int or type(expression) is bytes:
+        return expression
     if expression is None or expression is SKIPPED:
         return Symbol() if expression is None else Skipped()
     if isinstance(expression, Function):
@@ -67,18 +72,21 @@ def _plain(run: Run, expression: Expression, state: State) -> Value:
 
 
 def each(run: Run, expressions: Sequence[Expression], state: State) -> Returns:
-    ways: Returns = [(state, [])]
-    for expression in expressions:
-        if isinstance(expression, _COMPOUND):
-            ways = [
-                (after, [*values, value])
-                for before, values in ways
-                for after, value in evaluate(run, expression, before)
+    values: list[Value] = []
+    for position, expression in enumerate(expressions):
+        if type(expression) not in _COMPOUND:
+            values.append(_plain(run, expression, state))
+            continue
+        outcomes = evaluate(run, expression, state)
+        if len(outcomes) != 1:
+            return [
+                (last, [*values, value, *rest])
+                for after, value in outcomes
+                for last, rest in each(run, expressions[position + 1 :], after)
             ]
-        else:
-            for before, values in ways:
-                values.append(_plain(run, expression, before))
-    return ways
+        state, value = outcomes[0]
+        values.append(value)
+    return [(state, values)]
 
 
 def results(run: Run, expressions: Sequence[Expression], wanted: int, state: State) -> Returns:
@@ -104,7 +112,7 @@ def operands(run: Run, called: Call, state: State) -> Returns:
     """The receiver or the function value, and then the arguments."""
     callee = 0 if isinstance(called.callee, Foreign) else called.callee
     sole = called.arguments[0] if len(called.arguments) == 1 else None
-    if not (isinstance(sole, Call) and sole.result_count > 1):
+    if type(sole) is not Call or target_of(called).model.effect == "push" or sole.result_count < 2:
         return each(run, (callee, *called.arguments), state)
     return [
         (after, [receiver, *values])
@@ -114,11 +122,10 @@ def operands(run: Run, called: Call, state: State) -> Returns:
 
 
 def call(run: Run, called: Call, state: State) -> Returns:
-    return [
-        outcome
-        for after, (callee, *arguments) in operands(run, called, state)
-        for outcome in calls.invoke(run, called, after, callee, arguments)
-    ]
+    outcomes: Returns = []
+    for after, values in operands(run, called, state):
+        outcomes += calls.invoke(run, called, after, values[0], values[1:])
+    return outcomes
 
 
 def _operation(run: Run, operation: Operation, state: State) -> Outcomes:
@@ -167,6 +174,9 @@ def test(run: Run, condition: Expression, state: State) -> Ways:
         return [state], [state.copy()]
     if isinstance(condition, Comparison):
         pairs = each(run, (condition.left, condition.right), state)
+        if len(pairs) == 1:
+            after, (left, right) = pairs[0]
+            return conditions.compare(run, condition, left, right, after)
         return gathered(
             [conditions.compare(run, condition, a, b, after) for after, (a, b) in pairs]
         )
@@ -212,14 +222,12 @@ def _is_lua_value(value: Value) -> bool:
 
 def assign(run: Run, statement: Assign, state: State) -> list[State]:
     targets, sources = statement.targets, statement.values
-    ways = results(run, sources, len(targets), state)
-    if not targets:
-        return [after for after, _ in ways]
     after_all = []
-    for before, values in ways:
+    for before, values in results(run, sources, len(targets), state):
         current = [before]
-        for position, (target, value) in enumerate(zip(targets, values, strict=False)):
-            if isinstance(target, Variable):
+        for position, target in enumerate(targets):
+            value = values[position]
+            if type(target) is Variable:
                 source = sources[position] if position < len(sources) else None
                 for after in current:
                     held = _as_own(run, target, source, value, after)
@@ -232,19 +240,16 @@ def assign(run: Run, statement: Assign, state: State) -> list[State]:
 
 def _as_own(run: Run, target: Variable, source: Expression, value: Value, state: State) -> Value:
     """A struct is copied when it is assigned, which only shows if one of the two is changed."""
-    modified = run.frame.body.modified
-    is_place = isinstance(source, Variable) or (
-        isinstance(source, Operation)
-        and source.operator in ("field", "index", "pointee", "element")
-    )
     made_as = value.type if isinstance(value, Made) else None
-    is_struct = types.kind_of(made_as) == "struct"
-    if run.precision.is_sliced and is_struct and not states.holds_state(made_as):
+    is_struct = made_as is not None and types.kind_of(made_as) == "struct"
+    if is_struct and run.precision.is_sliced and not states.holds_state(made_as):
         closures.store(run, value, state)
         return Skipped()
-    may_show = is_place and (target in modified or source in modified or is_struct)
-    if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
-        return memory.copied(value, state)
+    if type(source) is Variable or (type(source) is Operation and source.operator in _PLACES):
+        modified = run.frame.body.modified
+        may_show = is_struct or target in modified or source in modified
+        if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
+            return memory.copied(value, state)
     return value
 
 

@@ -35,6 +35,7 @@ from pushcheck.go.ir import (
     Label,
     Loop,
     Return,
+    Statement,
 )
 from pushcheck.go.scope import Function, Variable
 
@@ -68,11 +69,7 @@ class Machine(Run):
         frame = Frame(function, self.body_of(function), call)
         self.counters |= frame.body.counters
         outer_deferred, state.deferred = state.deferred, ()
-        self._declare_signature(
-            frame,
-            state,
-            inputs,
-        )
+        self._declare_signature(frame, state, inputs)
         counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
         base = state.stack(counted).top if counted else 0
         self.frames.append(frame)
@@ -80,10 +77,12 @@ class Machine(Run):
             self.block(frame.body.block, [state])
             if frame.jumps:
                 raise UndecidedError("a goto jumps into a loop of gotos")
-            exits = [after for before in list(frame.exits) for after in self._unwind(before)]
+            exits = []
+            for each in list(frame.exits):
+                exits += self._unwind(each) if each.state.deferred or not each.is_return else [each]
         finally:
             self.frames.pop()
-        limits = frozenset[Symbol]().union(*(each.state.limits for each in exits))
+        limits: frozenset[Symbol] = frozenset().union(*[each.state.limits for each in exits])
         for each in exits:
             each.state.deferred, each.state.limits = outer_deferred, limits
             if counted:
@@ -126,33 +125,32 @@ class Machine(Run):
     def block(self, statements: Block, states: list[State]) -> list[State]:
         frame = self.frames[-1]
         for statement in statements:
-            if isinstance(statement, Label):
+            if type(statement) is Label:
                 if arrivals := frame.jumps.pop(statement.name, None):
                     states = self.join(states + arrivals, frame.start)
             elif states:
                 self.steps += len(states)
                 if self.steps > self.most_steps:
                     raise LimitError(f"following it takes more than {self.precision.steps:,} steps")
-                states = self._statement(statement, states, frame)
+                if type(statement) is Assign:
+                    states = self._assign(statement, states, frame)
+                else:
+                    states = self._control(statement, states, frame)
         return states
 
-    def _statement(
-        self,
-        statement: Assign | Branch | Loop | Jump | Return | Defer | Go,
-        states: list[State],
-        frame: Frame,
-    ) -> list[State]:
-        if isinstance(statement, Assign):
-            after = [
-                each for state in states for each in expressions.assign(self, statement, state)
-            ]
-            return self.join(after, frame.start) if len(after) > len(states) else after
+    def _assign(self, statement: Assign, states: list[State], frame: Frame) -> list[State]:
+        after: list[State] = []
+        for state in states:
+            after += expressions.assign(self, statement, state)
+        return self.join(after, frame.start) if len(after) > len(states) else after
+
+    def _control(self, statement: Statement, states: list[State], frame: Frame) -> list[State]:
         if isinstance(statement, Branch):
             was_sure = self.learns and not all(state.trail.is_doubtful for state in states)
             after = self._branch(statement, states)
             return without_doubt(after, self.joining) if was_sure else after
-        is_leaving = isinstance(statement, (Return, Jump)) and len(self.frames) == 1
-        if is_leaving and self.learns and not (self.own or self.purpose.is_summary):
+        is_leaving = self.learns and isinstance(statement, (Return, Jump)) and len(self.frames) == 1
+        if is_leaving and not (self.own or self.purpose.is_summary):
             # The way out was written to be taken, so a caller's stack there is in no doubt.
             is_assumed = any(state.trail.unless for state in states)
             states = states if is_assumed else without_doubt(states, self.joining)
@@ -168,30 +166,27 @@ class Machine(Run):
             states = joined(states, self.joining._replace(width=width), frame.start)
             after = [each for state in states for each in self.loop(statement, state)]
             return self.join(after, frame.start)
+        assert isinstance(statement, Defer | Go)
         postpone = self._defer if isinstance(statement, Defer) else self._start_goroutine
         return [each for state in states for each in postpone(statement.call, state)]
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
-        heights, start = self._heights(states), self.frame.start
+        heights, start = self.learns and self._heights(states), self.frames[-1].start
         entering, passing = self._sort_by_arm(branch, states)
-        fork, ends, ways = Fork(), [], []
-        for position, (arm, entered) in enumerate(zip(branch.arms, entering, strict=True)):
-            label = "when this is false" if branch.is_if and position else TAKEN
-            ways.append(Way(branch.site, arm.site, label))
+        fork, ends, states = Fork(), [], []
+        for position, entered in enumerate(entering):
+            arm = branch.arms[position]
             for state in entered:
-                state.trail = Trail(state.trail, arm.site, label)
+                state.trail = Trail(state.trail, arm.site, _label(branch, position))
             ends.append(self.block(arm.body, self.join(entered, start)))
-        label = "when this is false" if branch.is_if else "when no case matches"
+            states += ends[-1]
         for state in passing:
-            state.trail = Trail(state.trail, branch.site, label, fork)
-        fork.rejoins = any(ends)
-        states = [state for end in (*ends, passing) for state in end]
+            state.trail = Trail(state.trail, branch.site, _label(branch, None), fork)
+        fork.rejoins = bool(states)
+        states += passing
         if self.learns:
             if self._heights(states) != heights:
-                ways.append(Way(branch.site, branch.site, label))
-                for way, end in zip(ways, [*ends, passing], strict=True):
-                    for state in end:
-                        state.trail = state.trail.with_ways([way])
+                _note_ways(branch, ends, passing)
             self._forget_dead_variables(branch, states)
         return self.join(states, start)
 
@@ -204,9 +199,13 @@ class Machine(Run):
             if position == branch.default:
                 entering.append([])
                 continue
-            outcomes = [self.test(arm.condition, state) for state in states]
-            entering.append([state for holds, _ in outcomes for state in holds])
-            failing = [state for _, fails in outcomes for state in fails]
+            holding: list[State] = []
+            failing: list[State] = []
+            for state in states:
+                holds, fails = expressions.test(self, arm.condition, state)
+                holding += holds
+                failing += fails
+            entering.append(holding)
             states = self.join(failing, self.frame.start) if len(failing) > len(states) else failing
         if branch.default is not None:
             entering[branch.default], states = states, []
@@ -216,7 +215,7 @@ class Machine(Run):
         return entering, states
 
     def _heights(self, states: list[State]) -> set[object]:
-        return {frozenset(state.heights()) for state in states} if self.learns else set()
+        return {frozenset(state.heights()) for state in states}
 
     def _forget_dead_variables(self, branch: Branch, states: list[State]) -> None:
         """Those that are never mentioned again, so that paths which differ in them can join."""
@@ -274,6 +273,21 @@ class Machine(Run):
                 for after, _ in calls.invoke(self, call, before, callee, list(arguments))
             ]
         return [exit_._replace(state=s) for s in current if exit_.is_return or not s.is_panicking]
+
+
+def _label(branch: Branch, arm: int | None) -> str:
+    """None is the way that takes no arm."""
+    if branch.is_if:
+        return TAKEN if arm == 0 else "when this is false"
+    return "when no case matches" if arm is None else TAKEN
+
+
+def _note_ways(branch: Branch, ends: list[list[State]], passing: list[State]) -> None:
+    ways = [Way(branch.site, arm.site, _label(branch, at)) for at, arm in enumerate(branch.arms)]
+    ways.append(Way(branch.site, branch.site, _label(branch, None)))
+    for way, end in zip(ways, [*ends, passing], strict=True):
+        for state in end:
+            state.trail = state.trail.with_ways([way])
 
 
 def _note_miscount(exit_: Exit, function: Function, pushed: Number) -> None:

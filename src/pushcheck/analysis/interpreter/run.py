@@ -150,6 +150,8 @@ class Run(ABC):
 
     def act(self, call: Call) -> Act:
         """A closure of the function under analysis counts as part of it."""
+        if len(self.frames) == 1:
+            return Act(call, call)
         root = self.frames[0].function
         for frame in self.frames[1:]:
             if frame.call and not root.contains(frame.function.site):
