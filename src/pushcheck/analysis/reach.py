@@ -41,9 +41,8 @@ def is_wrapper(function: Function) -> bool:
 
 def stack_code(function: Function) -> Body | None:
     """At least the part of it that touches a state. None if it cannot be read."""
-    program = function.file.program
     try:
-        return (program.sifts and program.once(slices.slice_of, function)) or body_of(function)
+        return (function.file.program.sifts and slices.calls_of(function)) or body_of(function)
     except UndecidedError:
         return None
 

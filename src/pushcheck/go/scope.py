@@ -220,6 +220,13 @@ class Scope:
             self._inner[start] = Scope(self.file, node, self)
         return self._inner[start]
 
+    def around(self, node: Node) -> "Scope":
+        """The innermost scope around a node that lies in this one. It may be the node's own."""
+        scope = self
+        for step in syntax.lineage(self.node or self.file.tree_of(node), node):
+            scope = scope.at(step)
+        return scope
+
     def encloses(self, inner: "Scope | None") -> bool:
         while inner and inner is not self:
             inner = inner.outer
@@ -296,11 +303,7 @@ def file_scope(file: File) -> Scope:
 
 
 def scope_at(file: File, node: Node) -> Scope:
-    """The innermost scope around a node, which may be the node's own."""
-    scope = file_scope(file)
-    for step in syntax.lineage(file.tree_of(node), node):
-        scope = scope.at(step)
-    return scope
+    return file_scope(file).around(node)
 
 
 def functions_in(file: File) -> list[Function]:

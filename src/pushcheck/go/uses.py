@@ -3,7 +3,6 @@
 Bytes choose the files and declarations to parse. What a word means there is read from the tree.
 """
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from pushcheck.go.focus import EVERYTHING
 from pushcheck.go.ir import Body, Call, Expression
 from pushcheck.go.program import File, Package
 from pushcheck.go.scope import Function, Site, Type, Variable, scope_at
-from pushcheck.go.syntax import NAME, Node, children, field
+from pushcheck.go.syntax import Node, children, field
 
 _TRANSPARENT = frozenset(
     {"parenthesized_expression", "generic_type", "type_instantiation_expression", "literal_element"}
@@ -247,11 +246,8 @@ def _words(
 ) -> Iterator[Site]:
     """Where a name is used: on its own, or with what stands before its dot."""
     word = name.encode()
-    at = start - 1
-    while word and (at := file.source.find(word, at + 1, end)) >= 0:
+    for at in syntax.offsets(word, file.source, start, end):
         after = at + len(word)
-        if re.search(NAME, file.source[after : after + 1] + file.source[max(at - 1, 0) : at]):
-            continue
         node = (tree or file.tree_at(at)).descendant_for_byte_range(at, after)
         parent = node.parent if node else None
         if not (node and parent) or node.byte_range != (at, after):
@@ -419,10 +415,12 @@ def assigned_around(literal: Function) -> Iterator[Variable]:
 
 
 def _mentions_within(literal: Function) -> Iterator[tuple[Variable, Use]]:
-    scope = literal.scope.outer
+    scope, hidden = literal.scope.outer, {each.name for each in literal.parameters}
     while scope and scope.function:
         for variable in scope.names.values():
-            if isinstance(variable, Variable) and variable.start <= literal.start:
+            if variable.name in hidden or not isinstance(variable, Variable):
+                continue
+            if variable.start <= literal.start:
                 sites = _words(
                     literal.file, variable.name, literal.start, literal.end, literal.node
                 )

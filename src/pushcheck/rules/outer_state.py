@@ -7,7 +7,7 @@ from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
 from pushcheck.analysis.states import is_state_variable
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import inference, names, syntax
-from pushcheck.go.scope import Function, Scope, Site, Variable
+from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import Node, children
 from pushcheck.model import Edit, Remedy, Span
 
@@ -73,8 +73,7 @@ def _edits(
     span = Span(callback.file.path, declaration.start_byte, own.type_node.start_byte)
     if is_shadowed and state.name not in callback.scope.at(callback.body).names:
         return [Edit(span, f"{state.name} ")]  # which rules the mistake out for good
-    taken = {site.text for site in _identifiers(callback.node, callback.scope)}
-    name = next((name for name in _FRESH_NAMES if name not in taken), None)
+    name = next((name for name in _FRESH_NAMES if not _is_mentioned(name, callback)), None)
     return [Edit(span, f"{name} "), *(Edit(site.span, name) for site in moved)] if name else []
 
 
@@ -151,15 +150,18 @@ def _is_visitor(literal: Function) -> bool:
 
 
 def _mentions(variable: Variable, function: Function) -> Iterator[Site]:
-    for site in _identifiers(function.body, function.scope, variable.name.encode()):
-        if site.text == variable.name and variable in names.entities(*site):
-            yield site
+    file, word = function.file, variable.name.encode()
+    if not (body := function.body):
+        return
+    for at in syntax.offsets(word, file.source, *body.byte_range):
+        node = body.descendant_for_byte_range(at, at + len(word))
+        if node and node.type == "identifier":
+            site = Site(node, function.scope.around(node))
+            if variable in names.entities(*site):
+                yield site
 
 
-def _identifiers(node: Node | None, scope: Scope, holding: bytes = b"") -> Iterator[Site]:
-    inner = scope.at(node) if node and node != scope.node else scope
-    for child in children(node):
-        if child.type == "identifier":
-            yield Site(child, inner)
-        elif scope.file.source.find(holding, *child.byte_range) >= 0:
-            yield from _identifiers(child, inner, holding)
+def _is_mentioned(name: str, function: Function) -> bool:
+    offsets = syntax.offsets(name.encode(), function.file.source, function.start, function.end)
+    nodes = (function.node.descendant_for_byte_range(at, at + len(name)) for at in offsets)
+    return any(node and node.type == "identifier" for node in nodes)

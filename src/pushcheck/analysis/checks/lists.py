@@ -57,7 +57,7 @@ def _faults(context: Context, function: Function) -> Iterator[ZeroIndex]:
                 at, key = scene_on(None, store.call.site), store.call.argument(store.key)
                 of = store.call.argument_type(store.key + 1)
                 yield ZeroIndex(at, loop.site, index, key, bool(of and of.qualified == _STRING))
-    for literal in body.literals:
+    for literal in filter(triggers.may_count_from_zero, body.literals):
         if (inner := list(_faults(context, literal))) and roles.is_run_in_place(context, literal):
             yield from inner
 

@@ -18,17 +18,18 @@ from pushcheck.go.ir import Body, Call, Expression
 from pushcheck.go.scope import Function, Scope, Variable
 from pushcheck.go.syntax import Node
 
-_JUMPS = ("return", "break", "continue", "goto", "defer", "fallthrough", "panic", "recover")
-_MARKED = frozenset(
-    word.encode()
-    for word in (
-        *_JUMPS,
-        *with_effect(*MOVES, *READS, *REGISTERS, "new_state", "open_library", "close"),
-        *("Error", "Skip", "Skipf", "SkipNow"),
-    )
+_JUMPS = frozenset(
+    b"return break continue goto defer fallthrough panic recover Error Skip Skipf SkipNow".split()
 )
-_ASSIGNMENT = re.compile(rb"=(?<![:=!<>]=)(?!=)|=(?<=<<=|>>=)|\+\+|--")
+_ON_STACK = frozenset(name.encode() for name in with_effect(*MOVES, *READS))
+_API = _ON_STACK | {
+    name.encode() for name in with_effect(*REGISTERS, "new_state", "open_library", "close")
+}
+_ASKS_CONTEXT = b".Context()"  # a common use of a state that has nothing to do with its stack
+_ASSIGNMENT = re.compile(rb"=(?<![=!<>]=)(?!=)\s*+|=(?<=<<=|>>=)|\+\+|--")
 _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
+# A variable that is pushed, or gives an index or a count.
+_OPERAND = re.compile(rb"\.(?:Push|Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
 
 def words_of(function: Function) -> set[bytes]:
@@ -52,6 +53,22 @@ def slice_of(function: Function) -> Body | None:
         return None
 
 
+def calls_of(function: Function) -> Body | None:
+    """Code that has every call which touches a state. Without jumps, it cannot be run."""
+    once = function.file.program.once
+    if _ON_STACK.isdisjoint(once(words_of, function)):
+        return once(_without_jumps, function)
+    return once(slice_of, function)  # which a run is likely to need
+
+
+def _without_jumps(function: Function) -> Body | None:
+    found = function.file.program.once(words_of, function) - _JUMPS
+    try:
+        return statements.lower(function, _Slice(function, function.source, found))
+    except (DamagedError, TooDeepError):
+        return None
+
+
 def may_have_value_fault(function: Function) -> bool:
     return triggers.may_have_value_fault(
         function.source, function.file.program.once(words_of, function)
@@ -63,26 +80,47 @@ class _Slice(Focus):
 
     def __init__(self, function: Function, code: bytes, found: set[bytes]) -> None:
         """`code` is the text of the function, and `found` has its words."""
-        self._start = function.start
+        self._start, self._code = function.start, code
         self._spaced = b" %s " % code.translate(words.NOT_IN_WORDS)
         self._marks = [1 << 62]
         self._marked: set[bytes] = set()
-        self._assigned = _assigned_words(code)
         self._declared: set[Variable] = set()
         self._function = function
+        self._assigned: set[bytes] = set()  # may name a variable that changes out of the slice
+        self._note_assignments(code)
         carriers = {v.name.encode() for v in _around(function, found) if _may_lead_to_stack(v)}
-        rest = found - carriers - _MARKED
-        for word in (
-            (found & _MARKED) | carriers | words.touching_words(function.file.package, rest)
-        ):
+        rest = found - carriers - _API - _JUMPS
+        for word in (found - rest) | words.touching_words(function.file.package, rest):
             self._mark(word)
+
+    def _note_assignments(self, code: bytes) -> None:
+        """Those to the operands of the API are covered, as a run cannot do without them."""
+        has_literal = code.find(b"func", 1) > 0  # which has a slice of its own
+        operands = set() if has_literal else set(_OPERAND.findall(code))
+        for sign in _ASSIGNMENT.finditer(code):
+            at = sign.start()
+            declares = code[at - 1 : at] == b":"
+            if declares and not operands:
+                continue
+            left = triggers.left_of(code, at)
+            if _is_one_part(left):
+                continue
+            targets = words.words_in(left)
+            if not operands.isdisjoint(targets):
+                insort(self._marks, self._start + at)
+                insort(self._marks, self._start + sign.end())
+                targets -= operands
+            if not declares:
+                self._assigned |= targets
+        self._assigned.update(_ADDRESS.findall(code))
 
     def _mark(self, word: bytes) -> None:
         if word not in self._marked:
             self._marked.add(word)
             spaced, at = b" %s " % word, -1
             while (at := self._spaced.find(spaced, at + 1)) >= 0:
-                insort(self._marks, self._start + at)
+                if not self._code.startswith(_ASKS_CONTEXT, at + len(word)):
+                    insort(self._marks, self._start + at)
 
     def covers(self, node: Node) -> bool:
         return self._marks[bisect_left(self._marks, node.start_byte)] < node.end_byte
@@ -132,14 +170,7 @@ def _around(function: Function, found: set[bytes]) -> list[Variable]:
     return variables
 
 
-def _assigned_words(code: bytes) -> set[bytes]:
-    """Those that may name a variable which changes after its declaration."""
-    ends = [each.start() for each in _ASSIGNMENT.finditer(code)]
-    lefts = [triggers.left_of(code, end) for end in ends]
-    # `t.x = 1` and `t[i] = 1` leave `t` what it is.
-    plain = [
-        left
-        for left in lefts
-        if b"," in left or b";" in left or b"{" in left or not (b"." in left or b"[" in left)
-    ]
-    return words.words_in(b" ".join(plain + _ADDRESS.findall(code)))
+def _is_one_part(target: bytes) -> bool:
+    """`t.x = 1` and `t[i] = 1` leave `t` what it is."""
+    is_part = b"." in target or b"[" in target
+    return is_part and not (b"," in target or b";" in target or b"{" in target)
