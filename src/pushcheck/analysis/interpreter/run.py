@@ -56,7 +56,7 @@ class Precision(NamedTuple):
 
 # Most functions are proved right by the first. Only the second is trusted with a fault.
 PLAIN, CAREFUL = Precision(1), Precision(16, asides=2)
-SLICED = PLAIN._replace(is_sliced=True)
+SLICED = PLAIN._replace(is_sliced=True, steps=2000)
 
 
 class Exit(NamedTuple):

@@ -6,10 +6,11 @@ have some simple effect, and the guess stands if every one of them then has that
 
 from collections.abc import Callable
 from enum import Enum
+from functools import cache
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.joins import forget_dead_symbols, forget_echoes, held_symbols
-from pushcheck.analysis.domain.stack import Slots
+from pushcheck.analysis.domain.stack import Slots, Stack
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
 from pushcheck.analysis.domain.values import Number, Value, number, subtract, symbols_in
@@ -23,7 +24,7 @@ from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.instances import Summary, instantiate
-from pushcheck.analysis.interpreter.run import Exit, Precision, Returns, Run
+from pushcheck.analysis.interpreter.run import PLAIN, Exit, Precision, Returns, Run
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
@@ -34,6 +35,7 @@ _Known = Summary | UndecidedError | TooCoarseError | None  # None if it must be 
 
 _MOST_ATTEMPTS = 6
 _MOST_MEMBERS = 40
+_MOST_ALIKE = 6  # paths with equal stacks
 
 
 class Guess(Enum):
@@ -64,9 +66,8 @@ class Summaries:
     ) -> Returns | None:
         if guess := self._guesses.get(function):
             return _as_guessed(run, guess, function, call, state, inputs)
-        precision = run.precision._replace(traces=False)
-        if precision.asides and not reach.touches_state(function):
-            precision = precision._replace(asides=precision.asides - 1, width=4)
+        is_aside = run.precision.asides > 0 and not reach.touches_state(function)
+        precision = _for_helper(run.precision, is_aside)
         known = self.of(function, precision)
         if isinstance(known, Exception):
             raise known.with_traceback(None)
@@ -131,6 +132,17 @@ class Summaries:
         except (UndecidedError, TooCoarseError) as error:
             return error
         return Summary(function, outcomes, _of_interest(run.events, outcomes))
+
+
+@cache
+def _for_helper(caller: Precision, is_aside: bool) -> Precision:
+    """Each outcome of a helper multiplies the paths of its callers, so few are kept apart."""
+    return caller._replace(
+        width=min(caller.width, _MOST_ALIKE),
+        asides=caller.asides - is_aside,
+        traces=False,
+        steps=caller.steps if caller.is_sliced else PLAIN.steps,
+    )
 
 
 def _group_of(cycle: list[Function]) -> list[Function]:
@@ -222,6 +234,19 @@ def _forget_the_inside(state: State) -> None:
     state.escaped = frozenset()
     forget_dead_symbols(state, since=0)
     forget_echoes(state)
+    if state.blurred or state.limits:
+        visible |= held_symbols(
+            value for each in state.stacks.values() for value in _values_on(each)
+        )
+        visible.update(symbol.root for form in state.facts for symbol, _ in form)
+        state.blurred, state.limits = (
+            frozenset([each for each in symbols if not each.born or each.root in visible])
+            for symbols in (state.blurred, state.limits)
+        )
+
+
+def _values_on(stack: Stack) -> list[Value]:
+    return [stack.top, *(value for each in stack.slots for value in (each.size, each.value or 0))]
 
 
 def _of_interest(observed: list[Event], outcomes: list[State]) -> list[Event]:
