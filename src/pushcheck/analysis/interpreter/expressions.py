@@ -54,7 +54,7 @@ def evaluate(run: Run, expression: Expression, state: State) -> Outcomes:
 
 def _plain(run: Run, expression: Expression, state: State) -> Value:
     """These cannot fork, and are most of all operands."""
-    if type(expression) is Variable:
+    if isinstance(expression, Variable):
         value = state.variables.get(expression)
         return memory.read(run, expression, state) if value is None else value
     if type(expression) is int or type(expression) is bytes:
