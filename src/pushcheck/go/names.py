@@ -70,19 +70,24 @@ def find(file: File, name: str) -> tuple[Entity, ...]:
 
 def in_package(package: Package, name: str, with_tests: bool) -> tuple[Entity, ...]:
     word = name.rpartition(".")[2].encode()
-
-    def among(files: list[File]) -> list[File]:
-        return [file for file in files if with_tests or not file.is_test]
-
-    files = package.declarers.get(word, []) if package.program.sifts else package.files
-    found = [entity for file in among(files) if (entity := declared_in(file, name))]
+    files = likely = package.files if with_tests else package.sources
+    if package.program.sifts:
+        likely = package.program.once(_declarers, package, with_tests).get(word, [])
+    found = [entity for file in likely if (entity := declared_in(file, name))]
     if not (found or name in PREDECLARED or "." in name):
         stray = _STRAY % re.escape(word)
-        untidy = (
-            f for f in among(package.files) if word in f.source and re.search(stray, f.source)
-        )
+        untidy = (file for file in files if word in file.source and re.search(stray, file.source))
         found = [entity for file in untidy if (entity := declarations(file).get(name))]
     return tuple(found)
+
+
+def _declarers(package: Package, with_tests: bool) -> dict[bytes, list[File]]:
+    """The files that seem to declare each name. A method goes by its own."""
+    found: dict[bytes, list[File]] = {}
+    for file in package.files if with_tests else package.sources:
+        for name in file.layout.functions | file.layout.others:
+            found.setdefault(name, []).append(file)
+    return found
 
 
 def declarations(file: File) -> dict[str, Entity]:
@@ -136,7 +141,7 @@ def _in_file_scope(file: File, name: str) -> tuple[Entity, ...]:
         if imported.package and (found := _exported(imported, name)):
             return found
     unseen = [_exported(imported, name)[0] for imported in dotted if not imported.package]
-    known = [each for each in unseen if isinstance(each, Foreign) and _is_known(file, each)]
+    known = [each for each in unseen if isinstance(each, Foreign) and _is_known(file.package, each)]
     return tuple(known or unseen)[:1]
 
 
@@ -149,15 +154,15 @@ def _exported(imported: Import, name: str) -> tuple[Entity, ...]:
     return (Foreign(program.once(_origin, imported), name),)
 
 
-def _is_known(file: File, name: Foreign) -> bool:
-    libraries = file.program.libraries
+def _is_known(user: Package, name: Foreign) -> bool:
+    libraries = user.program.libraries
     return name.qualified in libraries.kinds or name.qualified in libraries.results
 
 
 def _as_modelled(found: tuple[Entity, ...], package: Package, name: str) -> tuple[Entity, ...]:
     """In a fork, what has a model is known by that and not by its code."""
     modelled = Foreign(package.program.libraries.forked, name)
-    if not (found and _is_known(package.files[0], modelled) and is_fork(package)):
+    if not (found and _is_known(package, modelled) and is_fork(package)):
         return found
     first = found[0]
     return (first._replace(origin=modelled.origin) if isinstance(first, Type) else modelled,)
@@ -170,18 +175,18 @@ def is_in_fork(function: Function) -> bool:
 def is_fork(package: Package) -> bool:
     """A wrapper may borrow the name of the type, but it embeds the real one."""
     name, method = package.program.libraries.marker
+    if not package.program.once(in_package, package, f"{name}.{method}", False):
+        return False
     found = package.program.once(in_package, package, name, False)
     if not (found and isinstance(marker := found[0], Type) and marker.node and marker.scope):
         return False
     types = (
         each.child_by_field_name("type") for f in children(marker.node) for each in children(f)
     )
-    if any(
+    return not any(
         each and each.type == "qualified_type" and marker.scope.file.text(each).endswith(name)
         for each in (inner for node in types if node for inner in (node, *children(node)))
-    ):
-        return False
-    return bool(package.program.once(in_package, package, f"{name}.{method}", False))
+    )
 
 
 def _origin(imported: Import) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pushcheck import sifts
@@ -71,22 +71,22 @@ class Package:
         self.name = name
 
     @lazy
-    def files(self) -> list["File"]:
-        files = map(self.program.file, self.program.workspace.go_files(self.folder))
-        return [
-            file
-            for file in files
-            if file.package_name == self.name and not outline.is_never_built(file.source)
-        ]
+    def sources(self) -> list["File"]:
+        """Its files that are no tests."""
+        return self._among(self.program.workspace.modules.importable_files(self.folder))
 
     @lazy
-    def declarers(self) -> dict[bytes, list["File"]]:
-        """The files that seem to declare each name. A method goes by its own."""
-        found: dict[bytes, list[File]] = {}
-        for file in self.files:
-            for name in file.layout.functions | file.layout.others:
-                found.setdefault(name, []).append(file)
-        return found
+    def tests(self) -> list["File"]:
+        paths = self.program.workspace.go_files(self.folder)
+        files = self._among(path for path in paths if path.endswith("_test.go"))
+        return [file for file in files if not outline.is_never_built(file.source)]
+
+    @lazy
+    def files(self) -> list["File"]:
+        return sorted(self.sources + self.tests, key=lambda file: file.path)
+
+    def _among(self, paths: Iterable[str]) -> list["File"]:
+        return [file for file in map(self.program.file, paths) if file.package_name == self.name]
 
     @lazy
     def imports(self) -> list["Package"]:

@@ -16,7 +16,7 @@ def are_ruled_out(context: Context, package: Package) -> bool:
     if not users or any(each.is_importable for each in users):
         return False
     linked = dict.fromkeys(each for user in users for each in user.dependencies)
-    files = [f for each in linked if not names.is_fork(each) for f in each.files if not f.is_test]
+    files = [f for each in linked if not names.is_fork(each) for f in each.sources]
     return (
         _makes_state(files, "NewState")
         and not _makes_state(files, "NewThread")

@@ -121,9 +121,8 @@ def _custom(context: Context, package: Package) -> Site | None:
     """A return that gives nil or false first, if most callbacks that give a value fail so."""
     counts: Counter[Meaning] = Counter()
     examples: list[tuple[str, Site]] = []
-    for file in package.files:
-        is_relevant = not file.is_test and triggers.may_have_callbacks(file)
-        for function in functions_in(file) if is_relevant else ():
+    for file in filter(triggers.may_have_callbacks, package.sources):
+        for function in functions_in(file):
             if states.has_callback_signature(function):
                 ends = _by_meaning(context.once(attempt, function, True, PLAIN))
                 counts.update(ends.keys() if "value" in ends else ())

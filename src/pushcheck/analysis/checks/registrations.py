@@ -53,7 +53,7 @@ def global_function(
     context: Context, package: Package, name: bytes, with_tests: bool
 ) -> Function | None:
     """The Go function in a global that a package sets in just one place."""
-    files = (file for file in package.files if with_tests or not file.is_test)
+    files = package.files if with_tests else package.sources
     found = (use for file in files for use in texts.uses_of(file, name))
     calls = {r.call.site for use in found if isinstance(r := use.role, Passed) and _may_set(r)}
     site = calls.pop() if len(calls) == 1 else None

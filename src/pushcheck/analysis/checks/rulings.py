@@ -71,7 +71,7 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
         result = context.once(trial, function, True)
         if callbacks.is_one(context, result):
             return _ruling(context, result)
-    elif context.program.sifts and not triggers.may_misuse_table(function):
+    elif context.program.sifts and not slices.may_misuse_table(function):
         return Ruling()
     ruling = _on_other(context, function, has_shortcuts)
     if states.has_callback_signature(function):
@@ -82,9 +82,10 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
 
 def _on_other(context: Context, function: Function, has_shortcuts: bool) -> Ruling:
     """For a function that is no callback."""
-    if not _may_use_state(function) and not triggers.may_misuse_table(function):
+    may_use_state = _may_use_state(function)
+    if not (may_use_state or slices.may_misuse_table(function)):
         return Ruling()
-    if _may_use_state(function) and involvement.is_involved(context, function):
+    if may_use_state and involvement.is_involved(context, function):
         ruling = _from_slice(context, function, as_callback=False) if has_shortcuts else None
         return ruling or _ruling(context, context.once(trial, function, False))
     if context.program.sifts and not _may_misuse_tables(context, function):
@@ -105,7 +106,7 @@ def _uses_state(function: Function) -> bool:
 
 
 def _may_misuse_tables(context: Context, function: Function) -> bool:
-    if triggers.may_misuse_table(function) or slices.may_have_value_fault(function):
+    if slices.may_misuse_table(function):
         return True
     if not naming.may_name_twice(function):
         return False

@@ -70,9 +70,12 @@ def _without_jumps(function: Function) -> Body | None:
 
 
 def may_have_value_fault(function: Function) -> bool:
-    return triggers.may_have_value_fault(
-        function.source, function.file.program.once(words_of, function)
-    )
+    found = function.file.program.once(words_of, function)
+    return triggers.may_have_value_fault(function.source, found)
+
+
+def may_misuse_table(function: Function) -> bool:
+    return triggers.may_misuse_table(function, function.file.program.once(words_of, function))
 
 
 class _Slice(Focus):
@@ -90,7 +93,7 @@ class _Slice(Focus):
         self._note_assignments(code)
         carriers = {v.name.encode() for v in _around(function, found) if _may_lead_to_stack(v)}
         rest = found - carriers - _API - _JUMPS
-        for word in (found - rest) | words.touching_words(function.file.package, rest):
+        for word in (found - rest) | words.touching_words(function.file, rest):
             self._mark(word)
 
     def _note_assignments(self, code: bytes) -> None:

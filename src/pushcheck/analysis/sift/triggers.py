@@ -2,8 +2,9 @@
 
 import re
 
-from pushcheck.analysis.models.catalog import with_effect
+from pushcheck.analysis.models.catalog import MODELS, with_effect
 from pushcheck.analysis.sift import words
+from pushcheck.go import syntax
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
@@ -23,23 +24,25 @@ _INDEXED_BY_VARIABLE = re.compile(
     + _GAP
     + rb","
 )
-_ENTRY_ACCESS = re.compile("|".join(sorted(with_effect(*ON_TABLES))).encode())
+_STORES = frozenset(name.encode() for name in with_effect("set_entry", "resize"))
+_LOOKUPS = {
+    name.rpartition(".")[2].encode()
+    for name, model in MODELS.items()
+    if model.result == "lua.LValue" and model.effect in ("check", *ON_TABLES)
+}
 _TESTED_FOR_NIL = re.compile(rb"[=!]=\s*+nil\b")
 _NIL_FIRST = re.compile(rb"nil\s*+[=!]=")
-_LOOKUP = re.compile(rb"(?:Get\w*|CheckAny)\s*\(")
 
 
 def may_have_value_fault(code: bytes, found: set[bytes]) -> bool:
     """One that only a run over the whole function shows. `found` has the words of the code."""
-    return not _MAY_GIVE_NIL.isdisjoint(found) or (b"nil" in found and _may_compare_nil(code))
+    return not _MAY_GIVE_NIL.isdisjoint(found) or _may_compare_nil(code, found)
 
 
-def may_misuse_table(function: Function) -> bool:
+def may_misuse_table(function: Function, found: set[bytes]) -> bool:
     """For a function that leaves the stack alone, and only sets or looks up entries."""
-    code = function.source
-    if not _ENTRY_ACCESS.search(code):
-        return False
-    return may_count_from_zero(function) or (b"nil" in code and _may_compare_nil(code))
+    may_store = b"for" in found and not _STORES.isdisjoint(found)
+    return (may_store and may_count_from_zero(function)) or _may_compare_nil(function.source, found)
 
 
 def may_count_from_zero(function: Function) -> bool:
@@ -54,17 +57,24 @@ def may_have_callbacks(file: File) -> bool:
     return not file.program.sifts or b"int" in file.source
 
 
-def _may_compare_nil(code: bytes) -> bool:
-    lookups = [each.start() for each in _LOOKUP.finditer(code)]
+def _may_compare_nil(code: bytes, found: set[bytes]) -> bool:
+    if b"nil" not in found:
+        return False
+    lookups = [at for name in found & _LOOKUPS for at in syntax.offsets(name, code)]
+    lookups += [each.start() for each in words.READS_SLOT.finditer(code)] if b"Get" in found else []
     if not lookups or _NIL_FIRST.search(code):
         return bool(lookups)
     holders = words.words_in(b" ".join(left_of(code, at).rpartition(b"=")[0] for at in lookups))
     for test in _TESTED_FOR_NIL.finditer(code):
         tested = left_of(code, test.start()).rstrip()
         last = tested.translate(words.NOT_IN_WORDS).rpartition(b" ")[2]
-        if last in holders if last else _LOOKUP.search(tested):
+        if last in holders if last else _has_lookup(tested):
             return True
     return False
+
+
+def _has_lookup(code: bytes) -> bool:
+    return b"Get" in code or not _LOOKUPS.isdisjoint(words.words_in(code))
 
 
 def left_of(code: bytes, offset: int) -> bytes:

@@ -17,7 +17,8 @@ _HOLDER_DEPTH = 3
 NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _SEEDS = (_API - {b"Get"}) | {b"LState", b"NewState", b"NewThread", b"luar"}
-_READS_SLOT = rb'Get\s*+\(\s*+[^")]'
+# `Get` with one argument that is no string. Other types have methods of this name too.
+READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
 _CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
 
 
@@ -31,17 +32,17 @@ def may_touch_state(function: Function) -> bool:
     file = function.file
     if not file.program.sifts:
         return True
-    return _vocabulary(file.package).may_touch(file, (function.start, function.end), set())
+    return _vocabulary(file).may_touch(file, (function.start, function.end), set())
 
 
 def may_use_state(function: Function, words: set[bytes]) -> bool:
     """Whether it may use the API, or call something that touches a state."""
-    return _is_seed(function.source, words) or bool(touching_words(function.file.package, words))
+    return _is_seed(function.source, words) or bool(touching_words(function.file, words))
 
 
-def touching_words(package: Package, words: set[bytes]) -> set[bytes]:
+def touching_words(file: File, words: set[bytes]) -> set[bytes]:
     """Those that may name a function which touches a state."""
-    return _vocabulary(package).touching(words)
+    return _vocabulary(file).touching(words)
 
 
 def may_hold_state(struct: Type) -> bool:
@@ -62,11 +63,11 @@ def may_name_holder(written: Site) -> bool:
     if node.type in names.SELECTORS and (imported := names.package_named(children(node)[0], scope)):
         folder = imported.folder
         return folder is not None and file.program.once(_Surroundings, file.program).sees(folder)
-    return not words.isdisjoint(_vocabulary(file.package).holders)
+    return not words.isdisjoint(_vocabulary(file).holders)
 
 
 def _is_seed(code: bytes, words: set[bytes]) -> bool:
-    return not _SEEDS.isdisjoint(words) or (b"Get" in words and bool(re.search(_READS_SLOT, code)))
+    return not _SEEDS.isdisjoint(words) or (b"Get" in words and bool(READS_SLOT.search(code)))
 
 
 def _may_be_small(code: bytes) -> bool:
@@ -102,15 +103,16 @@ class _Surroundings:
         return found
 
 
-def _vocabulary(package: Package) -> "_Vocabulary":
-    return package.program.once(_Vocabulary, package)
+def _vocabulary(file: File) -> "_Vocabulary":
+    return file.program.once(_Vocabulary, file.package, file.is_test)
 
 
 class _Vocabulary:
     """The names that one package can use. Scopes and types are left aside, which only adds more."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, with_tests: bool) -> None:
         self._package = package
+        self._files = package.files if with_tests else package.sources
         self._asked: set[bytes] = set()
         self._touching: set[bytes] = set()
         self._answers: dict[tuple[File, Part], bool] = {}
@@ -118,7 +120,7 @@ class _Vocabulary:
     @lazy
     def _imported_files(self) -> list[File]:
         program = self._package.program
-        folders = program.once(_Surroundings, program).below(self._package.files)
+        folders = program.once(_Surroundings, program).below(self._files)
         paths = map(program.workspace.modules.importable_files, folders - {self._package.folder})
         return [program.file(path) for each in paths for path in each]
 
@@ -126,7 +128,7 @@ class _Vocabulary:
     def _declarers(self) -> dict[bytes, list[File]]:
         """The files that declare each function that it can name."""
         found: dict[bytes, list[File]] = {}
-        for file in self._package.files:
+        for file in self._files:
             for name in file.layout.callables:
                 found.setdefault(name, []).append(file)
         for file in self._imported_files:
@@ -144,7 +146,7 @@ class _Vocabulary:
 
     def _may_name_toucher(self, word: bytes, seen: set[object] | None) -> bool:
         return any(
-            _vocabulary(file.package).may_touch(file, part, set() if seen is None else seen)
+            _vocabulary(file).may_touch(file, part, set() if seen is None else seen)
             for file in self._declarers[word]
             for part in file.layout.callables[word]
         )
@@ -174,7 +176,7 @@ class _Vocabulary:
     def holders(self) -> set[bytes]:
         """The names of the types that may hold a state."""
         once, found = self._package.program.once, {b"LState"}
-        files = [*self._package.files, *self._imported_files]
+        files = [*self._files, *self._imported_files]
         for _ in range(_HOLDER_DEPTH + 1):
             found |= {
                 name
