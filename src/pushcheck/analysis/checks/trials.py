@@ -20,6 +20,7 @@ from pushcheck.go.scope import Function
 E = TypeVar("E")
 
 _SECOND_LOOK = CAREFUL._replace(steps=1500)  # nothing is wrong so far, so it is worth little time
+_CLOSER_LOOKS = (_SECOND_LOOK, _SECOND_LOOK._replace(keeps_pushes=True))
 _NARROWER = Precision(4)
 
 
@@ -54,13 +55,16 @@ def scene_of(moment: Moment) -> Scene:
 
 def trial(context: Context, function: Function, as_callback: bool) -> Trial:
     """The cheapest run that either proves it right or is careful."""
-    plain = context.once(attempt, function, as_callback, PLAIN)
-    if not (plain.is_plainly_right or plain.failure):
-        return context.once(careful_trial, function, as_callback)
-    if plain.observed(events.Blurred):
-        closer = context.once(attempt, function, as_callback, _SECOND_LOOK)
-        return plain if closer.failure else closer
-    return plain
+    result = context.once(attempt, function, as_callback, PLAIN)
+    if not (result.is_plainly_right or result.failure):
+        result = context.once(careful_trial, function, as_callback)
+    for look in _CLOSER_LOOKS[result.is_careful :]:
+        if not result.observed(events.Blurred):
+            break
+        if (closer := context.once(attempt, function, as_callback, look)).failure:
+            break
+        result = closer
+    return result
 
 
 def careful_trial(context: Context, function: Function, as_callback: bool) -> Trial:

@@ -28,13 +28,17 @@ class Joining(NamedTuple):
 def shape(state: State, joining: Joining) -> Hashable:
     """What keeps two paths apart in any case."""
     stacks = [
-        (key, stack.shape(), joining.keeps_pushes and tuple([s.act for s in stack.slots]))
+        (key, stack.shape(), joining.keeps_pushes and _pushes(stack))
         for key, stack in state.stacks.items()
         if stack != (stack.top, part(key, TOP), *_UNTOUCHED)
     ]
     unset = [each for each in joining.lua_values if state.variables.get(each) is NIL]
     suspects = joining.width > 1 and state.suspects
     return frozenset(stacks), frozenset(unset), state.deferred, suspects, state.is_panicking
+
+
+def _pushes(stack: Stack) -> Hashable:
+    return tuple([(slots.act, slots.lua_type) for slots in stack.slots])
 
 
 def joined(states: list[State], joining: Joining, since: int) -> list[State]:
