@@ -7,7 +7,7 @@ from pushcheck.analysis.checks import roles
 from pushcheck.analysis.interpreter.events import ArgumentRead, Taken
 from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
-from pushcheck.analysis.interpreter.run import PLAIN, SLICED, Context, Precision
+from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
@@ -56,14 +56,11 @@ class _Search:
         """Whether it does the same for every caller, and leaves nothing that it has looked at."""
         if helper.is_literal or any(map(_is_given_to_push, helper.parameters)):
             return False
-        runs = (SLICED, PLAIN) if self._context.program.sifts else (PLAIN,)
-        return any(self._shows_no_need(helper, precision) for precision in runs)
+        return self._context.once(summaries).shows(helper, _looks_at_nothing)
 
-    def _shows_no_need(self, helper: Function, precision: Precision) -> bool:
-        summary = self._context.once(summaries).of(helper, precision)
-        return isinstance(summary, Summary) and not any(
-            isinstance(event, ArgumentRead | Taken) for event in summary.events
-        )
+
+def _looks_at_nothing(summary: Summary) -> bool:
+    return not any(isinstance(event, ArgumentRead | Taken) for event in summary.events)
 
 
 def _calls(function: Function) -> Iterator[Call]:

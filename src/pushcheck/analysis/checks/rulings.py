@@ -108,7 +108,7 @@ def _uses_state(function: Function) -> bool:
 def _may_misuse_tables(context: Context, function: Function) -> bool:
     if slices.may_misuse_table(function):
         return True
-    if not naming.may_name_twice(function):
+    if not naming.may_name_twice(context, function):
         return False
     try:
         result = attempt(context, function, False, SLICED)

@@ -24,7 +24,7 @@ from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.instances import Summary, instantiate
-from pushcheck.analysis.interpreter.run import PLAIN, Exit, Precision, Returns, Run
+from pushcheck.analysis.interpreter.run import PLAIN, SLICED, Exit, Precision, Returns, Run
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
@@ -68,12 +68,18 @@ class Summaries:
             return _as_guessed(run, guess, function, call, state, inputs)
         is_aside = run.precision.asides > 0 and not reach.touches_state(function)
         precision = _for_helper(run.precision, is_aside)
-        known = self.of(function, precision)
+        known = self._of(function, precision)
         if isinstance(known, Exception):
             raise known.with_traceback(None)
         return instantiate(run, known, call, state, inputs) if known else None
 
-    def of(self, function: Function, precision: Precision) -> _Known:
+    def shows(self, function: Function, is_absent: Callable[[Summary], bool]) -> bool:
+        """Whether it has a summary that lacks something. A slice has all that the whole has."""
+        runs = (SLICED, PLAIN) if function.file.program.sifts else (PLAIN,)
+        found = (self._of(function, precision) for precision in runs)
+        return any(isinstance(each, Summary) and is_absent(each) for each in found)
+
+    def _of(self, function: Function, precision: Precision) -> _Known:
         key = function, precision
         if key in self._known:
             return self._known[key]

@@ -4,6 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.symbols import Symbol
+from pushcheck.analysis.interpreter.events import Named
+from pushcheck.analysis.interpreter.instances import Summary
+from pushcheck.analysis.interpreter.machine import summaries
+from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
 from pushcheck.go.ir import Call
@@ -14,9 +19,23 @@ _SETS_VALUE = ("set_global", "set_entry")
 _MOST_LEVELS = 12
 
 
-def may_name_twice(function: Function) -> bool:
+def may_name_twice(context: Context, function: Function) -> bool:
     """Two names within one call of a helper are that helper's to answer for."""
-    return len(list(islice(_namings(function, _MOST_LEVELS), 2))) > 1
+    calls = list(_namings(function, _MOST_LEVELS))
+    return len(calls) > 1 and any(_may_name_in_old_table(context, call) for call in calls)
+
+
+def _may_name_in_old_table(context: Context, call: Call) -> bool:
+    """Not if it only fills the tables of a state that it makes."""
+    helpers = target_of(call).functions
+    return not helpers or not all(
+        context.once(summaries).shows(each, _fills_only_new_tables) for each in helpers
+    )
+
+
+def _fills_only_new_tables(summary: Summary) -> bool:
+    tables = (each.table for each in summary.events if isinstance(each, Named))
+    return all(isinstance(each, Symbol) and each.root.born for each in tables)
 
 
 def _namings(function: Function, levels: int) -> Iterator[Call]:

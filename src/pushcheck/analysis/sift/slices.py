@@ -6,6 +6,7 @@ and it gives up as soon as it needs a value that was left out.
 
 import re
 from bisect import bisect_left, insort
+from functools import lru_cache
 
 from pushcheck.analysis import states
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
@@ -32,18 +33,19 @@ _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
 _OPERAND = re.compile(rb"\.(?:Push|Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
 
-def words_of(function: Function) -> set[bytes]:
+@lru_cache(maxsize=8)  # they are asked for a few times in a row, and take much room
+def _words_of(function: Function) -> set[bytes]:
     return words.words_in(function.source)
 
 
 def may_use_state(function: Function) -> bool:
     """False only if `reach.uses_state` is."""
-    return words.may_use_state(function, function.file.program.once(words_of, function))
+    return words.may_use_state(function, _words_of(function))
 
 
 def slice_of(function: Function) -> Body | None:
     """None if it cannot be lowered, or if a deferred call may change the count that it returns."""
-    found = function.file.program.once(words_of, function)
+    found = _words_of(function)
     is_named = b"defer" in found and any(each.name for each in function.results[:1])
     if is_named and states.result_names(function)[0] == "int":
         return None
@@ -56,13 +58,13 @@ def slice_of(function: Function) -> Body | None:
 def calls_of(function: Function) -> Body | None:
     """Code that has every call which touches a state. Without jumps, it cannot be run."""
     once = function.file.program.once
-    if _ON_STACK.isdisjoint(once(words_of, function)):
+    if _ON_STACK.isdisjoint(_words_of(function)):
         return once(_without_jumps, function)
     return once(slice_of, function)  # which a run is likely to need
 
 
 def _without_jumps(function: Function) -> Body | None:
-    found = function.file.program.once(words_of, function) - _JUMPS
+    found = _words_of(function) - _JUMPS
     try:
         return statements.lower(function, _Slice(function, function.source, found))
     except (DamagedError, TooDeepError):
@@ -70,12 +72,12 @@ def _without_jumps(function: Function) -> Body | None:
 
 
 def may_have_value_fault(function: Function) -> bool:
-    found = function.file.program.once(words_of, function)
+    found = _words_of(function)
     return triggers.may_have_value_fault(function.source, found)
 
 
 def may_misuse_table(function: Function) -> bool:
-    return triggers.may_misuse_table(function, function.file.program.once(words_of, function))
+    return triggers.may_misuse_table(function, _words_of(function))
 
 
 class _Slice(Focus):
