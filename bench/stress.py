@@ -34,7 +34,7 @@ def verdicts(tree):
 
 
 def scaling():
-    """The time for ten times the files, callbacks, branches or call depth, in one process."""
+    """The time for ten times the files, callbacks, branches or call depth, with --jobs 1."""
     with module({}) as tree:
         [start_up] = median_seconds([SERIAL], tree)
     for what, (size, make) in GROWING.items():
@@ -65,7 +65,10 @@ def memory():
     for repo in sorted(alone, key=alone.get, reverse=True):
         if alone[repo] > max(shared.values(), default=0):  # a share takes no more than the whole
             shared[repo] = cost(["pushcheck", *sarif], trees[repo]).megabytes
-    for what, peaks in (("In one process", alone), ("Largest process, by default", shared)):
+    for what, peaks in (
+        ("Largest process, with `--jobs 1`", alone),
+        ("Largest process, by default", shared),
+    ):
         peak, repo = max(zip(peaks.values(), peaks, strict=True), default=(0, "no project"))
         target = f"under {MOST_MEGABYTES} MB"
         yield Figure(what, f"{peak:.0f} MB ({repo})", target, peak < MOST_MEGABYTES)

@@ -220,6 +220,19 @@ def test_parallel_and_serial_runs_agree(project, prelude):
         assert project.run("--jobs=3", *flags, prelude=prelude) == serial
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_much_source_is_checked_in_rounds_of_fresh_processes(project, jobs):
+    prelude = """
+import os, pushcheck.check, pushcheck.session.workers as workers
+workers.MOST_BYTES_PER_PROCESS = 100
+check = pushcheck.check.Checker.check
+pushcheck.check.Checker.check = lambda *a: (os.write(2, b"<%d>" % os.getpid()), check(*a))[1]
+"""
+    in_rounds = project.write(MANY_PACKAGES).run("--jobs", jobs, "--quiet", prelude=prelude)
+    assert in_rounds.out == project.run().out
+    assert len(set(in_rounds.err.split(">")[:-1])) > int(jobs)
+
+
 @pytest.mark.parametrize(
     ("failure", "message"),
     [("os._exit(9)", "a worker process died"), ("fail('no luck')", "error: no luck")],

@@ -43,6 +43,13 @@ def run(
     return [results[number] for number in range(len(tasks))]
 
 
+def apart(work: Callable[[], Result]) -> Result:
+    """Does the work in a fork, whose end gives its memory back far sooner than the collector."""
+    with background.forked(lambda: pickle.dumps(work())) as wait:
+        result: Result = pickle.loads(wait())
+        return result
+
+
 def _pickled(
     work: Callable[[Task], object],
     tasks: Sequence[Task],

@@ -1,9 +1,10 @@
 """Runs the engine over files, in this process or in several."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import groupby, pairwise
-from math import isqrt
+from math import ceil, isqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from pushcheck.config import Configs
@@ -22,6 +23,7 @@ STATES_PER_PROCESS = 15  # as much as it costs to start one, and to look at shar
 STATES_PER_SHARE = 40
 MOST_PROCESSES = 8
 MOST_SHARES = 16
+MOST_BYTES_PER_PROCESS = 2_000_000  # of source. What the engine keeps of it is 100 times as large
 
 
 class Task(NamedTuple):
@@ -60,11 +62,14 @@ class Engine:
         """A report for each path. `on_progress` is told which part of the work is done."""
         load = sum(map(self._weight, paths))
         fastest = isqrt(load // STATES_PER_PROCESS)  # each further process saves less
-        processes = jobs or min(background.cores(), MOST_PROCESSES, fastest)
-        if processes > 1 and isinstance(self._workspace.storage, Disk):
-            tasks = [task for path in paths for task in self._tasks(path, load // processes)]
+        processes = jobs or max(1, min(background.cores(), MOST_PROCESSES, fastest))
+        size = sum(len(self._workspace.read(path)) for path in paths)
+        rounds = ceil(size / processes / MOST_BYTES_PER_PROCESS) if background.CAN_FORK else 1
+        if processes * rounds > 1 and isinstance(self._workspace.storage, Disk):
+            fair_load = load // (processes * rounds)
+            tasks = [task for path in paths for task in self._tasks(path, fair_load)]
             if len(tasks) > 1:
-                return self._share(tasks, processes, on_progress)
+                return self._share(tasks, processes, rounds, on_progress)
         reports = []
         for path in paths:
             reports.append(self.check(path))
@@ -72,12 +77,26 @@ class Engine:
         return reports
 
     def _share(
-        self, tasks: Sequence[Task], processes: int, on_progress: Callable[[float], None]
+        self,
+        tasks: Sequence[Task],
+        processes: int,
+        rounds: int,
+        on_progress: Callable[[float], None],
     ) -> list[FileReport]:
+        """Each round has fresh processes. Only the last adds to the memory of this one."""
         from pushcheck.session import pool
 
+        def run(batch: range) -> list[FileReport]:
+            def tell(part: float) -> None:
+                on_progress((batch.start + part * len(batch)) / len(tasks))
+
+            own = tasks[batch.start : batch.stop]
+            return pool.run(self._perform, own, _stretches(own, processes), tell)
+
         import_module("pushcheck.check")  # once, and not in each process
-        shares = pool.run(self._perform, tasks, _stretches(tasks, processes), on_progress)
+        *earlier, last = _stretches(tasks, rounds)
+        shares = [share for batch in earlier for share in pool.apart(partial(run, batch))]
+        shares += run(last)
         return [FileReport.merged(*own) for _, own in groupby(shares, lambda share: share.path)]
 
     def _weight(self, path: str) -> int:
