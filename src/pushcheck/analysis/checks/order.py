@@ -120,7 +120,7 @@ def _earlier_readers(read: Taken, reads: list[Taken]) -> Iterator[Act]:
 
 
 def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | None:
-    reads = [each for each in taken if each.how == "read"]
+    reads = [each for each in taken if each.how == "read" and not each.slots.is_vague]
     places = {(each.act, each.slots.position) for each in reads}
     if len(places) != 1 or not any(map(_is_read_again, reads)):
         return None
@@ -145,7 +145,7 @@ def _is_read_again(read: Taken) -> bool:
     """By the same code, while all the results are still there."""
     slots = read.slots
     is_whole = slots.is_open or (slots.call is not None and slots.size in (1, slots.call.wanted))
-    return slots.reader == read.act and is_whole and not slots.is_vague
+    return slots.reader == read.act and is_whole
 
 
 def _is_collected(read: Site, loop: Loop) -> bool:

@@ -43,3 +43,18 @@ func okReadsOnOneTurnOnly(vm *lua.LState, names []string, fn lua.LValue) []lua.L
 	vm.Pop(len(names))
 	return got
 }
+
+// The second loop pops its own results, and says nothing of the first.
+func badFirstOfTwoLoops(names, values []string, fn lua.LValue) (got []lua.LValue) {
+	vm := lua.NewState()
+	vm.CallByParam(lua.P{Fn: fn, NRet: len(names)})
+	for range names {
+		got = append(got, vm.Get(-1)) // want result-order
+	}
+	vm.CallByParam(lua.P{Fn: fn, NRet: len(values)})
+	for range values {
+		got = append(got, vm.Get(-1))
+		vm.Pop(1)
+	}
+	return got
+}
