@@ -2,13 +2,24 @@
 
 from math import inf
 
-from pushcheck.analysis.domain.symbols import LENGTH, SIZE, TYPE, Made, Symbol, blurred, not_nil
+from pushcheck.analysis.domain.symbols import (
+    LENGTH,
+    QUESTION,
+    SIZE,
+    TYPE,
+    Answer,
+    Made,
+    Symbol,
+    blurred,
+    not_nil,
+)
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
 from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
+from pushcheck.analysis.models.standard import CONTAINS, CUTS
 from pushcheck.go import literals
 from pushcheck.go.ir import NIL
 
@@ -68,6 +79,33 @@ def classify_error(site: Invocation) -> Returns:
     return returns + [(state, [answer]) for state in failed]
 
 
+def find_error(site: Invocation) -> Returns:
+    """One symbol stands for what it finds and for whether it does, so the two cannot disagree."""
+    error = site.argument(0)
+    if error is NIL or not isinstance(error, Symbol):
+        return site.gives(NIL, 0) if error is NIL else site.gives(blurred(), blurred())
+    found = error.cell((QUESTION, site.target.name, site.call), lowest=0)
+    if not site.run.learns:
+        return site.gives(found, found)
+    failed, fine = conditions.truth(site.run, error, site.state)
+    for state in failed if isinstance(error, Made) else ():  # code in sight may know its kind
+        state.blurred |= {found}
+    returns: Returns = [(state, [NIL, 0]) for state in fine]
+    return returns + [(state, [found, found]) for state in failed]
+
+
+def value_or_error(site: Invocation) -> Returns:
+    """Its first result is nil exactly when its error is not."""
+    [(state, [value])] = returns = pure(site)
+    if not (site.run.learns and isinstance(value, Answer)):
+        return returns
+    error, failed = Answer(site.call, beside=value), state.copy()
+    for each, present, absent in ((state, value, error), (failed, error, value)):
+        each.facts.assume_that(present, "!=", 0)
+        each.facts.assume_that(absent, "==", 0)
+    return [(each, [value, error]) for each in (state, failed)]
+
+
 def fail_test(site: Invocation) -> Returns:
     """It returns. But in a test, a path on which that test has failed is of no interest."""
     return exit_(site) if site.call.site.is_in_test else site.gives()
@@ -112,12 +150,35 @@ def ask(site: Invocation) -> Returns:
     return site.gives(conditions.ask(site.argument(0), site.target.name, *site.arguments[1:]))
 
 
+def cut(site: Invocation) -> Returns:
+    """Its last result is the answer to a test that has a function of its own."""
+    test, count = CUTS[site.target.name]
+    pieces = [Symbol() for _ in range(count)]
+    return site.gives(*pieces, conditions.ask(site.argument(0), test, site.argument(1)))
+
+
+def _contains(site: Invocation) -> bool | None:
+    """Whether its second argument is in its first, if the path has tested that."""
+    answer, facts = conditions.ask(site.argument(0), CONTAINS, site.argument(1)), site.state.facts
+    return not facts.allows(answer, "==", 0) if facts.get(answer.terms) else None
+
+
+def search(site: Invocation) -> Returns:
+    index = outcome_of(site.target.name, *site.arguments, lowest=-1)
+    is_there = _contains(site) if site.run.learns else None
+    if is_there is None or site.state.facts.assume_that(index, ">=" if is_there else "<", 0):
+        return site.gives(index)
+    return []
+
+
 def split(site: Invocation) -> Returns:
     """Text that is cut at a separator has at least one piece, and no more than are asked for."""
     [(state, [pieces])] = returns = pure(site)
     separator, most = site.argument(1), site.argument(2) if len(site.arguments) > 2 else -1
     if isinstance(separator, bytes) and separator and type(most) is int and most != 0:
-        state.facts.assume(length(pieces), ((1, most if most > 0 else inf),))
+        is_there = _contains(site) if site.run.learns and most != 1 else None
+        limit = 1 if is_there is False else most if most > 0 else inf
+        state.facts.assume(length(pieces), ((2 if is_there else 1, limit),))
     return returns
 
 
@@ -146,7 +207,6 @@ EFFECTS: dict[str, Effect] = {
     "error_text": lambda site: site.gives(Made(None, {LENGTH: not_nil(), arithmetic.FAILURE: 1})),
     "assert_false": lambda site: assert_true(site, "=="),
     "some_text": lambda site: site.gives(arithmetic.text_of(at_least=1)),
-    "search": lambda site: site.gives(outcome_of(site.target.name, *site.arguments, lowest=-1)),
     "count_runes": lambda site: site.gives(arithmetic.runes_in(site.argument(0), site.state)),
     "same_length": lambda site: site.gives(
         Made(None, {LENGTH: length(site.argument(0))}, lowest=0)
@@ -165,6 +225,10 @@ EFFECTS: dict[str, Effect] = {
             harmless,
             first_error,
             classify_error,
+            find_error,
+            value_or_error,
+            search,
+            cut,
             assert_true,
             assert_other,
             order,

@@ -92,7 +92,7 @@ _STATE_METHODS = {
     **each(STATE, "NewTable CreateTable", "create", "*lua.LTable"),
     **each(STATE, "NewUserData", "create", "*lua.LUserData"),
     **each(STATE, "NewFunctionFromProto", "create", "*lua.LFunction"),
-    **each(STATE, "Load LoadFile LoadString", "pure", "*lua.LFunction"),
+    **each(STATE, "Load LoadFile LoadString", "value_or_error", "*lua.LFunction"),
     **each(STATE, "NewTypeMetatable", "get_metatable", "*lua.LTable"),
     **each(STATE, "GetTypeMetatable", "get_metatable", "lua.LValue"),
     **each(STATE, "GetGlobal", "get_global", "lua.LValue"),
@@ -139,7 +139,6 @@ MODELS = {
     **each("lua.registry", "Top Push Pop SetTop Insert Set CopyRange FillNil", "internal"),
 }
 
-# Their first argument is a *LTable, which they dereference.
-TAKE_A_TABLE = frozenset(
-    f"{STATE}.{name}" for name in ("RawGet", "RawGetInt", "RawSet", "RawSetInt", "ForEach", "Next")
-)
+# If their first argument is a *LTable, they dereference it.
+_ON_A_TABLE = "RawGet RawGetInt RawSet RawSetInt ForEach Next GetField GetTable SetField SetTable"
+TAKE_A_TABLE = frozenset(f"{STATE}.{name}" for name in _ON_A_TABLE.split())

@@ -101,6 +101,7 @@ _ERRORS = {
     **_for_all(_WRAPPERS, "Wrap Wrapf WithStack WithMessage WithMessagef", "wrap_error", "error"),
     **each(_JUJU, "Annotate Annotatef Trace", "wrap_error", "error"),
     **_for_all(("errors", *_WRAPPERS, _JUJU), "Is As", "classify_error", "bool"),
+    **each("errors", "AsType", "find_error"),
     **each("os", "IsExist IsNotExist IsPermission IsTimeout", "classify_error", "bool"),
     **each("context.Context", "Err", "context_error", "error"),
     **each("context.Context", "Done", "done", "chan"),
@@ -114,7 +115,15 @@ _TESTS = {
     **_for_all(_TESTIFY, "ErrorIs", "assert_other"),  # the error that it wants may be nil
     **_for_all(_TESTIFY, "Fail Failf FailNow FailNowf", "exit"),
 }
+CONTAINS = "strings.Contains"
+# For each, the test that its last result answers, and how many pieces come before that.
+CUTS = {
+    "strings.Cut": (CONTAINS, 2),
+    "strings.CutPrefix": ("strings.HasPrefix", 1),
+    "strings.CutSuffix": ("strings.HasSuffix", 1),
+}
 _TEXT = {
+    **dict.fromkeys(CUTS, Model("cut", "string")),
     **each("fmt", "Sprintf", "format", "string"),
     **each("fmt", "Sprint Sprintln", "pure", "string"),
     **each("fmt", "Print Printf Println"),
@@ -129,13 +138,18 @@ _TEXT = {
     **each("strings", "FieldsSeq Lines SplitSeq", "pure", "func"),
     **each("strconv", "Itoa FormatBool FormatFloat FormatInt Quote", "some_text", "string"),
     **each("unicode/utf8", "RuneCountInString", "count_runes", "int"),
-    **each("regexp", "Compile MustCompile", "pure", "*regexp.Regexp"),
+    **each("regexp", "Compile CompilePOSIX", "value_or_error", "*regexp.Regexp"),
+    **each("regexp", "MustCompile", "pure", "*regexp.Regexp"),
+    **each("net/url", "Parse ParseRequestURI", "value_or_error", "*net/url.URL"),
+    **each("time", "LoadLocation", "value_or_error", "*time.Location"),
     **each("regexp.Regexp", "FindSubmatch FindStringSubmatch", "unclear", "slice"),
     **each("regexp.Regexp", "FindAll FindAllIndex FindAllSubmatch Split", "pure", "slice"),
     **each("regexp.Regexp", "FindAllString FindAllStringIndex", "pure", "slice"),
     **each("regexp.Regexp", "FindAllStringSubmatch FindAllStringSubmatchIndex", "pure", "slice"),
 }
 _FILES = {
+    **each("os", "Create CreateTemp Open OpenFile", "value_or_error", "*os.File"),
+    **each("os", "Lstat Stat", "value_or_error"),
     **each("os", "Args Environ ReadDir ReadFile", "pure", "slice"),
     **each("io/ioutil", "ReadDir ReadFile", "pure", "slice"),
     **_for_all(["io", "io/ioutil"], "ReadAll", "harmless", "slice"),

@@ -1,22 +1,6 @@
 package falsealarms
 
-import (
-	"net/url"
-
-	lua "github.com/yuin/gopher-lua"
-)
-
-// Parse gives an address exactly when it gives no error.
-func okValueIsTestedAfterItsError(L *lua.LState) int {
-	address, err := url.Parse(L.CheckString(1))
-	if err != nil {
-		L.Push(lua.LNil)
-	}
-	if address != nil {
-		L.Push(lua.LString(address.Host))
-	}
-	return 1 // false-alarm return-too-low
-}
+import lua "github.com/yuin/gopher-lua"
 
 func okTableCannotBeEmpty(L *lua.LState) int {
 	list := L.NewTable()

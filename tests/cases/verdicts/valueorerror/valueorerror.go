@@ -1,13 +1,12 @@
 package valueorerror
 
 import (
-	"net/url"
-
+	"example.org/links"
 	lua "github.com/yuin/gopher-lua"
 )
 
 func okValueOrError(L *lua.LState) int { // is undecided
-	u, err := url.Parse(L.CheckString(1))
+	u, err := links.Parse(L.CheckString(1))
 	if u != nil {
 		L.Push(lua.LString(u.Host))
 	}
