@@ -42,5 +42,5 @@ def _given_to(value: Use, hops: int = _MOST_HOPS) -> Iterator[Call]:
 def _is_part_of(unseen: Call, calls: list[Call]) -> bool:
     """Whether it is one of the calls, or gives a result within a helper that they go to."""
     helpers = [function for call in calls for function in target_of(call).functions]
-    is_in_helper = unseen.site.scope.function in helpers and not unseen.is_statement
+    is_in_helper = not unseen.is_statement and any(each.contains(unseen.site) for each in helpers)
     return is_in_helper or any(call.site.span == unseen.site.span for call in calls)
