@@ -49,7 +49,9 @@ class Mover(NamedTuple):
     what: str  # the "number" or the "length" that it holds, or the "stack" that it is the key of
 
 
-Stride = tuple[tuple[Mover, int], ...]
+class Stride(NamedTuple):
+    steps: tuple[tuple[Mover, int], ...]
+    is_for_lua: bool  # it leaves pushes that nothing reads, which a callback must return
 
 
 class Strides:
@@ -68,7 +70,7 @@ class Strides:
         self._counters = counters
         self._deciders = deciders
         self._is_bounded = is_bounded
-        self._strides: dict[Stride, dict[Symbol, Slots]] = {}  # with a sample of what each pushes
+        self._strides: dict[Stride, dict[Place, Slots]] = {}  # with a sample of what each pushes
         self._varying: dict[Place, None] = {}
         self._marks: dict[Symbol, Stack] = {}  # with what else a turn leaves on each stack
         self._is_irregular = False  # the way through the body depends on the turn
@@ -77,14 +79,16 @@ class Strides:
     def inherit(self, earlier: "Strides") -> None:
         """From an idle run of the same loop. Otherwise each level of nesting doubles the rounds."""
         known = self._entry.variables
-        self._strides = {s: {} for s in earlier._strides if all(m.place in known for m, _ in s)}
+        self._strides = {
+            s: {} for s in earlier._strides if all(m.place in known for m, _ in s.steps)
+        }
         self._varying = {p: None for p in earlier._varying if p in known or isinstance(p, Symbol)}
         self._is_irregular = earlier._is_irregular
 
     @property
     def is_idle(self) -> bool:
         """Whether it moves no stack, and counts nothing but its turns."""
-        movers = [mover for stride in self._strides for mover, _ in stride]
+        movers = [mover for stride in self._strides for mover, _ in stride.steps]
         return len(movers) < 2 and all(mover.what != "stack" for mover in movers)
 
     @property
@@ -101,7 +105,7 @@ class Strides:
             head.stacks[key] = marked._replace(is_exposed=stack.is_exposed)
         self._turns = [Turns(is_blurred=self._is_irregular) for _ in self._strides]
         for turns, (stride, samples) in zip(self._turns, self._strides.items(), strict=True):
-            for (place, what), step in stride:
+            for (place, what), step in stride.steps:
                 change, value = add(0, turns, step), _get(head, place)
                 if what == "stack" and isinstance(place, Symbol):
                     sample = samples.get(place)
@@ -192,13 +196,16 @@ class Strides:
                     amounts.setdefault(symbol, []).append((mover, factor))
                     is_outer = symbol and (symbol.born < self.start or end.is_blurred(symbol))
                     self._is_irregular |= bool(is_outer)
-        samples = {}
+        samples: dict[Place, Slots] = {}
         for key, stack in end.stacks.items():
             if added := stack.slots[len(head.stack(key).slots) :] or stack.slots[-1:]:
                 samples[key] = next((slots for slots in added if not slots.reader), added[0])
         for steps in amounts.values():
-            if not any(set(steps) == set(stride) for stride in self._strides):
-                self._strides[tuple(steps)] = samples
+            grown = (samples.get(m.place) for m, step in steps if m.what == "stack" and step > 0)
+            is_for_lua = any(each and each.origin == "push" and not each.reader for each in grown)
+            alike = (stride for stride in self._strides if stride.is_for_lua == is_for_lua)
+            if not any(set(steps) == set(stride.steps) for stride in alike):
+                self._strides[Stride(tuple(steps), is_for_lua)] = samples
 
     def _tests_the_past(self, end: State, expected: list[Facts]) -> bool:
         """Whether a turn chose its way by the turns before, or by what all turns share."""
