@@ -11,6 +11,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
+from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Variable
 
@@ -77,10 +78,19 @@ def _may_use_stack(call: Call) -> bool:
     target = target_of(call)
     if target.kind in ("model", "functions"):
         return target.model.effect in _ON_STACK
-    if target.kind != "value" and call.name in _METHODS and call.operand:
+    if call.operand and target.kind != "value" and call.name in _METHODS:
+        return True
+    if not call.operand and isinstance(call.callee, Variable) and _may_be_method(call.callee):
         return True
     given = (each for each in call.arguments if isinstance(each, Variable))
     return target.kind != "unseen" and any(map(states.is_state_variable, given))
+
+
+def _may_be_method(called: Variable) -> bool:
+    """Such as `pop := L.Pop`. A literal, or a helper that makes one, is looked at by itself."""
+    is_local = called.kind != "parameter" and not called.is_global
+    is_second_result = called.index and called.kind == "variable"
+    return is_local and not (is_second_result or isinstance(initial_value(called), Function | Call))
 
 
 def _helpers(call: Call) -> Iterator[Function]:

@@ -10,7 +10,16 @@ from typing import NamedTuple
 from pushcheck.analysis.domain.facts import ANY, unconstrained, union
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import LENGTH, TOP, Echo, Made, Part, Symbol, blurred
+from pushcheck.analysis.domain.symbols import (
+    LENGTH,
+    TOP,
+    Echo,
+    Made,
+    Part,
+    Skipped,
+    Symbol,
+    blurred,
+)
 from pushcheck.analysis.domain.values import Number, Terms, Value, length, number, part, symbols_in
 from pushcheck.go.ir import NIL
 from pushcheck.go.scope import Variable
@@ -213,6 +222,8 @@ def first_value(cell: Symbol) -> Value:
 def _either(state: State, value: Value, other: State, other_value: Value) -> Value:
     if value is other_value or value == other_value:
         return value
+    if type(value) is Skipped or type(other_value) is Skipped:
+        return Skipped()
     if isinstance(value, Symbol) and isinstance(other_value, Symbol):
         # Of a pool's new state and its used one, the second has every fault that the first has.
         used = [each for each in (value, other_value) if not is_new(each)]

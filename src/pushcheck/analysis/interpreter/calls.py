@@ -189,11 +189,18 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
         return bool(function.results) or reach.is_small(function) or _calls_a_value(function)
     if any(map(reach.touches_state, (f for each in arguments for f in closures.literals_in(each)))):
         return True
-    if any(isinstance(each, Part) and each.is_a(METHOD) for each in arguments):
+    if any(map(_is_function_on_stack, arguments)):
         return True
     if run.context.program.once(_gives_lua_object, function):
         return True
     return run.precision.asides > 0 and (reach.is_small(function) or _may_be_exit(function))
+
+
+def _is_function_on_stack(value: Value) -> bool:
+    """A method of a state, or a helper. A callback is only being registered."""
+    if isinstance(value, Closure):
+        return not states.returns_int(value.function) and reach.touches_state(value.function)
+    return isinstance(value, Part) and value.is_a(METHOD)
 
 
 def _answers_for_itself(run: Run, function: Function) -> bool:

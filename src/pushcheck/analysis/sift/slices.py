@@ -15,7 +15,7 @@ from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, statements, types
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.focus import Focus
-from pushcheck.go.ir import Body, Call, Expression
+from pushcheck.go.ir import Body, Call, Expression, Operation
 from pushcheck.go.scope import Function, Scope, Variable
 from pushcheck.go.syntax import Node
 
@@ -29,8 +29,8 @@ _API = _ON_STACK | {
 _ASKS_CONTEXT = b".Context()"  # a common use of a state that has nothing to do with its stack
 _ASSIGNMENT = re.compile(rb"=(?<![=!<>]=)(?!=)\s*+|=(?<=<<=|>>=)|\+\+|--")
 _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
-# A variable that is pushed, or gives an index or a count.
-_OPERAND = re.compile(rb"\.(?:Push|Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
+_PUSHED = re.compile(rb"\.Push\(([a-z]\w*+)\)")
+_INDEX = re.compile(rb"\.(?:Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
 
 @lru_cache(maxsize=8)  # they are asked for a few times in a row, and take much room
@@ -100,8 +100,7 @@ class _Slice(Focus):
 
     def _note_assignments(self, code: bytes) -> None:
         """Those to the operands of the API are covered, as a run cannot do without them."""
-        has_literal = code.find(b"func", 1) > 0  # which has a slice of its own
-        operands = set() if has_literal else set(_OPERAND.findall(code))
+        operands = _operands(code)
         for sign in _ASSIGNMENT.finditer(code):
             at = sign.start()
             declares = code[at - 1 : at] == b":"
@@ -142,15 +141,24 @@ class _Slice(Focus):
 
     def declare(self, variable: Variable, value: Expression) -> None:
         self._declared.add(variable)
-        is_plain = isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS
-        is_wrapped = isinstance(value, Call) and target_of(value).model.effect == "wrap_value"
-        if is_wrapped or (not is_plain and _may_lead_to_stack(variable)):
+        if isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS:
+            return
+        if _may_lead_to_stack(variable) or _may_be_function(variable, value):
             self._mark(variable.name.encode())
 
 
 _PLAIN_RESULTS = frozenset(
     {"string", "int", "int64", "bool", "error", "*lua.LTable", "lua.LNumber"}
 )
+
+
+def _may_be_function(variable: Variable, value: Expression) -> bool:
+    """Though its type does not say so: a method out of sight, or any Lua value."""
+    of = inference.of_variable(variable)
+    if not isinstance(value, Call):
+        return of is None and isinstance(value, Operation) and value.operator == "field"
+    called, is_any_value = target_of(value), of is not None and of.qualified == "lua.LValue"
+    return called.model.effect == "wrap_value" or (is_any_value and bool(called.functions))
 
 
 def _may_lead_to_stack(variable: Variable) -> bool:
@@ -173,6 +181,14 @@ def _around(function: Function, found: set[bytes]) -> list[Variable]:
         variables += [each for each in named if isinstance(each, Variable)]
         scope = scope.outer
     return variables
+
+
+def _operands(code: bytes) -> set[bytes]:
+    """Variables that are pushed, or give an index or a count, if a slice can follow them."""
+    if code.find(b"func", 1) > 0:  # a literal may assign to them, and has a slice of its own
+        return set()
+    has_loop = b"for" in code or b"goto" in code  # which hides whether a value was left out
+    return {*_INDEX.findall(code), *(() if has_loop else _PUSHED.findall(code))}
 
 
 def _is_one_part(target: bytes) -> bool:
