@@ -177,14 +177,6 @@ Checker.check = lambda self, path, *how: 1 / 0 if "b.go" in path else check(self
     assert re.match(r"error: internal error .*ZeroDivisionError.*\n +--> b\.go:1:1", result.err)
 
 
-def test_a_worker_that_dies(project):
-    prelude = """
-import os, pushcheck.check
-pushcheck.check.Checker.check = lambda *_, **__: os._exit(1)
-"""
-    assert "try --jobs 1" in project.write(MANY_PACKAGES).refusal("--jobs=2", prelude=prelude)
-
-
 MARKUP = "\x1b[2J ##[error]x \r::error::x \u202e"
 TASKS = [["--format", format] for format in FORMATS] + [["--callbacks"], ["--show", "low"]]
 

@@ -235,7 +235,10 @@ pushcheck.check.Checker.check = lambda *a: (os.write(2, b"<%d>" % os.getpid()), 
 
 @pytest.mark.parametrize(
     ("failure", "message"),
-    [("os._exit(9)", "a worker process died"), ("fail('no luck')", "error: no luck")],
+    [
+        ("os._exit(9)", "died or could not start; try --jobs 1"),
+        ("fail('no luck')", "error: no luck"),
+    ],
 )
 def test_a_worker_that_fails_fails_the_run(project, failure, message):
     prelude = f"""
