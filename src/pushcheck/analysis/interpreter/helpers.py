@@ -64,11 +64,18 @@ def _follow(
         if run.precision.is_sliced:
             raise TooCoarseError from None
         return None
+    if run.precision.is_sliced and any(map(_has_literal_in_field, inputs)):
+        raise TooCoarseError  # the slice of the helper may lack the statements that call it
     if function in run.too_costly:
         return None
     if function.is_literal and run.frames[0].function.contains(function.site):
         return _inline(run, call, function, state, inputs)
     return _within_budget(run, call, function, state, inputs)
+
+
+def _has_literal_in_field(value: Value) -> bool:
+    literals = closures.literals_in(value) if isinstance(value, Made) else []
+    return any(reach.touches_state(each) and not states.takes_state(each) for each in literals)
 
 
 def _within_budget(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
+from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
 from pushcheck.go import layout, names
 from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
@@ -16,7 +16,8 @@ SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrap
 _HOLDER_DEPTH = 3
 NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
-_SEEDS = (_API - {b"Get"}) | {b"LState", b"NewState", b"NewThread", b"luar"}
+_OPENERS = {k.rpartition(".")[2].encode() for k, v in MODELS.items() if v.effect == "open_library"}
+_SEEDS = (_API - {b"Get"}) | _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
 # `Get` with one argument that is no string. Other types have methods of this name too.
 READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
 _CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
