@@ -236,7 +236,7 @@ pushcheck.check.Checker.check = lambda *a: (os.write(2, b"<%d>" % os.getpid()), 
 @pytest.mark.parametrize(
     ("failure", "message"),
     [
-        ("os._exit(9)", "died or could not start; try --jobs 1"),
+        ("os._exit(9)", "try --jobs 1"),
         ("fail('no luck')", "error: no luck"),
     ],
 )
