@@ -154,7 +154,9 @@ def _from_slice(context: Context, function: Function, *, as_callback: bool) -> R
     if as_callback and not callbacks.is_one(context, result):
         return None
     ruling = _ruling(context, result, checks=())
-    return None if ruling.faults else ruling
+    # Any other verdict may come from a path that the whole function does not have.
+    is_firm = not ruling.caller or ruling.caller.verdict == "balanced" or len(result.exits) == 1
+    return ruling if is_firm and not ruling.faults else None
 
 
 def _is_likely_to_borrow(callback: Function) -> bool:
