@@ -92,7 +92,7 @@ class _Instance:
         self._before = state.copy()
         self._inputs: dict[object, Value] = dict(zip(function.inputs, inputs, strict=True))
         self._known: dict[Symbol, Value] = {}
-        self._calls: dict[LuaCall, LuaCall] = {}
+        self._calls: dict[int, LuaCall] = {}  # the turns of a loop make equal ones
 
     def __call__(self, value: Value) -> Value:
         if isinstance(value, Symbol):
@@ -160,11 +160,11 @@ class _Instance:
 
     def _call(self, call: LuaCall | None) -> LuaCall | None:
         """The results of one call are told by their being of the same object."""
-        if call and call not in self._calls:
+        if call and id(call) not in self._calls:
             error = self(call.error) if call.error else None
             error = error if isinstance(error, Symbol) else None
-            self._calls[call] = call._replace(act=self._act(call.act), error=error)
-        return call and self._calls[call]
+            self._calls[id(call)] = call._replace(act=self._act(call.act), error=error)
+        return call and self._calls[id(call)]
 
     def _slots(self, slots: Slots) -> Slots:
         return slots._replace(
