@@ -158,11 +158,11 @@ def _is_of_echo(form: Terms) -> bool:
 
 def _differ_once(first: State, second: State) -> bool:
     """Whether one state can stand for exactly these two."""
-    return (
-        first.variables == second.variables
-        and first.heap == second.heap
-        and len([form for form in _disputed(first, second) if not _is_of_echo(form)]) < 2
-    )
+    if first.variables != second.variables or first.heap != second.heap:
+        return False
+    # What holds only on a doubtful path must not pass for a fact of a sure one.
+    most = first.trail.is_doubtful == second.trail.is_doubtful
+    return len([form for form in _disputed(first, second) if not _is_of_echo(form)]) <= most
 
 
 def _disputed(first: State, second: State) -> list[Terms]:
