@@ -7,7 +7,7 @@ this code can run on it again.
 from typing import NamedTuple
 
 from pushcheck.analysis import reach
-from pushcheck.analysis.checks import exposure, holders, lenders, resets, roles, starters
+from pushcheck.analysis.checks import exposure, holders, lenders, makers, resets, roles, starters
 from pushcheck.analysis.checks.fates import (
     Fate,
     assumed,
@@ -195,6 +195,8 @@ class _Walk:
         if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
             return self._from_afar(_Level(below.left, chain))
         result = self._trial_of(caller)
+        if result.failure and makers.repeats(caller, below.function, below.left.key):
+            return Fate("leak", f"{name} runs it in a loop", holders.described(below.left.key))
         if result.failure or len(chain) > _MOST_LEVELS:
             return Fate("undecided", f"its caller {name} cannot be followed")
         if self._makes_the_call(result):

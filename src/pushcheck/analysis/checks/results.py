@@ -132,7 +132,12 @@ def _misses_for_a_caller(
     """Or else it has no caller, so that nothing in sight supplies the slot."""
     found = context.once(roles.users, function)
     callers = [use.user for use in found if use.is_sure and isinstance(use.role, Called)]
-    if not callers or not levels or function.is_literal:
+    if function.is_literal:  # one that a run of its caller covers is not judged on its own
+        return not any(
+            context.once(trial, each, roles.may_be_callback(each)).failure
+            for each in filter(None, callers)
+        )
+    if not callers or not levels:
         return True
     for caller in filter(None, dict.fromkeys(callers)):
         as_callback = states.has_callback_signature(caller)

@@ -132,7 +132,7 @@ def is_run_in_place(context: Context, literal: Function) -> bool:
 def _runs_in_place(context: Context, use: Use, literal: Function) -> bool:
     role = use.role
     if isinstance(role, Called):
-        return not role.is_started
+        return not (role.is_started or (use.user and _is_given_up(context, use.user)))
     if not (isinstance(role, Passed) and use.user):
         return False
     target = target_of(role.call)
@@ -140,6 +140,10 @@ def _runs_in_place(context: Context, use: Use, literal: Function) -> bool:
         return target.model.effect == "for_each"
     outer = context.once(attempt, use.user, may_be_callback(use.user), PLAIN)
     return Entered(literal) in outer.observed(Entered)
+
+
+def _is_given_up(context: Context, function: Function) -> bool:
+    return context.once(attempt, function, may_be_callback(function), PLAIN).failure is not None
 
 
 def runner(context: Context, function: Function) -> Function:
