@@ -275,7 +275,7 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
                 owner := after.follow(whole, target.member.path if target.member else ()), Symbol
             ):
                 operations.field(run, target, [whole], after)
-                after.heap[owner.cell(target.detail[0], place=target)] = value
+                memory.set_field(owner.cell(target.detail[0], place=target), value, after)
         elif target.operator == "index":
             memory.set_element(
                 whole, subscript[0], value, after, is_map=target.operand_kind == "map"

@@ -117,6 +117,21 @@ def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_m
         state.heap[whole.cell(SIZE)] = 1
 
 
+def set_field(cell: Part, value: Value, state: State) -> None:
+    """What was stored through another pointer of the same type may have been overwritten."""
+    for other in [each for each in state.heap if isinstance(each, Part) and each.key == cell.key]:
+        if other is not cell and state.heap[other] != value and _may_be_one(cell, other):
+            _forget_cell(other, state, None)
+    state.heap[cell] = value
+
+
+def _may_be_one(*fields: Part) -> bool:
+    if any(isinstance(each.whole, Made) for each in fields):
+        return False
+    first, second = (each.place.operand_type if each.place else None for each in fields)
+    return first is not None and first.is_pointer and first == second
+
+
 def _is_constant(value: object) -> bool:
     return isinstance(value, (int, bytes))
 
