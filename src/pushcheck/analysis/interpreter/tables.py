@@ -1,5 +1,6 @@
 """Lua's tables and globals: their sizes, and which Go function each name is given."""
 
+from pushcheck.analysis import reach
 from pushcheck.analysis.domain.stack import Act, new_state
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -120,7 +121,10 @@ def set_entry(site: Invocation) -> Returns:
 
 def resize(site: Invocation) -> Returns:
     table = _operands(site)[0]
-    if isinstance(table, Symbol) and any(
+    if isinstance(table, Made) and _may_measure(site.run):  # code in sight decides its size
+        is_filled = site.call.name == "Append" and _is_never_nil(site.lua_argument(0))
+        site.state.heap[table.cell(SIZE)] = Symbol(lowest=int(is_filled), is_blurred=True)
+    elif isinstance(table, Symbol) and any(
         cell.key == SIZE
         for cell in table.cells
         if site.state.facts.mentions(cell)
@@ -130,6 +134,15 @@ def resize(site: Invocation) -> Returns:
     ):
         site.state.heap[table.cell(SIZE)] = Symbol(lowest=0, is_blurred=True)
     return site.gives(not_nil())
+
+
+def _may_measure(run: Run) -> bool:
+    """Otherwise a size would only keep paths from joining."""
+    return run.learns and any(reach.has_effect(f.function, "table_size") for f in run.frames)
+
+
+def _is_never_nil(value: Value) -> bool:
+    return boxes.lua_type_of(value) not in ("", "nil")
 
 
 def table_size(site: Invocation) -> Returns:
