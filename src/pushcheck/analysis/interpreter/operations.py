@@ -70,7 +70,17 @@ def index(run: Run, operation: Operation, operands: list[Value], state: State) -
 
 def present(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     whole, subscript = operands
-    return Skipped() if run.precision.is_sliced else state.load(whole, (memory.PRESENT, subscript))
+    if run.precision.is_sliced:
+        return Skipped()
+    answer = state.load(whole, (memory.PRESENT, subscript))
+    is_constant = isinstance(subscript, (int, bytes))
+    if not (is_constant and isinstance(whole, Made) and isinstance(answer, Part)):
+        return answer
+    if SIZE in whole.fields and whole.cell(SIZE) not in state.heap:  # it has the keys it began with
+        return int((ELEMENT, subscript) in whole.fields)
+    if whole.copied or (ELEMENT, subscript) in whole.fields:  # its literal may well have the key
+        state.blurred |= {answer}
+    return answer
 
 
 def slice_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
