@@ -127,6 +127,13 @@ def test_what_a_fork_adds_is_known_for_that_fork_alone(verdict):
     assert verdict(body, "example.com/other/go-lua") != "miscounted"
 
 
+@pytest.mark.parametrize("made", ["L.LoadProto(nil)", "L.NewThreadWithContext(ctx)"])
+def test_so_are_the_methods_that_it_adds(verdict, made):
+    body = f"L.Push({made})\nreturn 2"
+    assert verdict(body, "github.com/wippyai/go-lua") == "miscounted"
+    assert verdict(body, "example.com/other/go-lua") == "undecided"
+
+
 @pytest.mark.parametrize(
     ("wrapped", "expected"),
     [('errors.Wrap(nil, "x")', "balanced"), ("juju.Wrap(nil, err)", "miscounted")],

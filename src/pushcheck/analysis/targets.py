@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pushcheck.analysis.models.catalog import MODELS, model_of
 from pushcheck.analysis.models.gopherlua import LUA, STATE
 from pushcheck.analysis.models.model import Model
-from pushcheck.analysis.states import Path
+from pushcheck.analysis.states import Path, is_state
 from pushcheck.go import inference, names, types
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Foreign, Function
@@ -83,6 +83,12 @@ def _by_interface(call: Call) -> Target | None:
     return Target("model", model=model) if model else None
 
 
+def _added_by_fork(call: Call) -> Model | None:
+    """A method of a state, if the file imports a fork that is known to have it."""
+    spellings = (f"{each.path}.LState.{call.name}" for _, each in call.site.scope.file.imports)
+    return next(filter(None, map(MODELS.get, spellings)), None)
+
+
 def _method(call: Call) -> Target:
     of = call.receiver_type
     if of and not of.is_in_sight and (known := _modelled_method(of.origin, of.name, call.name)):
@@ -98,6 +104,8 @@ def _method(call: Call) -> Target:
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
         return target
+    if is_state(owner) and (added := _added_by_fork(call)):
+        return target._replace(kind="model", model=added)
     if not owner.is_in_sight and (common := _by_interface(call)):
         return common._replace(path=path)
     if types.kind_of(types.underlying(owner)) == "interface" and owner.is_in_sight:

@@ -25,7 +25,7 @@ _PRELOADED = (_CRYPTO, _XMLPATH, "github.com/tengattack/gluasql", "github.com/te
 _BLOBSTASH = "a4.io/blobstash/pkg/apps/luautil"
 _GLUA64 = "github.com/PeerDB-io/glua64"
 _USER_DATA = f"{_GLUA64}.UserDataType"
-_WIPPY = "github.com/wippyai/go-lua"  # a fork: these are the functions that it adds
+_WIPPY = "github.com/wippyai/go-lua"  # a fork: these are the functions and methods that it adds
 _IN_LIBS = [f"{_LIBS}/{name}" for name in _LIBS_MODULES.split()]
 # Each has a `Loader` that pushes its module and returns 1.
 _LOADED = (
@@ -60,6 +60,8 @@ MODELS = {
     f"{_USER_DATA}.StartMethod": Model("check_for", "", "userdata"),
     f"{_USER_DATA}.StartIndex": Model("check_for", "", "userdata"),
     **each(_WIPPY, "NewLuaError WrapErrorWithLua", "pure", "*lua.Error"),
+    **each(f"{_WIPPY}.LState", "LoadProto", "create", "*lua.LFunction"),
+    **each(f"{_WIPPY}.LState", "NewThreadWithContext", "new_state", "*lua.LState"),
     **each(_WIPPY, "OpenErrors RegisterErrorMetatable SetErrorMetatable"),
     **{f"{owner}.Preload": Model() for owner in ("luajson", _LIBS, *_IN_LIBS, *_PRELOADED)},
     **{f"{owner}.Loader": Model("open_library", "int") for owner in _LOADED},
