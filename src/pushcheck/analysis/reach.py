@@ -67,7 +67,11 @@ def calls_in(function: Function) -> list[Call]:
 
 def has_effect(function: Function, *effects: str) -> bool:
     """Whether it makes such a call itself."""
-    return any(target_of(call).model.effect in effects for call in calls_in(function))
+    return not function.file.program.once(_effects, function).isdisjoint(effects)
+
+
+def _effects(function: Function) -> frozenset[str]:
+    return frozenset([target_of(call).model.effect for call in calls_in(function)])
 
 
 def touches_state(function: Function) -> bool:
@@ -98,7 +102,7 @@ def _touches_state(function: Function) -> bool:
 
 def uses_state(function: Function) -> bool:
     """Whether it uses the API, or calls something that does."""
-    return any(
+    return slices.may_use_state(function) and any(
         target_of(call).model.effect in _TOUCHES or any(map(touches_state, functions_called(call)))
         for call in _stack_calls(function)
     )

@@ -9,6 +9,7 @@ from pushcheck.analysis.models.model import Model
 from pushcheck.analysis.states import Path, is_state
 from pushcheck.go import inference, names, types
 from pushcheck.go.ir import Call
+from pushcheck.go.program import Package
 from pushcheck.go.scope import Foreign, Function
 
 Kind = Literal[
@@ -83,10 +84,10 @@ def _by_interface(call: Call) -> Target | None:
     return Target("model", model=model) if model else None
 
 
-def _added_by_fork(call: Call) -> Model | None:
-    """A method of a state, if the file imports a fork that is known to have it."""
-    spellings = (f"{each.path}.LState.{call.name}" for _, each in call.site.scope.file.imports)
-    return next(filter(None, map(MODELS.get, spellings)), None)
+def _added_by_fork(package: Package, name: str) -> Model | None:
+    """A method of a state, if the package imports a fork that is known to have it."""
+    paths = {each.path for file in package.files for _, each in file.imports}
+    return next(filter(None, (MODELS.get(f"{path}.LState.{name}") for path in sorted(paths))), None)
 
 
 def _method(call: Call) -> Target:
@@ -104,7 +105,8 @@ def _method(call: Call) -> Target:
     target = _foreign(owner.origin, f"{owner.name}.{call.name}", path)
     if target.name in MODELS:
         return target
-    if is_state(owner) and (added := _added_by_fork(call)):
+    file = call.site.scope.file
+    if is_state(owner) and (added := file.program.once(_added_by_fork, file.package, call.name)):
         return target._replace(kind="model", model=added)
     if not owner.is_in_sight and (common := _by_interface(call)):
         return common._replace(path=path)

@@ -9,6 +9,7 @@ from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, with_effect
+from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
 from pushcheck.go.expressions import initial_value
@@ -21,7 +22,7 @@ _METHODS = with_effect(*_ON_STACK)
 
 def is_involved(context: Context, function: Function) -> bool:
     """Whether it uses a stack itself, or calls a helper that relies on its caller."""
-    return context.once(_Search).is_involved(function)
+    return slices.may_use_state(function) and context.once(_Search).is_involved(function)
 
 
 class _Search:

@@ -1,6 +1,5 @@
 """Asks every question about one function, and gathers the answers."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
@@ -18,21 +17,18 @@ from pushcheck.analysis.checks import (
     requests,
     results,
     roles,
+    shortcuts,
     unchecked,
 )
-from pushcheck.analysis.checks.leftovers import leftovers
-from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, trial
-from pushcheck.analysis.errors import TooCoarseError, UndecidedError
+from pushcheck.analysis.checks.trials import Check, Trial, careful_trial, trial
+from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.faults import Fault, NilValue
-from pushcheck.analysis.interpreter.events import Blurred
-from pushcheck.analysis.interpreter.run import SLICED, Context
+from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.sift import naming, slices, triggers
+from pushcheck.analysis.sift import triggers
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import names
 from pushcheck.go.scope import Function
-
-Check = Callable[[Context, Trial], Iterable[Fault]]
 
 # Each reads what a run observed. If it finds anything in a run that is not careful, it is asked
 # again about a careful one, and only that answer counts.
@@ -63,58 +59,39 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
     if _is_part_of_vm(function):
         return Ruling()
     has_shortcuts = context.program.sifts and not is_listed
-    if not roles.may_be_callback(function):
-        return _on_other(context, function, has_shortcuts)
-    if function.is_literal or states.takes_state(function) or _uses_state(function):
+    if _is_candidate(function):
         if has_shortcuts and (ruling := _from_slice(context, function, as_callback=True)):
             return ruling
         result = context.once(trial, function, True)
         if callbacks.is_one(context, result):
             return _ruling(context, result)
-    elif context.program.sifts and not slices.may_misuse_table(function):
-        return Ruling()
-    ruling = _on_other(context, function, has_shortcuts)
-    if states.has_callback_signature(function):
-        unused = callbacks.Judgement("not-a-callback", "Go only calls it for its value")
-        return ruling._replace(callback=unused)
-    return ruling
+        if states.has_callback_signature(function):
+            unused = callbacks.Judgement("not-a-callback", "Go only calls it for its value")
+            return _on_other(context, function, has_shortcuts)._replace(callback=unused)
+    return _on_other(context, function, has_shortcuts)
+
+
+def _is_candidate(function: Function) -> bool:
+    """Whether it is worth running as a callback."""
+    if not roles.may_be_callback(function):
+        return False
+    if function.is_literal or states.takes_state(function):
+        return True
+    return states.has_callback_signature(function) or reach.uses_state(function)
 
 
 def _on_other(context: Context, function: Function, has_shortcuts: bool) -> Ruling:
     """For a function that is no callback."""
-    may_use_state = _may_use_state(function)
-    if not (may_use_state or slices.may_misuse_table(function)):
-        return Ruling()
-    if may_use_state and involvement.is_involved(context, function):
+    if involvement.is_involved(context, function):
         ruling = _from_slice(context, function, as_callback=False) if has_shortcuts else None
         return ruling or _ruling(context, context.once(trial, function, False))
-    if context.program.sifts and not _may_misuse_tables(context, function):
+    if context.program.sifts and shortcuts.spares_tables(context, function, ON_TABLES):
         return Ruling()
     if not (reach.uses_state(function) or reach.has_effect(function, *triggers.ON_TABLES)):
         return Ruling()
     result = context.once(trial, function, False)
     faults = [] if result.failure else _checked(context, result, ON_TABLES)
     return Ruling() if faults and _is_checked_in_outer(context, function) else Ruling(tuple(faults))
-
-
-def _may_use_state(function: Function) -> bool:
-    return not function.file.program.sifts or slices.may_use_state(function)
-
-
-def _uses_state(function: Function) -> bool:
-    return _may_use_state(function) and reach.uses_state(function)
-
-
-def _may_misuse_tables(context: Context, function: Function) -> bool:
-    if slices.may_misuse_table(function):
-        return True
-    if not naming.may_name_twice(context, function):
-        return False
-    try:
-        result = attempt(context, function, False, SLICED)
-    except TooCoarseError:
-        return True
-    return any(True for check in ON_TABLES for _ in check(context, result))
 
 
 def _is_checked_in_outer(context: Context, function: Function) -> bool:
@@ -132,43 +109,12 @@ def _is_part_of_vm(function: Function) -> bool:
 
 
 def _from_slice(context: Context, function: Function, *, as_callback: bool) -> Ruling | None:
-    """None unless the slice proves that there is nothing to report."""
-    if slices.may_have_value_fault(function) or (as_callback and _is_likely_to_borrow(function)):
-        return None
-    try:
-        result = attempt(context, function, as_callback, SLICED)
-    except TooCoarseError:
-        return None
-    if not result.is_plainly_right or result.borrowings or result.observed(Blurred):
-        return None
-    if not (_has_fixed_counts(result) and callers.is_settled(result)):
-        return None
-    if not as_callback and leftovers(result):  # the whole function may show that there are none
-        return None
-    if any(True for check in CHECKS for _ in check(context, result)):
-        return None
-    if as_callback and not (
-        states.has_callback_signature(function) or any(t.stack.slots for t in result.tallies)
-    ):
-        return None
-    if as_callback and not callbacks.is_one(context, result):
+    if not (result := shortcuts.proof(context, function, CHECKS, as_callback=as_callback)):
         return None
     ruling = _ruling(context, result, checks=())
     # Any other verdict may come from a path that the whole function does not have.
     is_firm = not ruling.caller or ruling.caller.verdict == "balanced" or len(result.exits) == 1
     return ruling if is_firm and not ruling.faults else None
-
-
-def _is_likely_to_borrow(callback: Function) -> bool:
-    return callback.is_literal and all(each.name in ("", "_") for each in callback.parameters)
-
-
-def _has_fixed_counts(result: Trial) -> bool:
-    """Whether each `return` gives one constant, which rests on no assumption."""
-    if any(type(each.returned) is not int or each.assumption for each in result.tallies):
-        return False
-    counts = {(each.exit.site, each.returned) for each in result.tallies}
-    return len({site for site, _ in counts}) == len(counts)
 
 
 def _ruling(context: Context, result: Trial, checks: tuple[Check, ...] = CHECKS) -> Ruling:

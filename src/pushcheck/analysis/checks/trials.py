@@ -1,6 +1,6 @@
 """Runs one function on its own, with as much precision as it turns out to need."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from pushcheck.analysis.checks import counts
@@ -9,7 +9,7 @@ from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.domain.values import number, subtract, total
 from pushcheck.analysis.errors import BorrowingError, TooCoarseError, UndecidedError
-from pushcheck.analysis.faults import Scene
+from pushcheck.analysis.faults import Fault, Scene
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.events import Event, Moment
 from pushcheck.analysis.interpreter.machine import Machine
@@ -49,6 +49,9 @@ class Trial(NamedTuple):
         return not any(isinstance(event, events.SUSPICIOUS) for event in self.events)
 
 
+Check = Callable[[Context, Trial], Iterable[Fault]]
+
+
 def scene_of(moment: Moment) -> Scene:
     return Scene(moment.act.via.site, moment.state, moment.stack, moment.act)
 
@@ -70,8 +73,8 @@ def trial(context: Context, function: Function, as_callback: bool) -> Trial:
 def careful_trial(context: Context, function: Function, as_callback: bool) -> Trial:
     """Past the limits, a run with more joins still shows what is wrong on every path."""
     runs = (context.once(attempt, function, as_callback, p) for p in (CAREFUL, _NARROWER))
-    fallback = context.once(attempt, function, as_callback, PLAIN)
-    return next((each for each in runs if not each.failure), fallback)
+    found = next((each for each in runs if not each.failure), None)
+    return found or context.once(attempt, function, as_callback, PLAIN)
 
 
 def deep_trial(context: Context, function: Function, is_careful: bool) -> Trial:

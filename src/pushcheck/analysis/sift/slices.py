@@ -38,9 +38,10 @@ def _words_of(function: Function) -> set[bytes]:
     return words.words_in(function.source)
 
 
+@lru_cache(maxsize=1)
 def may_use_state(function: Function) -> bool:
     """False only if `reach.uses_state` is."""
-    return words.may_use_state(function, _words_of(function))
+    return not function.file.program.sifts or words.may_use_state(function, _words_of(function))
 
 
 def slice_of(function: Function) -> Body | None:
