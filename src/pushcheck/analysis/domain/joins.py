@@ -7,7 +7,7 @@ finds may lie on a path that cannot happen.
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import NamedTuple
 
-from pushcheck.analysis.domain.facts import ANY, unconstrained, union
+from pushcheck.analysis.domain.facts import ANY, Ranges, unconstrained, union
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -229,6 +229,8 @@ def _either(state: State, value: Value, other: State, other_value: Value) -> Val
         used = [each for each in (value, other_value) if not is_new(each)]
         if len(used) == 1 and not state.stacks:
             return used[0]
+        if not used and value not in state.stacks and other_value not in other.stacks:
+            return value  # two new states are as good as one
     either = _covering(state, number(value), other, number(other_value))
     if any(isinstance(each, Made) and LENGTH in each.fields for each in (value, other_value)):
         size = _covering(state, length(value), other, length(other_value))
@@ -241,8 +243,13 @@ def _covering(state: State, value: Number, other: State, other_value: Number) ->
     if value == other_value:
         return value
     either = blurred()
-    if (ours := state.facts.bounds(value, 0)) == ANY[0]:
-        return either
-    if (allowed := union((ours,), (other.facts.bounds(other_value, 0),))) != ANY:
-        state.facts[either.terms] = allowed
+    if (ours := _possible(state, value)) != ANY:
+        state.facts.assume(either, union(ours, _possible(other, other_value)))
     return either
+
+
+def _possible(state: State, value: Number) -> Ranges:
+    """An error that is not nil is any number but 0, which its bounds do not show."""
+    if isinstance(value, Symbol):
+        return state.facts.allowed(value.terms)
+    return (state.facts.bounds(value, 0),)
