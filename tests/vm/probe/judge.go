@@ -29,7 +29,7 @@ type trial struct {
 	script   bool // and they are a script's, which excuse nothing after the next call
 	steps    int
 	piled    bool   // a call found results of its own from an earlier turn of a loop
-	heaped   bool   // and here, values that every turn of the longest loop has pushed and left
+	heaped   bool   // a call or a reset found a value that each turn of the longest loop had pushed
 	site     string // where the stack was last used; it names the choices of a callee
 	verdict  verdict
 	reason   string // the rule that is broken, or why the run is unclear
@@ -217,7 +217,7 @@ func (r *trial) judgeLeftovers() {
 	if stray {
 		r.rule(unclear, "leaves a value that is neither a result nor pushed for a call")
 	}
-	if r.heaped { // a longer input fills the registry, whatever is reset after the loop
+	if r.heaped || hasHeap(r.slots) { // a longer input fills the registry, whatever is reset after the loop
 		r.rule(wrong, "result-not-popped")
 	}
 	if r.piled {

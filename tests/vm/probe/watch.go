@@ -102,6 +102,7 @@ func (s State) Remove(index int) {
 }
 
 func (s State) SetTop(index int) {
+	run.heaped = run.heaped || hasHeap(run.slots)
 	s.LState.SetTop(index)
 	run.slack = false
 	run.resize(kept)

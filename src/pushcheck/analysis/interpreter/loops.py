@@ -181,11 +181,11 @@ def _split(entry: State, strides: Strides) -> list[State]:
 
 
 def _leaves_results(head: State, end: State) -> bool:
-    """Whether those of earlier turns lie under the results of this one."""
+    """Whether results of earlier turns are still there, or what they pushed before their calls."""
     return any(
-        slots.is_looped and slots.call and stack.top != head.stack(key).top
+        slots.is_looped and (slots.call or stack.last_call is not head.stack(key).last_call)
         for key, stack in end.stacks.items()
-        if stack.last_call
+        if stack.last_call and stack.top != head.stack(key).top
         for slots in stack.slots
     )
 

@@ -12,3 +12,23 @@ func BadLeavesOneOfTwo(L *lua.LState, rows []string) (kept []lua.LValue) {
 	}
 	return kept
 }
+
+func BadLeavesAMarkerAndAResult(L *lua.LState, rows []string) (kept []lua.LValue) {
+	defer L.SetTop(L.GetTop())
+	for _, row := range rows {
+		L.Push(lua.LString(row)) // want result-not-popped
+		L.CallByParam(lua.P{Fn: L.GetGlobal("parse"), NRet: 1})
+		kept = append(kept, L.Get(-1))
+	}
+	return kept
+}
+
+func OkGathersArgumentsFromCalls(L *lua.LState, rows []string) {
+	defer L.SetTop(L.GetTop())
+	L.Push(L.GetGlobal("report"))
+	for _, row := range rows {
+		L.Push(lua.LString(row))
+		L.CallByParam(lua.P{Fn: L.GetGlobal("parse"), NRet: 1})
+	}
+	L.Call(2*len(rows), 0)
+}
