@@ -87,7 +87,8 @@ def _same_result(result: Trial, called: Called, reads: list[Taken]) -> SameResul
     returned = (t.stack.popped(t.returned, t.exit.state.facts)[1] for t in result.tallies)
     used = [each.slots for each in reads] + [slots for run in returned for slots in run]
     positions = {slots.position for slots in used if slots.act == called.call.act}
-    if not isinstance(wanted, int) or len(positions) >= wanted:
+    # In a cheap run, a path that cannot happen may seem to read the others.
+    if not isinstance(wanted, int) or (result.is_careful and len(positions) >= wanted):
         return None
     for read in reads:
         if read.slots.size != 1 or not read.slots.reader:
@@ -122,9 +123,9 @@ def _earlier_readers(read: Taken, reads: list[Taken]) -> Iterator[Act]:
 def _same_slot(result: Trial, called: Called, taken: list[Taken]) -> SameSlot | None:
     reads = [each for each in taken if each.how == "read" and not each.slots.is_vague]
     places = {(each.act, each.slots.position) for each in reads}
-    if len(places) != 1 or not any(map(_is_read_again, reads)):
+    read = next(filter(_is_read_again, reads), None)
+    if not read or (result.is_careful and len(places) > 1):
         return None
-    read = reads[0]
     site, index = read.act.via.site, read.act.call.arguments[:1]
     if not (site.scope.is_in_loop and index and isinstance(index[0], int)):
         return None
