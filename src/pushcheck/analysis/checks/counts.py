@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks import losses, mismatches
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
-from pushcheck.analysis.domain.symbols import TOP, Answer, Symbol, has_key
+from pushcheck.analysis.domain.symbols import TOP, Answer, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import Number, is_measured, replaced, subtract, symbols_in
 from pushcheck.analysis.faults import Miscount, Scene
 from pushcheck.analysis.interpreter.run import Exit
@@ -89,8 +89,13 @@ class _Path:
         return self._balanced if self._facts.most(self._count) < 0 else self._unknown()
 
     def _negative(self) -> Tally:
-        if self._facts.most(self._stack.own) > 0 or self._stack.unseen:  # it yields what it pushed
+        stack, own = self._stack, self._stack.own
+        is_of_loop = all(isinstance(each, Turns) for each in symbols_in(own))
+        may_be_empty = self._facts.most(own) <= 0 or (is_of_loop and self._facts.least(own) <= 0)
+        if not may_be_empty or stack.unseen:  # it yields what it pushed
             return self._agreed()
+        if self._facts.most(own) > 0 and self._state.is_blurred(own):
+            return self._unknown()
         if isinstance(self._count, int) or self._is_chosen():
             return self._faulty("negative-return")
         return self._assuming(Assumed("not-negative", spelt(self._count, self._state)))

@@ -19,10 +19,12 @@ from pushcheck.analysis.domain.values import Value, add, length, number, part, s
 from pushcheck.analysis.errors import BorrowingError, TooCoarseError
 from pushcheck.analysis.interpreter import boxes
 from pushcheck.analysis.interpreter.access import Access
+from pushcheck.analysis.interpreter.conditions import compare_numbers
 from pushcheck.analysis.interpreter.events import Examined, NilPush, Reset
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Returns
+from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
 from pushcheck.go.ir import NIL
 
 _OBJECTS = ("table", "userdata", "function", "thread", "channel")  # no other type converts to them
@@ -144,6 +146,20 @@ def replace(site: Invocation) -> Returns:
     ):
         _rearrange(access, 0)
     return site.gives()
+
+
+def _on_either_side(effect: Effect, position: int) -> Effect:
+    """Where a loop decides whether an index from the top is of its own slots, both are followed."""
+
+    def apply(site: Invocation) -> Returns:
+        index, stack = site.argument(position), site.access().stack
+        is_from_top = type(index) is int and FIRST_PSEUDO_INDEX < index < 0
+        if not is_from_top or isinstance(stack.own, int) or stack.is_scrambled:
+            return effect(site)
+        own, given = compare_numbers(site.run, add(stack.own, number(index)), ">=", 0, site.state)
+        return [each for state in own + given for each in effect(site._replace(state=state))]
+
+    return apply
 
 
 def _rearrange(access: Access, change: int) -> None:
@@ -292,10 +308,13 @@ def convert(site: Invocation) -> Returns:
 
 EFFECTS: dict[str, Effect] = {
     "new_state": lambda site: site.gives(new_state()),
+    "insert": _on_either_side(insert, 1),
+    "remove": _on_either_side(remove, 0),
+    "replace": _on_either_side(replace, 0),
     **{
         effect.__name__: effect
         for effect in (
-            *(push, pop, get_top, set_top, insert, remove, replace, move, suspend, close),
+            *(push, pop, get_top, set_top, move, suspend, close),
             *(open_library, internal, get, check, check_option, check_type, optional, convert),
             check_for,
         )
