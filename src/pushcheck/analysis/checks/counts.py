@@ -62,8 +62,12 @@ class _Path:
         is_never_positive = facts.least(count) < 0 and facts.most(count) == 0
         if is_never_positive and self._stack.own == 0 and self._is_chosen():
             return self._faulty("negative-return")
+        may_be_negative = facts.least(count) < 0 and _is_of_loops(count)
         facts.assume_that(count, ">=", 0)
-        return self._compared()
+        tally = self._compared()
+        if may_be_negative and not (tally.fault or tally.doubt or tally.assumption):
+            return self._assuming(Assumed("not-negative", spelt(count, self._state)))
+        return tally
 
     def _compared(self) -> Tally:
         count, stack = self._count, self._stack
@@ -89,12 +93,12 @@ class _Path:
         return self._balanced if self._facts.most(self._count) < 0 else self._unknown()
 
     def _negative(self) -> Tally:
-        stack, own = self._stack, self._stack.own
-        is_of_loop = all(isinstance(each, Turns) for each in symbols_in(own))
-        may_be_empty = self._facts.most(own) <= 0 or (is_of_loop and self._facts.least(own) <= 0)
-        if not may_be_empty or stack.unseen:  # it yields what it pushed
+        own = self._stack.own
+        least, most = self._facts.bounds(own)
+        may_be_empty = most <= 0 or (least <= 0 and _is_of_loops(own))
+        if not may_be_empty or self._stack.unseen:  # it yields what it pushed
             return self._agreed()
-        if self._facts.most(own) > 0 and self._state.is_blurred(own):
+        if most > 0 and self._state.is_blurred(own):
             return self._unknown()
         if isinstance(self._count, int) or self._is_chosen():
             return self._faulty("negative-return")
@@ -201,6 +205,10 @@ class _Path:
         """Of the states that it did not make, and that may be its own under another name."""
         stacks = self._state.stacks.items()
         return {key: each for key, each in stacks if key is not self._key and not is_new(key)}
+
+
+def _is_of_loops(count: Number) -> bool:
+    return all(isinstance(each, Turns) for each in symbols_in(count))
 
 
 def _has_unread_push(stack: Stack) -> bool:

@@ -41,3 +41,15 @@ func badYieldsThoughThereMayBeNoRow(L *lua.LState) int {
 	pushRows(L, rows)
 	return -1 // want negative-return
 }
+
+// With no row the count is -1, which the VM takes for a yield.
+func badSkipsTheFirstAnswer(L *lua.LState) int { // is assumed
+	count := 0
+	for {
+		if _, ok := <-rows; !ok {
+			return count - 1
+		}
+		L.CallByParam(lua.P{Fn: L.GetGlobal("answer"), NRet: 1})
+		count++
+	}
+}
