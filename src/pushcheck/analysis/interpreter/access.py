@@ -259,7 +259,7 @@ class Access:
             read = [at for at in runs if takes_pushes or stack.slots[at].origin == "result"]
             self._mark(read, model)
             if read and self._takes_stack_for_empty(index):
-                if stack.last_call and not stack.last_call.runs_chunk:
+                if stack.last_call and not (stack.last_call.runs_chunk or self.key.root.born):
                     self.needs_constants()  # a callback that calls it has its arguments there
                 run.events.append(Supplied(self.act, self.key))
             if all(step.label == REMOVES for step in self.state.trail.steps()):
