@@ -12,6 +12,7 @@ from pushcheck.analysis.interpreter.run import Exit
 from pushcheck.analysis.spelling import spelt
 from pushcheck.go.ir import Call
 
+_MAY_FAULT = "a read, a Pop or a call may be wrong, on a path that may be impossible"
 _OTHER_STATE = "it pushes on another state, which may be its own"
 
 
@@ -35,6 +36,8 @@ class Tally(NamedTuple):
 def tally(exit_: Exit, count: Number, key: Symbol) -> Tally:
     state = exit_.state
     stack = state.stack(key)
+    if stack.is_faulted and state.trail.is_doubtful:  # no finding stands for this path
+        return Tally(exit_, state.facts.simplified(count), stack, doubt=_MAY_FAULT)
     is_alone = len(state.stacks) == bool(stack.slots)  # nothing has touched any other stack
     is_plain = type(count) is int and count >= 0 and not (stack.unseen or stack.yielded)
     if is_plain and is_alone and count == stack.own:
