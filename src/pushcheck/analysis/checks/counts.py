@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks import losses, mismatches
+from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.symbols import TOP, Answer, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import Number, is_measured, replaced, subtract, symbols_in
@@ -152,7 +153,17 @@ class _Path:
             return self._unknown()
         if lost and not any(mismatches.can_be_positive(self._state, each.size) for each in lost):
             return self._unknown()
+        if any(slots.is_vague for slots in lost) and not self._lost_without_unknown_runs():
+            return self._unknown()
         return self._faulty("return-too-low", lost)
+
+    def _lost_without_unknown_runs(self) -> tuple[Slots, ...]:
+        """Those that nothing shows to have any slots may have none."""
+        facts = Facts(self._facts)
+        for slots in self._stack.slots:
+            if not mismatches.can_be_positive(self._state, slots.size):
+                facts.assume_that(slots.size, "==", 0)
+        return losses.lost(self._stack, self._count, facts)
 
     def _too_high(self) -> Tally:
         stack = self._stack
