@@ -15,7 +15,16 @@ from pushcheck.analysis.domain.symbols import (
     not_nil,
 )
 from pushcheck.analysis.domain.trail import Trail
-from pushcheck.analysis.domain.values import Value, add, length, number, part, subtract, symbols_in
+from pushcheck.analysis.domain.values import (
+    Number,
+    Value,
+    add,
+    length,
+    number,
+    part,
+    subtract,
+    symbols_in,
+)
 from pushcheck.analysis.errors import BorrowingError, TooCoarseError
 from pushcheck.analysis.interpreter import boxes
 from pushcheck.analysis.interpreter.access import Access
@@ -95,10 +104,20 @@ def get_top(site: Invocation) -> Returns:
 
 def set_top(site: Invocation) -> Returns:
     access, index = site.access(), site.number(0)
+    if access.facts.most(index) >= 0:
+        return _set_top(site, index)
+    index = add(add(access.stack.top, index), 1)
+    if not access.in_callback:
+        return _set_top(site, 0 if access.facts.most(index) < 0 else index)
+    # With too few arguments, it stops at the bottom of the frame.
+    within, below = compare_numbers(site.run, index, ">=", 0, site.state)
+    ways = [*((state, index) for state in within), *((state, 0) for state in below)]
+    return [each for state, top in ways for each in _set_top(site._replace(state=state), top)]
+
+
+def _set_top(site: Invocation, index: Number) -> Returns:
+    access = site.access()
     stack, facts = access.stack, access.facts
-    if facts.most(index) < 0:
-        index = add(add(stack.top, index), 1)
-        index = 0 if facts.most(index) < 0 else index
     facts.assume_that(index, ">=", 0)
     low, high = facts.bounds(surplus := subtract(stack.top, index))
     if index != 0 and facts.least(subtract(index, stack.given)) < 0 and not stack.script:
