@@ -118,7 +118,8 @@ class _Search:
         """Whether it was put under the function, and no loop may have drained it since."""
         call = stack.last_call
         is_under_call = call is not None and _start(pushed.act) <= _start(call.act)
-        return is_under_call and self._takes_results and not stack.is_scrambled
+        upper = stack.with_slots(stack.slots[stack.slots.index(pushed) :])
+        return is_under_call and self._takes_results and not upper.is_scrambled
 
     def is_collected(self, left: Leftover) -> bool:
         """Whether a loop gathers these for the code after it, which takes them all."""
