@@ -48,3 +48,24 @@ func BadOnANewState(jobs []lua.LValue) { // caller is assumed
 		}
 	}
 }
+
+func BadInAnInnerLoop(batches [][]lua.LValue) { // caller is assumed
+	L := lua.NewState()
+	defer L.Close()
+	for _, jobs := range batches {
+		for _, job := range jobs {
+			marker := L.NewUserData()
+			L.Push(marker)
+			if L.CallByParam(lua.P{Fn: job, NRet: lua.MultRet, Protect: true}) != nil {
+				break
+			}
+			for {
+				value := L.Get(-1)
+				L.Pop(1)
+				if value == marker {
+					break
+				}
+			}
+		}
+	}
+}
