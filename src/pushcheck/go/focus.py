@@ -1,7 +1,7 @@
 """Which parts of a function to lower."""
 
 from pushcheck.go.ir import Expression
-from pushcheck.go.scope import Variable
+from pushcheck.go.scope import Scope, Variable
 from pushcheck.go.syntax import Node
 
 
@@ -10,6 +10,10 @@ class Focus:
 
     def covers(self, node: Node) -> bool:
         return True
+
+    def is_dead_end(self, statement: Node, scope: Scope) -> bool:
+        """Whether it is sure to end its path, and does nothing else of interest."""
+        return False
 
     def tracks(self, variable: Variable) -> bool:
         """Whether every assignment to it is covered."""

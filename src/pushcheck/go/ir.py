@@ -250,6 +250,10 @@ class Return(NamedTuple):
     is_written: bool = True  # and not just the end of the body
 
 
+class DeadEnd:
+    """Stands for a statement that never returns, where a focus has left that out."""
+
+
 class Defer(NamedTuple):
     call: Call
 
@@ -258,7 +262,7 @@ class Go(NamedTuple):
     call: Call
 
 
-Statement = Assign | Branch | Loop | Label | Jump | Return | Defer | Go
+Statement = Assign | Branch | Loop | Label | Jump | Return | DeadEnd | Defer | Go
 Block = list[Statement]
 
 

@@ -1,7 +1,7 @@
 """Where the declarations of a file seem to start, so that one can be parsed without the rest."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
 
 from pushcheck.files import outline
 from pushcheck.go import syntax
@@ -26,6 +26,7 @@ class Layout:
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
         self.other_parts: list[Part] = []
         self._code = code
+        self._outside_text = [0]  # starts that are known to lie in no string or comment
         for (start, function), end in zip(found, self._starts[2:], strict=True):
             parts = self.functions.setdefault(function, []) if function else self.other_parts
             parts.append((start, end))
@@ -55,8 +56,10 @@ class Layout:
 
     def is_at_top_level(self, start: int) -> bool:
         """Code that is not indented may declare a variable at the start of a line."""
-        if not syntax.is_outside_text(self._source, start):
+        sure = self._outside_text[bisect_right(self._outside_text, start) - 1]
+        if not syntax.is_outside_text(self._source, start, sure):
             return False
+        insort(self._outside_text, start)
         while start and not self._source[start : start + 80].lstrip().startswith(b"func"):
             end, start = start, self.part_at(start - 1)[0]
             before = syntax.bare(self._source[start:end])

@@ -198,11 +198,11 @@ def _origin(imported: Import) -> str:
         return libraries.forked
     if "." not in imported.path.partition("/")[0] and "lua" not in imported.path:
         return imported.path  # of the standard library
+    once = imported.user.program.once
     is_forked = any(
         _import_of_marker(file, qualifier) == imported
-        for file in imported.user.program.once(_files_with_marker, imported.user)
-        if any(each == imported and _may_qualify(file, alias, each) for alias, each in file.imports)
-        for qualifier in file.program.once(_qualifiers_of_marker, file)
+        for file in once(_files_with_marker, imported.user)
+        for qualifier in once(_qualifiers_of_marker, file)
     )
     return libraries.forked if is_forked else imported.path
 
@@ -218,20 +218,18 @@ def _marker_pattern(libraries: Libraries) -> bytes:
     return rb"L(?:%s)\b" % "|".join(telling).encode()
 
 
-def _may_qualify(file: File, alias: str, imported: Import) -> bool:
-    """Whether the file may name a type of the library through this import."""
-    guesses = [alias] if alias else re.split(r"[-./]", imported.path)
-    return alias == "." or any(f"{guess}.L".encode() in file.source for guess in guesses)
-
-
 def _qualifiers_of_marker(file: File) -> set[str]:
     code = syntax.without_comments(file.source) if b"/*" in file.source else file.source
-    found = set()
+    found: set[str] = set()
+    known: tuple[bytes, ...] = ()
     for use in re.finditer(_marker_pattern(file.program.libraries), code):
+        if code.endswith(known, 0, use.start()):  # most uses are alike
+            continue
         line = code[code.rfind(b"\n", 0, use.start()) + 1 : use.start()]
         before = re.search(rb"(?:(\w++)\s*+\.\s*+|[^\w.]|^)$", line[-80:])
         if before and b"//" not in line and line.count(b'"') % 2 == 0:
             found.add((before[1] or b"").decode())
+            known += tuple(sign + before[0] for sign in (b" ", b"*", b"(")) if before[1] else ()
     return found
 
 

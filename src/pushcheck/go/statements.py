@@ -14,6 +14,7 @@ from pushcheck.go.ir import (
     Branch,
     Call,
     Comparison,
+    DeadEnd,
     Defer,
     Expression,
     Go,
@@ -74,11 +75,16 @@ class _Lowering:
 
     def _sequence(self, nodes: list[Node], scope: Scope) -> None:
         for position, node in enumerate(nodes):
-            if node.type == "labeled_statement":
+            kind = node.type
+            if kind == "labeled_statement":
                 self._labelled(node, nodes[position + 1 :], scope)
                 return
-            if self._focus.covers(node):
-                self._statement(node, scope)
+            if not self._focus.covers(node):
+                continue
+            if kind == "expression_statement" and self._focus.is_dead_end(node, scope):
+                self.out.append(DeadEnd())
+                return
+            self._statement(node, scope)
 
     def _labelled(self, node: Node, following: list[Node], scope: Scope) -> None:
         """A label that something jumps back to makes a loop of the rest of its block."""
@@ -270,6 +276,8 @@ class _Lowering:
             self._statement(otherwise, scope)
             arms.append(Arm(None, self.out, site))
             self.out = outer
+        if condition is SKIPPED and not otherwise and _is_dead_end(arms[0].body):
+            return  # the one path that goes on is as it was
         default = 1 if otherwise else None
         self.out.append(Branch(tuple(arms), default, site, node.end_byte, self._loops, is_if=True))
 
@@ -401,6 +409,10 @@ class _Lowering:
         update.append(Assign((turn,), (Operation("next", (turn,), source, scope),)))
         condition = Comparison("<", turn, self._temporary(turns, scope))
         return Loop(condition, [], site, is_counted=True, collection=collection)
+
+
+def _is_dead_end(block: Block) -> bool:
+    return len(block) == 1 and isinstance(block[0], DeadEnd)
 
 
 def _labels(case: Node) -> list[Node]:

@@ -68,11 +68,11 @@ def bare(source: bytes) -> bytes:
     return re.sub(_COMMENT_OR_TEXT_TO_ITS_END, b"", source)
 
 
-def is_outside_text(source: bytes, offset: int) -> bool:
-    """Whether the start of a line lies in no raw string and no block comment."""
-    if source.find(b"`", 0, offset) < 0 and source.find(b"/*", 0, offset) < 0:
+def is_outside_text(source: bytes, offset: int, start: int = 0) -> bool:
+    """Whether the start of a line lies in no raw string and no block comment, as `start` does."""
+    if source.find(b"`", start, offset) < 0 and source.find(b"/*", start, offset) < 0:
         return True
-    return re.compile(_WHOLE_TOKENS).fullmatch(source, 0, offset) is not None
+    return re.compile(_WHOLE_TOKENS).fullmatch(source, start, offset) is not None
 
 
 def offsets(word: bytes, source: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:

@@ -28,6 +28,7 @@ from pushcheck.go.ir import (
     Block,
     Branch,
     Call,
+    DeadEnd,
     Defer,
     Expression,
     Go,
@@ -149,6 +150,8 @@ class Machine(Run):
             was_sure = self.learns and not all(state.trail.is_doubtful for state in states)
             after = self._branch(statement, states)
             return without_doubt(after, self.joining) if was_sure else after
+        if isinstance(statement, DeadEnd):
+            return []
         is_leaving = self.learns and isinstance(statement, (Return, Jump)) and len(self.frames) == 1
         if is_leaving and not (self.own or self.purpose.is_summary):
             # The way out was written to be taken, so a caller's stack there is in no doubt.

@@ -29,6 +29,7 @@ _API = _ON_STACK | {
 _ASKS_CONTEXT = b".Context()"  # a common use of a state that has nothing to do with its stack
 _ASSIGNMENT = re.compile(rb"=(?<![=!<>]=)(?!=)\s*+|=(?<=<<=|>>=)|\+\+|--")
 _ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
+_RAISE = re.compile(rb"(\w++)\.(?:%s)\(" % "|".join(sorted(with_effect("exit"))).encode())
 _PUSHED = re.compile(rb"\.Push\(([a-z]\w*+)\)")
 _INDEX = re.compile(rb"\.(?:Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
@@ -92,6 +93,7 @@ class _Slice(Focus):
         self._marked: set[bytes] = set()
         self._declared: set[Variable] = set()
         self._function = function
+        self._may_go_on = not found.isdisjoint((b"defer", b"goto"))  # after an error
         self._assigned: set[bytes] = set()  # may name a variable that changes out of the slice
         self._note_assignments(code)
         carriers = {v.name.encode() for v in _around(function, found) if _may_lead_to_stack(v)}
@@ -129,6 +131,16 @@ class _Slice(Focus):
 
     def covers(self, node: Node) -> bool:
         return self._marks[bisect_left(self._marks, node.start_byte)] < node.end_byte
+
+    def is_dead_end(self, statement: Node, scope: Scope) -> bool:
+        """It raises a Lua error. Most `if` statements of a callback do only that."""
+        raised = _RAISE.match(self._code, statement.start_byte - self._start)
+        if not raised or self._may_go_on:
+            return False
+        arguments = words.words_in(self._code[raised.end() : statement.end_byte - self._start])
+        state = scope.local(raised[1].decode(), statement.start_byte)
+        is_state = isinstance(state, Variable) and states.is_state_variable(state)
+        return is_state and self._marked & arguments <= {b"Error"}
 
     def tracks(self, variable: Variable) -> bool:
         word = variable.name.encode()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
-from pushcheck.go import layout, names
+from pushcheck.analysis.models.gopherlua import STATE
+from pushcheck.go import layout, names, syntax
 from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
 from pushcheck.go.scope import Function, Site, Type
@@ -17,7 +18,9 @@ _HOLDER_DEPTH = 3
 NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _OPENERS = {k.rpartition(".")[2].encode() for k, v in MODELS.items() if v.effect == "open_library"}
-_SEEDS = (_API - {b"Get"}) | _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
+_METHODS = _API - {b"Get"}
+_SEEDS = _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
+_MODELLED = {k.rpartition(".")[2].encode() for k in MODELS if k.startswith(f"{STATE}.")}
 # `Get` with one argument that is no string. Other types have methods of this name too.
 READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
 _CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
@@ -68,7 +71,25 @@ def may_name_holder(written: Site) -> bool:
 
 
 def _is_seed(code: bytes, words: set[bytes]) -> bool:
-    return not _SEEDS.isdisjoint(words) or (b"Get" in words and bool(READS_SLOT.search(code)))
+    if not _SEEDS.isdisjoint(words) or (b"Get" in words and READS_SLOT.search(code)):
+        return True
+    return any(_may_be_method(word, code) for word in words & _METHODS)
+
+
+def _may_be_method(word: bytes, code: bytes) -> bool:
+    """Words such as `Remove` are common in comments and messages."""
+    return any(
+        code[:at].rstrip().endswith((b".", b"*/"))
+        or code[at + len(word) :].lstrip().startswith(b"(")
+        for at in syntax.offsets(word, code)
+    )
+
+
+def _is_modelled(name: bytes, file: File, part: Part) -> bool:
+    """A method of a fork's state, which is never followed."""
+    receiver = file.source[part[0] : file.source.find(b")", *part)]
+    is_of_state = name in _MODELLED and receiver.endswith(b"*LState") and name not in receiver
+    return is_of_state and file.program.once(names.is_fork, file.package)
 
 
 def _may_be_small(code: bytes) -> bool:
@@ -150,6 +171,7 @@ class _Vocabulary:
             _vocabulary(file).may_touch(file, part, set() if seen is None else seen)
             for file in self._declarers[word]
             for part in file.layout.callables[word]
+            if not _is_modelled(word, file, part)
         )
 
     def may_touch(self, file: File, part: Part, seen: set[object]) -> bool:
