@@ -16,11 +16,11 @@ _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ASSERTED = rb"\.\s*+\(([^)]*+)"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
 _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
-_ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
+ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
 
 def words(text: bytes) -> set[bytes]:
-    return set(text.translate(_ONLY_WORDS).split())
+    return set(text.translate(ONLY_WORDS).split())
 
 
 def is_exported(name: bytes) -> bool:

@@ -35,10 +35,11 @@ class Relevance:
         return self._answers[path]
 
     def names_lua(self, path: str) -> bool:
-        """Whether a file names the state's type or imports a Lua package."""
+        """Whether a file names the state's type or its own method, or imports a Lua package."""
         if path not in self._names_lua:
             source = self._tree.read_if_possible(path)
-            self._names_lua[path] = outline.names_state(source) or bool(self._lua_imports(path))
+            has_word = outline.names_state(source) or b"CallByParam" in source
+            self._names_lua[path] = has_word or bool(self._lua_imports(path))
         return self._names_lua[path]
 
     def lua_methods(self, folder: str) -> set[bytes]:

@@ -24,6 +24,12 @@ def of_variable(variable: Variable) -> Type | None:
     return variable.type[0]
 
 
+def of_first_value(variable: Variable) -> Type | None:
+    """It differs from the variable's own where that is an interface."""
+    node = variable.value_node if variable.kind == "variable" else None
+    return type_of(node, variable.scope, variable.index) if node else None
+
+
 def literal_of(variable: Variable) -> Function | None:
     """The one that its declaration gives it."""
     node = variable.value_node

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right, insort
 
-from pushcheck.files import outline
+from pushcheck.files import declarations, outline
 from pushcheck.go import syntax
 from pushcheck.go.syntax import NAME
 from pushcheck.lazy import lazy
@@ -20,7 +20,8 @@ class Layout:
     def __init__(self, source: bytes) -> None:
         self._source = source
         has_block_comment = source.find(b"/*", outline.header_end(source)) >= 0
-        code = syntax.without_comments(source) if has_block_comment else source
+        has_long_text = any(map(_DECLARATION.search, source.split(b"`")[1::2]))
+        code = declarations.code_of(source) if has_block_comment or has_long_text else source
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name

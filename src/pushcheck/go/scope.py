@@ -57,7 +57,10 @@ class Site(NamedTuple):
 class Variable:
     """A variable, parameter or constant."""
 
-    __slots__ = ("index", "kind", "name", "scope", "start", "type", "type_node", "value_node")
+    __slots__ = (
+        *("index", "kind", "later_values", "name", "scope", "start"),
+        *("type", "type_node", "value_node"),
+    )
 
     def __init__(
         self,
@@ -76,6 +79,7 @@ class Variable:
         self.type_node = type_node
         self.value_node = value_node
         self.index = index  # among the results of value_node; of a constant, its iota
+        self.later_values: tuple[Node, ...] = ()  # that another `:=` in its scope gives it
         self.type: list[Type | None] = []  # with one item, once it has been worked out
 
     @property
@@ -259,8 +263,11 @@ class Scope:
         if self._names is None:
             self._names = {}
             for entity in self._declarations():
+                first = self._names.setdefault(entity.name, entity)
                 # `a, err := ...` assigns to an `err` that this scope already has.
-                self._names.setdefault(entity.name, entity)
+                if first is not entity and isinstance(first, Variable):
+                    value = entity.value_node if isinstance(entity, Variable) else None
+                    first.later_values += (value,) if value else ()
         return self._names
 
     def _declarations(self) -> Iterator[Entity]:

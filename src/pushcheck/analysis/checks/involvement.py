@@ -8,13 +8,13 @@ from pushcheck.analysis.interpreter.events import ArgumentRead, Taken
 from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
 from pushcheck.analysis.interpreter.run import Context
-from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, with_effect
+from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS, with_effect
 from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import inference, types
+from pushcheck.go import inference, types, uses
 from pushcheck.go.expressions import initial_value
-from pushcheck.go.ir import Call
-from pushcheck.go.scope import Function, Variable
+from pushcheck.go.ir import Call, Expression, Operation
+from pushcheck.go.scope import Function, Site, Variable
 
 _ON_STACK = frozenset({*MOVES, *READS})
 _METHODS = with_effect(*_ON_STACK)
@@ -77,14 +77,22 @@ def _calls(function: Function) -> Iterator[Call]:
 def _may_use_stack(call: Call) -> bool:
     """A method of a state may be called through an interface, and a state given to any code."""
     target = target_of(call)
-    if target.kind in ("model", "functions"):
+    if target.kind == "functions":
+        return any(_is_method_of_state(each) for each in call.arguments)
+    if target.kind == "model":
         return target.model.effect in _ON_STACK
     if call.operand and target.kind != "value" and call.name in _METHODS:
         return True
     if not call.operand and isinstance(call.callee, Variable) and _may_be_method(call.callee):
         return True
-    given = (each for each in call.arguments if isinstance(each, Variable))
-    return target.kind != "unseen" and any(map(states.is_state_variable, given))
+    given = map(call.argument_type, range(len(call.arguments)))
+    return target.kind != "unseen" and any(map(states.is_state, given))
+
+
+def _is_method_of_state(value: Expression) -> bool:
+    return (
+        isinstance(value, Operation) and value.operator == "field" and value.detail[0] in _METHODS
+    )
 
 
 def _may_be_method(called: Variable) -> bool:
@@ -96,11 +104,28 @@ def _may_be_method(called: Variable) -> bool:
 
 def _helpers(call: Call) -> Iterator[Function]:
     """What it calls, and what it hands to that. A callback is only being registered."""
-    called = reach.functions_called(call)
-    handed = (each for each in call.arguments if isinstance(each, Function) and not each.is_literal)
-    for each in (*called, *(f for f in handed if called and not roles.may_be_callback(f))):
+    called = reach.functions_called(call) or _methods_behind_interface(call)
+    handed = (each for argument in call.arguments if called for each in _functions_in(argument))
+    for each in (*called, *(each for each in handed if not roles.may_be_callback(each))):
         if reach.touches_state(each) and not _answers_for_itself(each):
             yield each
+
+
+def _functions_in(value: Expression) -> tuple[Function, ...]:
+    """A literal is left out, as its calls count as those of the function around it."""
+    if isinstance(value, Operation) and value.operator == "field":
+        return value.member.methods if value.member else ()
+    return (value,) if isinstance(value, Function) and not value.is_literal else ()
+
+
+def _methods_behind_interface(call: Call) -> tuple[Function, ...]:
+    """For a variable that is declared with a value whose type is known."""
+    if not (call.operand and target_of(call).kind == "interface"):
+        return ()
+    place = uses.place_of(Site(call.operand, call.site.scope))
+    held = inference.of_first_value(place) if isinstance(place, Variable) else None
+    member = types.member(held, call.name, LIBRARIES)
+    return member.methods if member else ()
 
 
 def _answers_for_itself(helper: Function) -> bool:

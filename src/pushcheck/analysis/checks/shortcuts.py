@@ -12,7 +12,7 @@ from pushcheck.analysis.checks.trials import Check, Trial, attempt
 from pushcheck.analysis.errors import TooCoarseError
 from pushcheck.analysis.interpreter.events import Blurred
 from pushcheck.analysis.interpreter.run import SLICED, Context
-from pushcheck.analysis.sift import naming, slices
+from pushcheck.analysis.sift import naming, slices, triggers
 from pushcheck.go.scope import Function
 
 
@@ -20,7 +20,7 @@ def proof(
     context: Context, function: Function, checks: Iterable[Check], *, as_callback: bool
 ) -> Trial | None:
     """None unless the slice proves that there is nothing to report."""
-    if slices.may_have_value_fault(function) or (as_callback and _is_likely_to_borrow(function)):
+    if triggers.may_have_value_fault(function) or (as_callback and _is_likely_to_borrow(function)):
         return None
     result = _clean_run(context, function, checks, as_callback)
     if not (result and result.is_plainly_right) or result.borrowings or result.observed(Blurred):
@@ -37,7 +37,7 @@ def proof(
 
 def spares_tables(context: Context, function: Function, checks: Iterable[Check]) -> bool:
     """Whether these checks about tables and names are sure to find nothing."""
-    if slices.may_misuse_table(function):
+    if triggers.may_misuse_table(function):
         return False
     if not (slices.may_use_state(function) and naming.may_name_twice(context, function)):
         return True

@@ -24,6 +24,7 @@ HELD = ".held"  # in an interface value, or where a pointer points
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
 ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the start
+METHOD = "method"  # of a state: a method value such as `L.Push`
 QUESTION = "?"  # the answer to a test that is not modelled
 
 _NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)

@@ -10,6 +10,7 @@ from pushcheck.analysis.domain.symbols import (
     LENGTH,
     TYPE,
     Made,
+    Skipped,
     Symbol,
     blurred,
     not_nil,
@@ -49,6 +50,8 @@ def box(value: Value, of: Type | None) -> Value:
     if of is None:
         return not_nil() if isinstance(value, (int, float, bytes)) else value
     if types.kind_of(of) in ("", "interface") or states.is_state(of):
+        return value
+    if type(value) is Skipped and states.is_lua_value(of):  # it may be a nil pointer
         return value
     number = _number_of(types.identity(of))
     return Made(

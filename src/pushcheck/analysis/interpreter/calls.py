@@ -2,7 +2,7 @@
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import ELEMENT, Input, Made, Part, Symbol, lineage
+from pushcheck.analysis.domain.symbols import ELEMENT, METHOD, Input, Made, Part, Symbol, lineage
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.errors import UndecidedError
@@ -26,8 +26,6 @@ from pushcheck.go import flow, inference, types, uses
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import HelperEffect
-
-METHOD = "method"  # starts the key of a part of a state: a method value such as `L.Push`
 
 EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
 _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})

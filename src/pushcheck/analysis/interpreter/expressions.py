@@ -7,7 +7,6 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     Answer,
     Made,
-    Part,
     Pointer,
     Skipped,
     Symbol,
@@ -21,6 +20,7 @@ from pushcheck.analysis.interpreter import (
     calls,
     closures,
     conditions,
+    guards,
     memory,
     operations,
 )
@@ -240,6 +240,10 @@ def assign(run: Run, statement: Assign, state: State) -> list[State]:
 
 def _as_own(run: Run, target: Variable, source: Expression, value: Value, state: State) -> Value:
     """A struct is copied when it is assigned, which only shows if one of the two is changed."""
+    if run.precision.is_sliced and type(value) is not Skipped:
+        if arithmetic.is_failure(value):  # it may become a part of a text that is left out
+            raise TooCoarseError
+        guards.check_binding(run, target, value, state)
     made_as = value.type if isinstance(value, Made) else None
     is_struct = made_as is not None and types.kind_of(made_as) == "struct"
     if is_struct and run.precision.is_sliced and not states.holds_state(made_as):
@@ -255,8 +259,8 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
 
 def _store(run: Run, target: Expression, value: Value, state: State) -> list[State]:
     """To anything but a variable that is declared."""
-    if run.precision.is_sliced and _must_be_tracked(run, value, state):
-        raise TooCoarseError
+    if run.precision.is_sliced:
+        guards.check_store(run, value, state)
     if isinstance(target, Variable):
         memory.store(run, target, value, state, declares=False)
     if not isinstance(target, Operation):
@@ -284,15 +288,3 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
             memory.forget(run, whole, None, after)
             after.heap[whole.cell("*", place=target)] = value
     return [after for after, _ in ways]
-
-
-def _must_be_tracked(run: Run, value: Value, state: State) -> bool:
-    if isinstance(value, Made):
-        is_function = boxes.go_function(value) is not None
-        return (
-            is_function
-            or any(_must_be_tracked(run, x, state) for x in value.fields.values())
-            or arithmetic.is_failure(value)
-        )
-    is_method = isinstance(value, Part) and value.is_a(calls.METHOD)
-    return isinstance(value, Closure) or value is run.own or is_method or value in state.stacks

@@ -8,6 +8,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
     LENGTH,
+    METHOD,
     Answer,
     Made,
     Part,
@@ -17,7 +18,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.errors import RecursiveError, TooCoarseError, UndecidedError
-from pushcheck.analysis.interpreter import boxes, closures
+from pushcheck.analysis.interpreter import boxes, closures, guards
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.go import inference, types
@@ -64,18 +65,14 @@ def _follow(
         if run.precision.is_sliced:
             raise TooCoarseError from None
         return None
-    if run.precision.is_sliced and any(map(_has_literal_in_field, inputs)):
-        raise TooCoarseError  # the slice of the helper may lack the statements that call it
+    if run.precision.is_sliced:
+        for variable, value in zip(function.inputs, inputs, strict=False):
+            guards.check_binding(run, variable, value, state)
     if function in run.too_costly:
         return None
     if function.is_literal and run.frames[0].function.contains(function.site):
         return _inline(run, call, function, state, inputs)
     return _within_budget(run, call, function, state, inputs)
-
-
-def _has_literal_in_field(value: Value) -> bool:
-    literals = closures.literals_in(value) if isinstance(value, Made) else []
-    return any(reach.touches_state(each) and not states.takes_state(each) for each in literals)
 
 
 def _within_budget(
@@ -157,7 +154,7 @@ def _is_unexpected(
         if function.is_variadic and variable is function.inputs[-1]:
             return states.is_lua_value(types.element(of))
         return types.kind_of(of) == "interface" and states.holds_state(value.type)
-    return isinstance(value, Part) and value.is_a("method")
+    return isinstance(value, Part) and value.is_a(METHOD)
 
 
 def _may_be_run(run: Run, closure: Closure) -> bool:

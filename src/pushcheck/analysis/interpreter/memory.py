@@ -34,20 +34,24 @@ def read(run: Run, variable: Variable, state: State) -> Value:
         return value
     if run.precision.is_sliced and any(f.function is variable.scope.function for f in run.frames):
         return Skipped()  # its declaration was left out
-    if variable not in run.inputs and (fixed := _known_value(run, variable)) is not None:
+    if run.precision.is_sliced and _is_exported_data(variable):
+        return Skipped()  # to know that nobody sets it takes a wide search
+    if (
+        variable not in run.inputs
+        and (fixed := run.context.once(_fixed_value, variable)) is not None
+    ):
         cell = run.input(variable)  # first, as the value may refer to it
         run.fixed[cell] = _first_value(run, fixed, cell)
     cell = run.input(variable)
     return state.heap.get(cell, run.fixed.get(cell, cell))
 
 
-def _known_value(run: Run, variable: Variable) -> Expression:
-    """A slice does without plain data: to know that nobody sets it takes a wide search."""
-    if run.precision.is_sliced and variable.name[:1].isupper():
-        of = inference.of_variable(variable)
-        if types.kind_of(of) != "func" and not (of and of.origin == "lua"):
-            return None
-    return run.context.once(_fixed_value, variable)
+def _is_exported_data(variable: Variable) -> bool:
+    if not (variable.name[:1].isupper() and uses.size_of_value(variable)):
+        return False
+    of = inference.of_variable(variable)
+    is_plain = types.kind_of(of) in ("int", "bool", "string", "slice", "array", "map")
+    return (is_plain or types.identity(of) == "error") and not states.holds_state(of)
 
 
 def _first_value(run: Run, fixed: Expression, cell: Symbol) -> Value:

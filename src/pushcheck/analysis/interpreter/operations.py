@@ -8,6 +8,7 @@ from pushcheck.analysis.domain.symbols import (
     ELEMENT,
     HELD,
     LENGTH,
+    METHOD,
     SIZE,
     Input,
     Made,
@@ -21,7 +22,6 @@ from pushcheck.analysis.domain.symbols import (
 from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
-from pushcheck.analysis.interpreter.calls import METHOD
 from pushcheck.analysis.interpreter.events import Dereferenced
 from pushcheck.analysis.interpreter.library_effects import DONE
 from pushcheck.analysis.interpreter.run import Run

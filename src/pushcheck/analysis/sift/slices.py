@@ -10,8 +10,10 @@ from functools import lru_cache
 
 from pushcheck.analysis import states
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS, with_effect
-from pushcheck.analysis.sift import triggers, words
+from pushcheck.analysis.sift import words
+from pushcheck.analysis.sift.excerpts import excerpt_of
 from pushcheck.analysis.targets import target_of
+from pushcheck.files import declarations
 from pushcheck.go import inference, statements, types
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.focus import Focus
@@ -26,143 +28,136 @@ _ON_STACK = frozenset(name.encode() for name in with_effect(*MOVES, *READS))
 _API = _ON_STACK | {
     name.encode() for name in with_effect(*REGISTERS, "new_state", "open_library", "close")
 }
+_PLAIN_RESULTS = frozenset(
+    {"string", "int", "int64", "bool", "error", "*lua.LTable", "lua.LNumber"}
+)
 _ASKS_CONTEXT = b".Context()"  # a common use of a state that has nothing to do with its stack
-_ASSIGNMENT = re.compile(rb"=(?<![=!<>]=)(?!=)\s*+|=(?<=<<=|>>=)|\+\+|--")
-_ADDRESS = re.compile(rb"&(?<!&&)[\s(]*+([\w\x80-\xff]++)")
 _RAISE = re.compile(rb"(\w++)\.(?:%s)\(" % "|".join(sorted(with_effect("exit"))).encode())
 _PUSHED = re.compile(rb"\.Push\(([a-z]\w*+)\)")
 _INDEX = re.compile(rb"\.(?:Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
 
-@lru_cache(maxsize=8)  # they are asked for a few times in a row, and take much room
-def _words_of(function: Function) -> set[bytes]:
-    return words.words_in(function.source)
-
-
 @lru_cache(maxsize=1)
 def may_use_state(function: Function) -> bool:
-    """False only if `reach.uses_state` is."""
-    return not function.file.program.sifts or words.may_use_state(function, _words_of(function))
+    """False only if it neither touches a state nor hands one on."""
+    if not function.file.program.sifts:
+        return True
+    excerpt = excerpt_of(function)
+    return words.may_use_state(function.file, excerpt.code, excerpt.words)
 
 
 def slice_of(function: Function) -> Body | None:
     """None if it cannot be lowered, or if a deferred call may change the count that it returns."""
-    found = _words_of(function)
+    found = excerpt_of(function).words
     is_named = b"defer" in found and any(each.name for each in function.results[:1])
     if is_named and states.result_names(function)[0] == "int":
         return None
-    try:
-        return statements.lower(function, _Slice(function, function.source, found))
-    except (DamagedError, TooDeepError):
-        return None
+    return _lowered(function, found)
 
 
 def calls_of(function: Function) -> Body | None:
     """Code that has every call which touches a state. Without jumps, it cannot be run."""
-    once = function.file.program.once
-    if _ON_STACK.isdisjoint(_words_of(function)):
-        return once(_without_jumps, function)
-    return once(slice_of, function)  # which a run is likely to need
+    return function.file.program.once(_calls_of, function)
 
 
-def _without_jumps(function: Function) -> Body | None:
-    found = _words_of(function) - _JUMPS
+def _calls_of(function: Function) -> Body | None:
+    found = excerpt_of(function).words
+    if _ON_STACK.isdisjoint(found):
+        return _lowered(function, found - _JUMPS)
+    return function.file.program.once(slice_of, function)  # which a run is likely to need
+
+
+def _lowered(function: Function, found: set[bytes]) -> Body | None:
     try:
-        return statements.lower(function, _Slice(function, function.source, found))
+        return statements.lower(function, _Slice(function, found))
     except (DamagedError, TooDeepError):
         return None
 
 
-def may_have_value_fault(function: Function) -> bool:
-    found = _words_of(function)
-    return triggers.may_have_value_fault(function.source, found)
-
-
-def may_misuse_table(function: Function) -> bool:
-    return triggers.may_misuse_table(function, _words_of(function))
+def follows(variable: Variable) -> bool:
+    """Whether a slice has every statement that mentions it."""
+    of = inference.of_variable(variable)
+    if of is None or states.is_state(of):
+        return of is not None
+    return types.kind_of(of) == "func" or of.qualified == "lua.LFunction" or states.holds_state(of)
 
 
 class _Slice(Focus):
     """Covers the syntax that holds a mark: a jump, a state, or a name that may lead to one."""
 
-    def __init__(self, function: Function, code: bytes, found: set[bytes]) -> None:
-        """`code` is the text of the function, and `found` has its words."""
-        self._start, self._code = function.start, code
-        self._spaced = b" %s " % code.translate(words.NOT_IN_WORDS)
+    def __init__(self, function: Function, found: set[bytes]) -> None:
+        """`found` has the words of the function that may be marked."""
+        self._function = function
+        self._excerpt = excerpt_of(function)
+        self._spaced = b" %s " % self._excerpt.code.translate(declarations.ONLY_WORDS)
         self._marks = [1 << 62]
         self._marked: set[bytes] = set()
         self._declared: set[Variable] = set()
-        self._function = function
         self._may_go_on = not found.isdisjoint((b"defer", b"goto"))  # after an error
-        self._assigned: set[bytes] = set()  # may name a variable that changes out of the slice
-        self._note_assignments(code)
-        carriers = {v.name.encode() for v in _around(function, found) if _may_lead_to_stack(v)}
+        self._assigned = self._note_assignments()
+        carriers = {each.name.encode() for each in _around(function, found) if follows(each)}
         rest = found - carriers - _API - _JUMPS
-        for word in (found - rest) | words.touching_words(function.file, rest):
+        for word in (found - rest) | words.leading_to_state(function.file, rest):
             self._mark(word)
+        if (receiver := function.receiver) and follows(receiver):
+            # Its fields and methods are marked by their own names.
+            is_state = states.is_state_variable(receiver)
+            self._mark_unless_before(receiver.name.encode(), _ASKS_CONTEXT if is_state else b".")
 
-    def _note_assignments(self, code: bytes) -> None:
-        """Those to the operands of the API are covered, as a run cannot do without them."""
-        operands = _operands(code)
-        for sign in _ASSIGNMENT.finditer(code):
-            at = sign.start()
-            declares = code[at - 1 : at] == b":"
-            if declares and not operands:
-                continue
-            left = triggers.left_of(code, at)
-            if _is_one_part(left):
-                continue
-            targets = words.words_in(left)
-            if not operands.isdisjoint(targets):
-                insort(self._marks, self._start + at)
-                insort(self._marks, self._start + sign.end())
-                targets -= operands
-            if not declares:
-                self._assigned |= targets
-        self._assigned.update(_ADDRESS.findall(code))
+    def _note_assignments(self) -> set[bytes]:
+        """Covers those to the operands of the API, and gives the targets of all others."""
+        operands, assigned = _operands(self._excerpt.code), set(self._excerpt.addressed())
+        for each in self._excerpt.assignments(with_declarations=bool(operands)):
+            if not operands.isdisjoint(each.targets):
+                insort(self._marks, self._function.start + each.sign)
+                insort(self._marks, self._function.start + each.value)
+            if not each.declares:
+                assigned |= each.targets - operands
+        return assigned
 
     def _mark(self, word: bytes) -> None:
         if word not in self._marked:
             self._marked.add(word)
-            spaced, at = b" %s " % word, -1
-            while (at := self._spaced.find(spaced, at + 1)) >= 0:
-                if not self._code.startswith(_ASKS_CONTEXT, at + len(word)):
-                    insort(self._marks, self._start + at)
+            self._mark_unless_before(word, _ASKS_CONTEXT)
+
+    def _mark_unless_before(self, word: bytes, text: bytes) -> None:
+        code, spaced, at = self._excerpt.code, b" %s " % word, -1
+        while word and (at := self._spaced.find(spaced, at + 1)) >= 0:
+            if not code.startswith(text, at + len(word)):
+                insort(self._marks, self._function.start + at)
 
     def covers(self, node: Node) -> bool:
         return self._marks[bisect_left(self._marks, node.start_byte)] < node.end_byte
 
     def is_dead_end(self, statement: Node, scope: Scope) -> bool:
         """It raises a Lua error. Most `if` statements of a callback do only that."""
-        raised = _RAISE.match(self._code, statement.start_byte - self._start)
+        code, start = self._excerpt.code, self._function.start
+        raised = _RAISE.match(code, statement.start_byte - start)
         if not raised or self._may_go_on:
             return False
-        arguments = words.words_in(self._code[raised.end() : statement.end_byte - self._start])
+        arguments = declarations.words(code[raised.end() : statement.end_byte - start])
         state = scope.local(raised[1].decode(), statement.start_byte)
         is_state = isinstance(state, Variable) and states.is_state_variable(state)
         return is_state and self._marked & arguments <= {b"Error"}
 
     def tracks(self, variable: Variable) -> bool:
         word = variable.name.encode()
-        if word in self._assigned and word not in self._marked:
+        if word not in self._marked and (
+            word in self._assigned or not all(map(self.covers, variable.later_values))
+        ):
             return False
         is_local = variable.scope.function is self._function and variable.kind != "parameter"
         return not is_local or variable in self._declared
 
     def is_unassigned(self, variable: Variable) -> bool:
-        return variable.name.encode() not in self._assigned
+        return not (variable.name.encode() in self._assigned or variable.later_values)
 
     def declare(self, variable: Variable, value: Expression) -> None:
         self._declared.add(variable)
         if isinstance(value, Call) and target_of(value).model.result in _PLAIN_RESULTS:
             return
-        if _may_lead_to_stack(variable) or _may_be_function(variable, value):
+        if follows(variable) or _may_be_function(variable, value):
             self._mark(variable.name.encode())
-
-
-_PLAIN_RESULTS = frozenset(
-    {"string", "int", "int64", "bool", "error", "*lua.LTable", "lua.LNumber"}
-)
 
 
 def _may_be_function(variable: Variable, value: Expression) -> bool:
@@ -174,24 +169,14 @@ def _may_be_function(variable: Variable, value: Expression) -> bool:
     return called.model.effect == "wrap_value" or (is_any_value and bool(called.functions))
 
 
-def _may_lead_to_stack(variable: Variable) -> bool:
-    """A method of a holder is marked by its own name, so only a holder that is an input is."""
-    of = inference.of_variable(variable)
-    if of is None or states.is_state(of):
-        return of is not None
-    if types.kind_of(of) == "func" or of.qualified == "lua.LFunction":
-        return True
-    is_receiver = variable.scope.function and variable is variable.scope.function.receiver
-    return not is_receiver and states.holds_state(of)
-
-
 def _around(function: Function, found: set[bytes]) -> list[Variable]:
     """Its parameters, and the variables of the functions around it that it may mention."""
     variables = [each for each in function.parameters if each.name]
     scope: Scope | None = function.scope.outer
     while scope and scope.function:
         named = (each for name, each in scope.names.items() if name.encode() in found)
-        variables += [each for each in named if isinstance(each, Variable)]
+        receiver = scope.function.receiver
+        variables += [v for v in named if isinstance(v, Variable) and v is not receiver]
         scope = scope.outer
     return variables
 
@@ -202,9 +187,3 @@ def _operands(code: bytes) -> set[bytes]:
         return set()
     has_loop = b"for" in code or b"goto" in code  # which hides whether a value was left out
     return {*_INDEX.findall(code), *(() if has_loop else _PUSHED.findall(code))}
-
-
-def _is_one_part(target: bytes) -> bool:
-    """`t.x = 1` and `t[i] = 1` leave `t` what it is."""
-    is_part = b"." in target or b"[" in target
-    return is_part and not (b"," in target or b";" in target or b"{" in target)

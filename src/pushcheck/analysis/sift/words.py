@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.models.gopherlua import STATE
+from pushcheck.files.declarations import words as words_in
 from pushcheck.go import layout, names, syntax
 from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
@@ -15,20 +16,15 @@ from pushcheck.lazy import lazy
 SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrapper
 
 _HOLDER_DEPTH = 3
-NOT_IN_WORDS = bytes(b if b > 127 or chr(b).isalnum() or b == 95 else 32 for b in range(256))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _OPENERS = {k.rpartition(".")[2].encode() for k, v in MODELS.items() if v.effect == "open_library"}
 _METHODS = _API - {b"Get"}
+_NO_NAMES = {b"type", b"var", b"map", b"chan", b"string", b"int"}
 _SEEDS = _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
 _MODELLED = {k.rpartition(".")[2].encode() for k in MODELS if k.startswith(f"{STATE}.")}
 # `Get` with one argument that is no string. Other types have methods of this name too.
 READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
 _CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
-
-
-def words_in(code: bytes) -> set[bytes]:
-    """With those of its comments and strings."""
-    return set(code.translate(NOT_IN_WORDS).split())
 
 
 def may_touch_state(function: Function) -> bool:
@@ -39,14 +35,18 @@ def may_touch_state(function: Function) -> bool:
     return _vocabulary(file).may_touch(file, (function.start, function.end), set())
 
 
-def may_use_state(function: Function, words: set[bytes]) -> bool:
-    """Whether it may use the API, or call something that touches a state."""
-    return _is_seed(function.source, words) or bool(touching_words(function.file, words))
+def may_use_state(file: File, code: bytes, words: set[bytes]) -> bool:
+    """Whether some code may use the API, call something that touches a state, or hand one on."""
+    vocabulary = _vocabulary(file)
+    if vocabulary.is_seed(code, words) or vocabulary.touching(words):
+        return True
+    return any(re.search(rb"%s\s*[,)]" % word, code) for word in words & vocabulary.of_states)
 
 
-def touching_words(file: File, words: set[bytes]) -> set[bytes]:
-    """Those that may name a function which touches a state."""
-    return _vocabulary(file).touching(words)
+def leading_to_state(file: File, words: set[bytes]) -> set[bytes]:
+    """Those that may name a function which touches a state, or a field or variable that has one."""
+    vocabulary = _vocabulary(file)
+    return vocabulary.touching(words) | (words & vocabulary.of_states)
 
 
 def may_hold_state(struct: Type) -> bool:
@@ -68,12 +68,6 @@ def may_name_holder(written: Site) -> bool:
         folder = imported.folder
         return folder is not None and file.program.once(_Surroundings, file.program).sees(folder)
     return not words.isdisjoint(_vocabulary(file).holders)
-
-
-def _is_seed(code: bytes, words: set[bytes]) -> bool:
-    if not _SEEDS.isdisjoint(words) or (b"Get" in words and READS_SLOT.search(code)):
-        return True
-    return any(_may_be_method(word, code) for word in words & _METHODS)
 
 
 def _may_be_method(word: bytes, code: bytes) -> bool:
@@ -159,6 +153,33 @@ class _Vocabulary:
                     found.setdefault(name, []).append(file)
         return found
 
+    @lazy
+    def _aliases(self) -> set[bytes]:
+        lines = (each for each in self._lines_with_state if b"=" in each and b"var" not in each)
+        return {b"LState"}.union(*(words_in(each.partition(b"=")[0]) for each in lines)) - _NO_NAMES
+
+    @lazy
+    def _lines_with_state(self) -> list[bytes]:
+        return self._lines_with({b"LState", b"NewState"})
+
+    @lazy
+    def of_states(self) -> set[bytes]:
+        """The fields and the package variables that are declared as states."""
+        lines = self._lines_with_state + self._lines_with(self._aliases - {b"LState"})
+        return words_in(b" ".join(lines)) - _NO_NAMES
+
+    def _lines_with(self, types: set[bytes]) -> list[bytes]:
+        once, files = self._package.program.once, [*self._files, *self._imported_files]
+        return [line for word in types for f in files for line in once(_declared_as, f, word)]
+
+    def is_seed(self, code: bytes, words: set[bytes]) -> bool:
+        """Whether it may have a state in its signature, make one, or use the API."""
+        if not (_SEEDS.isdisjoint(words) and self._aliases.isdisjoint(words)):
+            return True
+        if b"Get" in words and READS_SLOT.search(code):
+            return True
+        return any(_may_be_method(word, code) for word in words & _METHODS)
+
     def touching(self, words: set[bytes]) -> set[bytes]:
         for word in (self._declarers.keys() & words) - self._asked:
             if self._may_name_toucher(word, None):
@@ -182,7 +203,7 @@ class _Vocabulary:
         seen.add(key)
         code = file.source[part[0] : part[1]]
         words = words_in(code)
-        answer = _is_seed(code, words) or (
+        answer = self.is_seed(code, words) or (
             _may_be_small(code) and (b"Close" in words or self._may_call_toucher(code, seen))
         )
         if answer or is_first:
@@ -209,6 +230,18 @@ class _Vocabulary:
                 if not found.isdisjoint(words)
             }
         return found
+
+
+def _declared_as(file: File, type_name: bytes) -> list[bytes]:
+    """What stands before each mention of a type outside functions, less its package."""
+    source, found = file.source, []
+    for start, end in file.layout.other_parts if type_name in source else ():
+        for at in syntax.offsets(type_name, source, start, end):
+            line = source[source.rfind(b"\n", 0, at) + 1 : at]
+            before = re.split(rb"[;{]", line)[-1]
+            if b"(" not in before and b"//" not in line:  # or else it is a parameter
+                found.append(re.sub(rb"\w*\.$", b"", before))
+    return found
 
 
 def _words_in_types(file: File) -> set[bytes]:

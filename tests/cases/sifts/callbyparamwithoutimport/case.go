@@ -1,0 +1,9 @@
+// The file names neither the state nor a Lua package.
+package callbyparamwithoutimport
+
+import "example.org/host"
+
+func First(h *host.H) {
+	h.L.CallByParam(h.Params("f"))
+	h.L.Pop(1) // want pop-underflow
+}
