@@ -49,7 +49,11 @@ def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Va
     if effect and (given or effect.raises):
         return unfollowed.declared(run, effect, call, state, given[0] if given else Symbol())
     callees = _callees(run, call, target, state, callee, given)
-    if callees and (given or _is_worth_following(run, callees[0].function, arguments)):
+    if callees and (
+        given
+        or ((run.own or run.purpose.is_summary) and _wraps_state(run, [callee, *arguments]))
+        or _is_worth_following(run, callees[0].function, arguments)
+    ):
         if (outcomes := helpers.follow(run, call, callees, state, arguments)) is not None:
             return outcomes
         given = given or _states_held(run, call, state, callee, arguments)
@@ -63,6 +67,14 @@ def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Va
     is_foreign = target.kind in ("unseen", "model")
     functions = tuple([each.function for each in callees]) if callees or is_foreign else None
     return unfollowed.call_unseen(run, call, state, [callee, *arguments], given, functions)
+
+
+def _wraps_state(run: Run, operands: list[Value]) -> bool:
+    """A helper that gets the state in a struct may hand it on, and use none of the API itself."""
+    made = (each for each in map(boxes.unboxed, operands) if isinstance(each, Made))
+    held = [field for each in made for field in each.fields.values() if isinstance(field, Symbol)]
+    own = states.own_state(run.frames[0].function) if held else None
+    return own is not None and (run.own or (not own[1] and run.input(own[0]))) in held
 
 
 def _is_looked_up_by(own: Symbol, value: Value) -> bool:
