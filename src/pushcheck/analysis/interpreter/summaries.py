@@ -7,6 +7,7 @@ have some simple effect, and the guess stands if every one of them then has that
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
+from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.joins import forget_dead_symbols, forget_echoes, held_symbols
@@ -48,6 +49,11 @@ class Guess(Enum):
     LITTERS = None  # it leaves any number of slots, all of which it has read
 
 
+class _Try(NamedTuple):
+    known: _Known
+    rests_on: set[Function]  # whose guesses it has used
+
+
 class _RecursionFoundError(Exception):
     def __init__(self, key: _Key, group: list[Function]) -> None:
         self.key = key
@@ -60,11 +66,14 @@ class Summaries:
         self._known: dict[_Key, _Known] = {}
         self._running: list[_Key] = []
         self._guesses: dict[Function, Guess] = {}
+        self._consulted: list[Function] = []  # whose guesses have been used
+        self._provisional: list[_Key] = []  # summaries that have used one
 
     def apply(
         self, run: Run, function: Function, call: Call, state: State, inputs: list[Value]
     ) -> Returns | None:
         if guess := self._guesses.get(function):
+            self._consulted.append(function)
             return _as_guessed(run, guess, function, call, state, inputs)
         is_aside = run.precision.asides > 0 and not reach.touches_state(function)
         precision = _for_helper(run.precision, is_aside)
@@ -87,39 +96,51 @@ class Summaries:
             cycle = [each for each, _ in self._running[self._running.index(running) :]]
             raise _RecursionFoundError(running, cycle)
         self._running.append(key)
+        group, start = [function], len(self._consulted)
         try:
             self._known[key] = self._summarise(function, precision)
         except _RecursionFoundError as found:
             if found.key != key:
                 raise
-            self._settle(_group_of(found.group), precision)
+            self._settle(group := _group_of(found.group), precision)
         finally:
             self._running.pop()
+        if not self._guesses.keys().isdisjoint(self._consulted[start:]):
+            self._provisional += [(each, precision) for each in group]
         return self._known[key]
 
     def _settle(self, group: list[Function], precision: Precision) -> None:
         guesses = {
             each: Guess.COUNTS if states.returns_int(each) else Guess.NEUTRAL for each in group
         }
-        outer = self._guesses
         failure = TooCoarseError() if precision.is_sliced else RecursiveError("it calls itself")
         settled: dict[Function, _Known] = dict.fromkeys(group, failure)
+        tried: dict[Function, _Try] = {}
         for _ in range(_MOST_ATTEMPTS if len(group) <= _MOST_MEMBERS else 0):
-            size, self._guesses = len(self._known), outer | guesses
-            try:
-                found = {each: self._summarise(each, precision) for each in group}
-            finally:
-                self._guesses = outer
-            better = {each: _next_guess(found[each], guesses[each]) for each in group}
-            if better == guesses:
-                settled = found
+            tried = {each: tried.get(each) or self._try(each, precision, guesses) for each in group}
+            better = {each: _next_guess(tried[each].known, guesses[each]) for each in group}
+            wrong = {each for each in group if better[each] != guesses[each]}
+            if not wrong:
+                settled = {each: tried[each].known for each in group}
+            if not wrong or None in better.values():
                 break
-            while len(self._known) > size:  # these rest on a wrong guess
-                self._known.popitem()
-            if None in better.values():
-                break
+            tried = {each: last for each, last in tried.items() if wrong.isdisjoint(last.rests_on)}
             guesses = {each: guess for each, guess in better.items() if guess}
         self._known.update({(each, precision): known for each, known in settled.items()})
+
+    def _try(
+        self, function: Function, precision: Precision, guesses: dict[Function, Guess]
+    ) -> _Try:
+        """What it learns of other helpers may rest on a guess too, and then is not kept."""
+        outer, start, kept = self._guesses, len(self._consulted), len(self._provisional)
+        self._guesses = outer | guesses
+        try:
+            return _Try(self._summarise(function, precision), set(self._consulted[start:]))
+        finally:
+            self._guesses = outer
+            for key in self._provisional[kept:]:
+                self._known.pop(key, None)
+            del self._provisional[kept:]
 
     def _summarise(self, function: Function, precision: Precision) -> _Known:
         start = clock()
