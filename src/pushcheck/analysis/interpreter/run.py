@@ -30,6 +30,7 @@ Ways = tuple[list[State], list[State]]  # where a condition holds, and where it 
 
 MOST_PATHS = 400
 _MOST_UNFOLDED = 3
+_MOST_SLICED_PATHS = 16
 
 
 class Context:
@@ -192,6 +193,8 @@ class Run(ABC):
         states = joined(states, self.joining, since)
         if len(states) > max(self.joining.width, _MOST_UNFOLDED) and not self.joining.keeps_pushes:
             states = folded(states, self.joining)
+        if self.precision.is_sliced and len(states) > _MOST_SLICED_PATHS:
+            raise TooCoarseError  # the tests that it lacks would rule most of them out
         if len(states) > MOST_PATHS:
             raise LimitError(f"more than {MOST_PATHS} of its paths differ in their stacks")
         return states
