@@ -12,6 +12,7 @@ Part = tuple[int, int]  # where it starts and ends
 
 _FUNCTION = rb"[ \t]*+func\b\s*+(?:\([^()]*+\)\s*+)?(?!func\b)(%s++)\s*+[(\[]" % NAME
 _DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
+_BLOCK_COMMENT = re.compile(rb"/\*")  # three times as fast as `find`
 
 
 class Layout:
@@ -19,7 +20,7 @@ class Layout:
 
     def __init__(self, source: bytes) -> None:
         self._source = source
-        has_block_comment = source.find(b"/*", outline.header_end(source)) >= 0
+        has_block_comment = _BLOCK_COMMENT.search(source, outline.header_end(source))
         has_long_text = any(map(_DECLARATION.search, source.split(b"`")[1::2]))
         code = declarations.code_of(source) if has_block_comment or has_long_text else source
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
@@ -40,6 +41,11 @@ class Layout:
             for name in outline.declared_names(self._code[start:end]):
                 found.setdefault(name, []).append((start, end))
         return found
+
+    @lazy
+    def other_code(self) -> bytes:
+        """The declarations of types, variables and constants."""
+        return b"".join([self._code[start:end] for start, end in self.other_parts])
 
     @lazy
     def callables(self) -> dict[bytes, list[Part]]:

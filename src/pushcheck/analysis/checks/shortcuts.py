@@ -9,8 +9,10 @@ from pushcheck.analysis import states
 from pushcheck.analysis.checks import callbacks, callers
 from pushcheck.analysis.checks.leftovers import leftovers
 from pushcheck.analysis.checks.trials import Check, Trial, attempt
+from pushcheck.analysis.domain.symbols import Skipped
+from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.errors import TooCoarseError
-from pushcheck.analysis.interpreter.events import Blurred
+from pushcheck.analysis.interpreter.events import Blurred, Called, Named
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.sift import naming, slices, triggers
 from pushcheck.go.scope import Function
@@ -51,7 +53,19 @@ def _clean_run(
         result = attempt(context, function, as_callback, SLICED)
     except TooCoarseError:
         return None
+    if _may_repeat_unknown_name(result):
+        return None
     return None if any(True for check in checks for _ in check(context, result)) else result
+
+
+def _may_repeat_unknown_name(result: Trial) -> bool:
+    """A name that was left out matters only beside another of its table, or to a call."""
+    named = result.observed(Named)
+    unknown = [
+        each for each in named if any(type(s.root) is Skipped for s in symbols_in(each.name))
+    ]
+    rivals = (other for each in unknown for other in named if other.table is each.table)
+    return bool(unknown) and (len(list(rivals)) > len(unknown) or bool(result.observed(Called)))
 
 
 def _is_likely_to_borrow(callback: Function) -> bool:

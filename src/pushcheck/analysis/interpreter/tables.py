@@ -86,7 +86,7 @@ def name_entry(run: Run, state: State, named: Named) -> None:
     act, table, name, value, _ = named
     is_function = boxes.go_function(value) is not None
     if is_function:
-        run.require(table, name)
+        run.require(table, *[name] * run.purpose.is_summary)  # see `shortcuts` for other runs
     if not isinstance(table, Symbol):
         return
     if is_function or (run.purpose.is_summary and isinstance(value, Input)):

@@ -234,19 +234,17 @@ class _Vocabulary:
 
 def _declared_as(file: File, type_name: bytes) -> list[bytes]:
     """What stands before each mention of a type outside functions, less its package."""
-    source, found = file.source, []
-    for start, end in file.layout.other_parts if type_name in source else ():
-        for at in syntax.offsets(type_name, source, start, end):
-            line = source[source.rfind(b"\n", 0, at) + 1 : at]
-            before = re.split(rb"[;{]", line)[-1]
-            if b"(" not in before and b"//" not in line:  # or else it is a parameter
-                found.append(re.sub(rb"\w*\.$", b"", before))
+    code, found = file.layout.other_code, []
+    for at in syntax.offsets(type_name, code):
+        line = code[code.rfind(b"\n", 0, at) + 1 : at]
+        before = re.split(rb"[;{]", line)[-1]
+        if b"(" not in before and b"//" not in line:  # or else it is a parameter
+            found.append(re.sub(rb"\w*\.$", b"", before))
     return found
 
 
 def _words_in_types(file: File) -> set[bytes]:
-    parts = (file.source[start:end] for start, end in file.layout.other_parts)
-    return words_in(b" ".join(each for each in parts if each.startswith(b"type")))
+    return words_in(file.layout.other_code)
 
 
 def _words_by_type(file: File) -> list[tuple[bytes, set[bytes]]]:
