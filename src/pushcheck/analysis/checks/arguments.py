@@ -74,8 +74,13 @@ def _is_in_place(read: ArgumentRead) -> bool:
 
 def _clashes(reads: list[ArgumentRead]) -> Iterator[Conflict]:
     typed = [each for each in reads if each.model.takes not in ("", "any")]
+    kept = {each.act for each in typed if destinations.place_of(each.act.via.site)}
+    if len(kept) < 2 and len({each.model.takes for each in typed}) < 2:
+        return
     blamed: set[Act] = set()
     for first, second in combinations(typed, 2):
+        if first.model.takes == second.model.takes and not {first.act, second.act} <= kept:
+            continue
         if first.act.via is second.act.via or not blamed.isdisjoint({first.act, second.act}):
             continue
         clash = _comes_after(second, first) and _clash(first, second)
@@ -134,6 +139,8 @@ def _wrong_subjects(
     result: Trial, same: list[ArgumentRead], reads: list[ArgumentRead]
 ) -> Iterator[WrongSubject]:
     """The position that is read must have had a use of its own before the switch."""
+    if len(same) == len(reads):  # no other position is read
+        return
     for read in same[1:]:
         site = read.act.via.site
         if read.act.helper or site.scope.is_unconditional:

@@ -22,7 +22,7 @@ def proof(
     context: Context, function: Function, checks: Iterable[Check], *, as_callback: bool
 ) -> Trial | None:
     """None unless the slice proves that there is nothing to report."""
-    if triggers.may_have_value_fault(function) or (as_callback and _is_likely_to_borrow(function)):
+    if triggers.may_have_value_fault(function) or (as_callback and _is_likely_to_fail(function)):
         return None
     result = _clean_run(context, function, checks, as_callback)
     if not (result and result.is_plainly_right) or result.borrowings or result.observed(Blurred):
@@ -68,8 +68,10 @@ def _may_repeat_unknown_name(result: Trial) -> bool:
     return bool(unknown) and (len(list(rivals)) > len(unknown) or bool(result.observed(Called)))
 
 
-def _is_likely_to_borrow(callback: Function) -> bool:
-    return callback.is_literal and all(each.name in ("", "_") for each in callback.parameters)
+def _is_likely_to_fail(callback: Function) -> bool:
+    """It would be time lost on one that uses an outer state, or counts its results."""
+    is_unnamed = callback.is_literal and all(each.name in ("", "_") for each in callback.parameters)
+    return is_unnamed or triggers.may_return_variable(callback)
 
 
 def _has_fixed_counts(result: Trial) -> bool:

@@ -27,6 +27,7 @@ _LOOKUPS = {
     if model.result == "lua.LValue" and model.effect in ("check", *ON_TABLES)
 }
 _TESTED_FOR_NIL = re.compile(rb"[=!]=[\s(]*+nil\b")
+_RETURNS_VARIABLE = re.compile(rb"return [a-z]\w*+\s*+}\Z")
 _NIL_FIRST = re.compile(rb"nil[\s)]*+[=!]=")
 
 
@@ -48,6 +49,10 @@ def may_count_from_zero(function: Function) -> bool:
     if b"for" not in excerpt.words or _STORES.isdisjoint(excerpt.words):
         return False
     return bool(_INDEXED_BY_VARIABLE.search(excerpt.code) or not excerpt.code.isascii())
+
+
+def may_return_variable(function: Function) -> bool:
+    return _RETURNS_VARIABLE.search(excerpt_of(function).code) is not None
 
 
 def may_have_callbacks(file: File) -> bool:
