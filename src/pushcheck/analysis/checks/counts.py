@@ -66,7 +66,9 @@ class _Path:
         is_never_positive = facts.least(count) < 0 and facts.most(count) == 0
         if is_never_positive and self._stack.own == 0 and self._is_chosen():
             return self._faulty("negative-return")
-        may_be_negative = facts.least(count) < 0 and _is_of_loops(count)
+        may_be_negative = facts.least(count) < 0 and (
+            _is_of_loops(count) or any(s.is_open for s in self._stack.slots)
+        )
         facts.assume_that(count, ">=", 0)
         tally = self._compared()
         if may_be_negative and not (tally.fault or tally.doubt or tally.assumption):

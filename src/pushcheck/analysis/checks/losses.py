@@ -1,9 +1,12 @@
 """Which of its pushes a callback does not return, and when that does no harm."""
 
+from itertools import pairwise
+from math import gcd
+
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack
 from pushcheck.analysis.domain.symbols import Skipped, Symbol
-from pushcheck.analysis.domain.values import Number, Value, subtract, total
+from pushcheck.analysis.domain.values import Number, Value, split, subtract, total
 from pushcheck.analysis.interpreter.boxes import unboxed
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Site
@@ -14,6 +17,8 @@ def lost(stack: Stack, count: Number, facts: Facts) -> tuple[Slots, ...]:
     count = facts.simplified(count)
     below, returned = stack.popped(count, Facts(facts))
     split_call = returned[0].call if returned and not returned[0].is_open else None
+    if split_call and _are_whole(below.slots, split_call, facts):
+        split_call = None
     given = [unboxed(slots.value) for slots in returned if slots.value is not None]
 
     def is_meant_for_lua(slots: Slots) -> bool:
@@ -31,7 +36,29 @@ def may_lose(stack: Stack, count: Number, facts: Facts) -> bool:
     unread = (s for s in stack.slots if s.origin == "push" and not (s.reader or s.glancer))
     pushed = total(slots.size for slots in unread)
     is_exact = isinstance(pushed, int) and isinstance(facts.simplified(count), int)
-    return not is_exact and facts.most(subtract(pushed, count)) > 0
+    if not is_exact and facts.most(subtract(pushed, count)) > 0:
+        return True
+    if isinstance(count, int) and any(slots.is_open for slots in stack.slots[-1:]):
+        return False  # the Lua code is assumed to return that many
+    return _may_split_call(stack, subtract(stack.own, count), facts)
+
+
+def _may_split_call(stack: Stack, dropped: Number, facts: Facts) -> bool:
+    """Whether the last slot that is dropped may be an unread result, with another one above it."""
+    for slots, above in pairwise(stack.slots):
+        dropped = subtract(dropped, slots.size)
+        is_inner = slots.call is not None and slots.call is above.call and above.position > 0
+        if is_inner and not slots.reader and facts.allows(dropped, "==", 0):
+            return True
+    return False
+
+
+def _are_whole(dropped: tuple[Slots, ...], call: LuaCall, facts: Facts) -> bool:
+    """Whether its results among these are all those of some turns."""
+    sizes = (slots.size for slots in dropped if slots.call and slots.call.act == call.act)
+    terms, constant = split(facts.simplified(total(sizes)))
+    common = gcd(constant, *(factor for _, factor in terms))
+    return isinstance(call.wanted, int) and call.wanted > 0 and common % call.wanted == 0
 
 
 def taker_of_arguments(dropped: tuple[Slots, ...], exit_: Site) -> Call | None:
