@@ -5,7 +5,7 @@ Names are compared as words, without their scopes, which can only add to them.
 
 from collections.abc import Iterable, Sequence
 
-from pushcheck.files.declarations import Declaration, is_exported
+from pushcheck.files.declarations import Declaration, is_exported, words
 
 _STATE = b"LState"
 
@@ -41,6 +41,8 @@ def declared(package: Sequence[tuple[Declaration, Carriers]]) -> Carriers:
         # It takes a state out of an interface, so no type shows what holds that state.
         if each.is_function and _STATE in each.words and _STATE in each.asserted:
             own.of_states.update(each.names, [each.receiver] if each.receiver else [])
+            types = {name for other, _ in package if other.is_type for name in other.names}
+            own.of_states |= types & words(each.signature)
     own.of_values |= own.of_states
     pending = unsettled = package
     while pending:

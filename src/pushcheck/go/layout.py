@@ -23,6 +23,7 @@ class Layout:
         has_block_comment = _BLOCK_COMMENT.search(source, outline.header_end(source))
         has_long_text = any(map(_DECLARATION.search, source.split(b"`")[1::2]))
         code = declarations.code_of(source) if has_block_comment or has_long_text else source
+        code = re.sub(rb";(?=[ \t]*+func\b)", b"\n", code)
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
@@ -49,10 +50,10 @@ class Layout:
 
     @lazy
     def callables(self) -> dict[bytes, list[Part]]:
-        """The functions, and the variables that may be given a function literal."""
+        """The functions, and the variables that are given a value, which may be one."""
         found, code = dict(self.functions), self._code
         for start, end in self.other_parts:
-            if code.startswith(b"var", start) and code.find(b"func", start, end) >= 0:
+            if code.startswith(b"var", start) and code.find(b"=", start, end) >= 0:
                 for name in outline.declared_names(code[start:end]):
                     found[name] = [*found.get(name, ()), (start, end)]
         return found

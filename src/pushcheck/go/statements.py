@@ -1,6 +1,6 @@
 """Lowers the body of a function."""
 
-from pushcheck.go import inference, syntax, types
+from pushcheck.go import inference, names, syntax, types
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.expressions import Expressions, boxed
 from pushcheck.go.focus import Focus
@@ -189,10 +189,10 @@ class _Lowering:
         return targets, False
 
     def _declare_all(
-        self, names: list[Node], scope: Scope, values: tuple[Expression, ...]
+        self, nodes: list[Node], scope: Scope, values: tuple[Expression, ...]
     ) -> tuple[Expression, ...]:
-        given = values + (values[-1] if values else None,) * (len(names) - len(values))
-        return tuple(map(self._declared, names, [scope] * len(names), given))
+        given = values + (values[-1] if values else None,) * (len(nodes) - len(values))
+        return tuple(map(self._declared, nodes, [scope] * len(nodes), given))
 
     def _assignment(self, node: Node, scope: Scope) -> None:
         right, operator = field(node, "right"), node.child_by_field_name("operator")
@@ -206,13 +206,13 @@ class _Lowering:
         self._bind(*self._targets(node, scope, values), values, sources, scope)
 
     def _declaration(self, spec: Node, scope: Scope) -> None:
-        names, sources = syntax.names(spec), children(spec.child_by_field_name("value"))
+        declared, sources = syntax.names(spec), children(spec.child_by_field_name("value"))
         if sources:
-            values = self._sources(sources, len(names), scope)
+            values = self._sources(sources, len(declared), scope)
         else:
             of = types.written(spec.child_by_field_name("type"), scope)
-            values = (Operation("zero", (), spec, scope, of),) * len(names)
-        self._bind(self._declare_all(names, scope, values), True, values, sources, scope)
+            values = (Operation("zero", (), spec, scope, of),) * len(declared)
+        self._bind(self._declare_all(declared, scope, values), True, values, sources, scope)
 
     def _sources(self, nodes: list[Node], wanted: int, scope: Scope) -> tuple[Expression, ...]:
         """The forms with a second result, `ok`, become two expressions."""
@@ -269,7 +269,8 @@ class _Lowering:
     def _if(self, node: Node, scope: Scope) -> None:
         self._initializer(node, scope)
         test, then = field(node, "condition"), field(node, "consequence")
-        site, condition = Site(test, scope), self._values.lower(test, scope)
+        site = Site(test, scope)
+        condition = self._values.lower(test, scope, is_operand=_starts_with_constant(test, scope))
         arms = [Arm(condition, self._nested(then, scope.at(then), []), site)]
         if otherwise := node.child_by_field_name("alternative"):
             outer, self.out = self.out, []
@@ -409,6 +410,13 @@ class _Lowering:
         update.append(Assign((turn,), (Operation("next", (turn,), source, scope),)))
         condition = Comparison("<", turn, self._temporary(turns, scope))
         return Loop(condition, [], site, is_counted=True, collection=collection)
+
+
+def _starts_with_constant(test: Node, scope: Scope) -> bool:
+    """As in `debug && x`. Any focus keeps such a test, since the code under it may be dead."""
+    first = test.child_by_field_name("left") or test.child_by_field_name("operand")
+    found = names.entities(first, scope) if first and first.type == "identifier" else ()
+    return any(isinstance(each, Variable) and each.kind == "constant" for each in found)
 
 
 def _is_dead_end(block: Block) -> bool:

@@ -23,7 +23,7 @@ from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS
 from pushcheck.analysis.models.gopherlua import LUA, PARAMETERS, TAKE_A_TABLE
 from pushcheck.analysis.targets import Target, of_state_method, target_of
 from pushcheck.go import flow, inference, types, uses
-from pushcheck.go.ir import Call
+from pushcheck.go.ir import Call, Operation
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import HelperEffect
 
@@ -127,6 +127,10 @@ def _note_function_value(run: Run, call: Call, state: State, callee: Value) -> N
     if isinstance(call.callee, Variable) and not call.operand:
         run.require(callee)
         run.note_join(state, callee)
+    elif isinstance(call.callee, Operation) and call.callee.operator == "index":
+        table = call.callee.operands[0]
+        if isinstance(table, Variable) and table.is_global:  # its entries may be known
+            run.require(callee)
 
 
 def _states_given(

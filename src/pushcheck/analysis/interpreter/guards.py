@@ -18,19 +18,27 @@ def check_binding(run: Run, variable: Variable, value: Value, state: State) -> N
     if any(map(_uses_stack, parts)):
         raise TooCoarseError
     is_holder = isinstance(value, Made) and states.holds_state(value.type)
-    matters = is_holder or isinstance(value, Closure) or _has_state(run, [value, *parts], state)
+    matters = is_holder or _is_function(value) or _has_state(run, [value, *parts], state)
     if matters and not slices.follows(variable):
         raise TooCoarseError
 
 
 def check_store(run: Run, value: Value, state: State) -> None:
     """For a value that is put in a field, an element, or a variable that was left out."""
-    is_function = isinstance(value, Closure) or boxes.go_function(value) is not None
     is_method = isinstance(value, Part) and value.is_a(METHOD)
-    if is_function or is_method or arithmetic.is_failure(value) or _has_state(run, [value], state):
+    if (
+        _is_function(value)
+        or is_method
+        or arithmetic.is_failure(value)
+        or _has_state(run, [value], state)
+    ):
         raise TooCoarseError
     for each in _parts(value):
         check_store(run, each, state)
+
+
+def _is_function(value: Value) -> bool:
+    return isinstance(value, Closure) or boxes.go_function(value) is not None
 
 
 def _parts(value: Value) -> list[Value]:

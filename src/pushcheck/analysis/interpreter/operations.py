@@ -21,7 +21,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
-from pushcheck.analysis.interpreter import arithmetic, boxes, closures, memory
+from pushcheck.analysis.interpreter import arithmetic, boxes, closures, guards, memory
 from pushcheck.analysis.interpreter.events import Dereferenced
 from pushcheck.analysis.interpreter.library_effects import DONE
 from pushcheck.analysis.interpreter.run import Run
@@ -150,6 +150,8 @@ def list_(run: Run, operation: Operation, operands: list[Value], state: State) -
 def _list(run: Run, items: list[Value], size: Value, state: State, of: Type | None = None) -> Value:
     for item in items:
         closures.store(run, item, state)
+        if run.precision.is_sliced:
+            guards.check_store(run, item, state)
     kept = items if len(items) <= _MOST_ELEMENTS and not run.precision.is_sliced else []
     return Made(of, {LENGTH: size, **{(ELEMENT, at): item for at, item in enumerate(kept)}})
 

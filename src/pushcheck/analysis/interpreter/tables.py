@@ -74,6 +74,8 @@ def _operands(site: Invocation) -> list[Value]:
 
 def _get(site: Invocation, table: Value, name: Value) -> Returns:
     if not (isinstance(table, Symbol) and isinstance(name, (bytes, Input))):
+        if site.run.precision.is_sliced and any(type(each) is Named for each in site.run.events):
+            site.run.require(name)
         site.run.events.append(Fetched(table, None))
         return site.gives(not_nil())
     site.run.events.append(Fetched(table, name))

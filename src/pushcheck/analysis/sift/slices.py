@@ -14,7 +14,7 @@ from pushcheck.analysis.sift import words
 from pushcheck.analysis.sift.excerpts import excerpt_of
 from pushcheck.analysis.targets import target_of
 from pushcheck.files import declarations
-from pushcheck.go import inference, statements, types
+from pushcheck.go import inference, statements, syntax, types, walk
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import Body, Call, Expression, Operation
@@ -22,7 +22,8 @@ from pushcheck.go.scope import Function, Scope, Variable
 from pushcheck.go.syntax import Node
 
 _JUMPS = frozenset(
-    b"return break continue goto defer fallthrough panic recover Error Skip Skipf SkipNow".split()
+    b"return break continue goto defer fallthrough panic recover".split()
+    + b"Error Exit FailNow Fatal Fatalf Fatalln Skip Skipf SkipNow".split()
 )
 _ON_STACK = frozenset(name.encode() for name in with_effect(*MOVES, *READS))
 _API = _ON_STACK | {
@@ -33,6 +34,7 @@ _PLAIN_RESULTS = frozenset(
 )
 _ASKS_CONTEXT = b".Context()"  # a common use of a state that has nothing to do with its stack
 _RAISE = re.compile(rb"(\w++)\.(?:%s)\(" % "|".join(sorted(with_effect("exit"))).encode())
+_POINTER = re.compile(rb"\*(?:\w++\.)?\Z")
 _PUSHED = re.compile(rb"\.Push\(([a-z]\w*+)\)")
 _INDEX = re.compile(rb"\.(?:Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]")
 
@@ -94,26 +96,40 @@ class _Slice(Focus):
         self._marked: set[bytes] = set()
         self._declared: set[Variable] = set()
         self._may_go_on = not found.isdisjoint((b"defer", b"goto"))  # after an error
-        self._assigned = self._note_assignments()
+        self._assigned: set[bytes] = set()  # may name variables that change out of the slice
+        self._operands = _operands(self._excerpt.code)
+        self._note_assignments()
         carriers = {each.name.encode() for each in _around(function, found) if follows(each)}
         rest = found - carriers - _API - _JUMPS
         for word in (found - rest) | words.leading_to_state(function.file, rest):
             self._mark(word)
         if (receiver := function.receiver) and follows(receiver):
-            # Its fields and methods are marked by their own names.
-            is_state = states.is_state_variable(receiver)
-            self._mark_unless_before(receiver.name.encode(), _ASKS_CONTEXT if is_state else b".")
+            self._mark_where_handed_on(receiver, found)
+        for at in _embedded_states(self._excerpt.code):
+            insort(self._marks, function.start + at)
 
-    def _note_assignments(self) -> set[bytes]:
-        """Covers those to the operands of the API, and gives the targets of all others."""
-        operands, assigned = _operands(self._excerpt.code), set(self._excerpt.addressed())
-        for each in self._excerpt.assignments(with_declarations=bool(operands)):
-            if not operands.isdisjoint(each.targets):
+    def _mark_where_handed_on(self, receiver: Variable, found: set[bytes]) -> None:
+        """The methods of a holder are marked by their own names."""
+        if states.is_state_variable(receiver):
+            self._mark(receiver.name.encode())
+            return
+        fields = types.fields(inference.of_variable(receiver)).items()
+        used = ((name, each) for name, each in fields if name.encode() in found)
+        holders = [name for name, each in used if _is_holder(each)]
+        for name in (receiver.name, *holders):
+            self._mark_unless_before(name.encode(), b".")
+
+    def _note_assignments(self) -> None:
+        """Those to the operands of the API are covered, as a run cannot do without them."""
+        for each in self._excerpt.assignments(with_declarations=bool(self._operands)):
+            if not self._operands.isdisjoint(each.targets):
                 insort(self._marks, self._function.start + each.sign)
                 insort(self._marks, self._function.start + each.value)
             if not each.declares:
-                assigned |= each.targets - operands
-        return assigned
+                self._assigned |= each.targets
+        addressed = self._excerpt.addressed()
+        self._assigned.update(addressed)
+        self._operands.difference_update(addressed)
 
     def _mark(self, word: bytes) -> None:
         if word not in self._marked:
@@ -142,10 +158,12 @@ class _Slice(Focus):
 
     def tracks(self, variable: Variable) -> bool:
         word = variable.name.encode()
-        if word not in self._marked and (
-            word in self._assigned or not all(map(self.covers, variable.later_values))
-        ):
-            return False
+        if word not in self._marked:
+            # A call that is left out may change a package variable again.
+            if word in self._assigned and (variable.is_global or word not in self._operands):
+                return False
+            if not all(map(self.covers, variable.later_values)):
+                return False
         is_local = variable.scope.function is self._function and variable.kind != "parameter"
         return not is_local or variable in self._declared
 
@@ -162,11 +180,22 @@ class _Slice(Focus):
 
 def _may_be_function(variable: Variable, value: Expression) -> bool:
     """Though its type does not say so: a method out of sight, or any Lua value."""
-    of = inference.of_variable(variable)
+    of, value = inference.of_variable(variable), walk.unconverted(value)
     if not isinstance(value, Call):
         return of is None and isinstance(value, Operation) and value.operator == "field"
     called, is_any_value = target_of(value), of is not None and of.qualified == "lua.LValue"
-    return called.model.effect == "wrap_value" or (is_any_value and bool(called.functions))
+    is_wrapped = called.model.effect in ("wrap_value", "wrap_function")
+    return is_wrapped or (is_any_value and bool(called.functions))
+
+
+def _is_holder(field: types.Field) -> bool:
+    return words.may_name_holder(field.written) and states.holds_state(field.type)
+
+
+def _embedded_states(code: bytes) -> list[int]:
+    """Where `LState` is a field, as in `vm.LState`, and not the type."""
+    found = syntax.offsets(b"LState", code)
+    return [at for at in found if not _POINTER.search(code, max(at - 40, 0), at)]
 
 
 def _around(function: Function, found: set[bytes]) -> list[Variable]:

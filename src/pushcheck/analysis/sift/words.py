@@ -138,7 +138,10 @@ class _Vocabulary:
         program = self._package.program
         folders = program.once(_Surroundings, program).below(self._files)
         paths = map(program.workspace.modules.importable_files, folders - {self._package.folder})
-        return [program.file(path) for each in paths for path in each]
+        found = [program.file(path) for each in paths for path in each]
+        is_external_test = self._package.name.endswith("_test")  # which imports its own folder
+        tested = program.importable(self._package.folder) if is_external_test else None
+        return found + (tested.files if tested else [])
 
     @lazy
     def _declarers(self) -> dict[bytes, list[File]]:
@@ -155,8 +158,14 @@ class _Vocabulary:
 
     @lazy
     def _aliases(self) -> set[bytes]:
-        lines = (each for each in self._lines_with_state if b"=" in each and b"var" not in each)
-        return {b"LState"}.union(*(words_in(each.partition(b"=")[0]) for each in lines)) - _NO_NAMES
+        found, lines = {b"LState"}, self._lines_with_state
+        while lines:
+            left = (
+                each.partition(b"=")[0] for each in lines if b"=" in each and b"var" not in each
+            )
+            fresh = words_in(b" ".join(left)) - _NO_NAMES - found
+            found, lines = found | fresh, self._lines_with(fresh)
+        return found
 
     @lazy
     def _lines_with_state(self) -> list[bytes]:
@@ -203,15 +212,21 @@ class _Vocabulary:
         seen.add(key)
         code = file.source[part[0] : part[1]]
         words = words_in(code)
-        answer = self.is_seed(code, words) or (
-            _may_be_small(code) and (b"Close" in words or self._may_call_toucher(code, seen))
-        )
+        answer = self.is_seed(code, words) or self._may_wrap(code, words, seen)
         if answer or is_first:
             self._answers[key] = answer
         return answer
 
-    def _may_call_toucher(self, code: bytes, seen: set[object]) -> bool:
-        called = self._declarers.keys() & re.findall(_CALLED, code)
+    def _may_wrap(self, code: bytes, words: set[bytes], seen: set[object]) -> bool:
+        """A variable may name a function that touches a state, or get a state from one."""
+        if code.startswith(b"var"):
+            called = self._declarers.keys() & words
+        elif not _may_be_small(code):
+            return False
+        elif b"Close" in words:
+            return True
+        else:
+            called = self._declarers.keys() & re.findall(_CALLED, code)
         if not called.isdisjoint(self._touching):
             return True
         return any(self._may_name_toucher(word, seen) for word in called - self._asked)
@@ -236,7 +251,10 @@ def _declared_as(file: File, type_name: bytes) -> list[bytes]:
     """What stands before each mention of a type outside functions, less its package."""
     code, found = file.layout.other_code, []
     for at in syntax.offsets(type_name, code):
-        line = code[code.rfind(b"\n", 0, at) + 1 : at]
+        start = code.rfind(b"\n", 0, at)
+        while code.endswith(b",", 0, max(start, 0)):
+            start = code.rfind(b"\n", 0, start)
+        line = code[start + 1 : at]
         before = re.split(rb"[;{]", line)[-1]
         if b"(" not in before and b"//" not in line:  # or else it is a parameter
             found.append(re.sub(rb"\w*\.$", b"", before))
