@@ -1,6 +1,6 @@
 """What a call into Lua does to a stack. One that fails leaves nothing, not even an error."""
 
-from pushcheck.analysis.domain.stack import LuaCall, Slots
+from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack
 from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
@@ -73,6 +73,9 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
         skips_function = any(_may_be_function(each) and not each.reader for each in below)
         if _type_of(callee) in _NEVER_CALLABLE or skips_function:
             access.report(WrongArity(access.moment, taken))
+    elif may_miss <= 0 and _may_skip_function(stack, runs):
+        access.state.doubt()
+        access.report(WrongArity(access.moment, taken))
     elif callee and _is_lost_in_join(callee, access):
         access.run.events.append(Blurred())
     access.cut(taken, "passed")
@@ -82,6 +85,15 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
 
 def _type_of(slots: Slots) -> str:
     return boxes.lua_type_of(slots.value) or slots.lua_type
+
+
+def _may_skip_function(stack: Stack, runs: range) -> bool:
+    """Whether it calls one of an unknown number of pushes, with a function just above them."""
+    candidates, above = stack.slots[runs.start : runs.stop], stack.slots[runs.stop :][:1]
+    is_unknown = any(
+        each.origin == "push" and each.size != 1 and not _type_of(each) for each in candidates
+    )
+    return is_unknown and any(_may_be_function(each) and not each.reader for each in above)
 
 
 def _is_lost_in_join(callee: Slots, access: Access) -> bool:
