@@ -194,11 +194,15 @@ class Callback(Meaning):
         name, counter = self.declared("spread"), self.local("n")
         inner = Place(place.depth, terms=("n",)).sealed()
         recursion = ["if len(words) == 0 {", "return 0", "}", self.direct(1)]
+        known = len(self.helpers)
+        counting = ["n := 0", self.counting("n", inner), self.returning(inner)]
         body = self.pick(
-            ["n := 0", self.counting("n", inner), self.returning(inner)],
+            counting,
             ["for range words {", self.direct(1), "}", "return len(words)"],
             [recursion, counted(f"return {name}(L, words[1:]) + {{}}", 1)],
         )
+        if body is not counting:  # the VM would never run a slip in its helpers
+            del self.helpers[known:]
         self.helpers.append([f"func {name}(L *lua.LState, words []string) int {{", body, "}"])
         return f"{counter} := {name}(L, {self.input('Words')})", place.after(0, counter)
 
