@@ -4,7 +4,7 @@ from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack
 from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
-from pushcheck.analysis.interpreter import boxes, scripts, tables
+from pushcheck.analysis.interpreter import boxes, memory, scripts, tables
 from pushcheck.analysis.interpreter.access import MOST_SINGLE_SLOTS, Access
 from pushcheck.analysis.interpreter.events import Blurred, Called, WrongArity
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
@@ -118,6 +118,7 @@ def _call(
     count = None if facts.most(wanted) < 0 else facts.simplified(wanted)
     made = LuaCall(access.act, count, runs_chunk=runs_chunk)
     site.run.events.append(Called(access.moment, made, function))
+    memory.forget_escaped(site.state)  # Lua may call a literal that assigns to them
     stack = access.stack if runs_chunk else access.stack.without_stale_results()
     stack = stack._replace(last_call=made, is_exposed=stack.is_exposed and bool(stack.slots))
     outcomes = site.gives(NIL)
