@@ -96,3 +96,16 @@ def test_callers_get_the_verdicts_marked(results, name):
 @pytest.mark.parametrize("listing", LISTINGS)
 def test_the_sifts_change_nothing(copy, results, listing):
     assert run(copy, listing, PUSHCHECK_NO_SIFTS="1") == results[listing]
+
+
+def test_the_sifts_change_no_verdict(copy):
+    """A listing runs whole functions, so only the closing line shows what slices have proved."""
+    command = [sys.executable, "-m", "pushcheck", "--format", "concise"]
+    sifted, plain = (
+        subprocess.run(
+            command, cwd=copy, env=os.environ | switch, capture_output=True, check=False
+        ).stderr
+        for switch in ({}, {"PUSHCHECK_NO_SIFTS": "1"})
+    )
+    assert b" balanced" in plain
+    assert sifted == plain
