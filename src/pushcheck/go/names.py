@@ -2,7 +2,7 @@
 
 import re
 
-from pushcheck.go import syntax
+from pushcheck.files.declarations import code_of
 from pushcheck.go.program import File, Import, Libraries, Package
 from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, declared_by, file_scope
 from pushcheck.go.syntax import Node, children
@@ -219,7 +219,7 @@ def _marker_pattern(libraries: Libraries) -> bytes:
 
 
 def _qualifiers_of_marker(file: File) -> set[str]:
-    code = syntax.without_comments(file.source) if b"/*" in file.source else file.source
+    code = code_of(file.source) if b"/*" in file.source else file.source
     found: set[str] = set()
     known: tuple[bytes, ...] = ()
     for use in re.finditer(_marker_pattern(file.program.libraries), code):

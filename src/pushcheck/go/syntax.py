@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Language, Node, Parser, Range
 
+from pushcheck.files import declarations
 from pushcheck.go.errors import DamagedError
 from pushcheck.imports import submodule
 
@@ -14,7 +15,7 @@ NAME = rb"[\w\x80-\xff]"
 FUNCTIONS = frozenset({"function_declaration", "method_declaration", "func_literal"})
 WRAPPERS = frozenset({"parenthesized_expression", "parenthesized_type", "literal_element"})
 
-_IN_NAMES = frozenset(b for b in range(256) if b > 127 or chr(b).isalnum() or chr(b) == "_")
+_IN_NAMES = frozenset(declarations.ONLY_WORDS) - {ord(" ")}
 _GO = Language(submodule("tree_sitter_go", "_binding").language())
 # The grammar predates `new(expr)`. An argument that is a type literal still needs the real `new`.
 _TYPE_LITERAL = rb"\**(?:\[|map\[|(?:<-)?chan\b|func\b|struct\b|interface\b)"
@@ -29,8 +30,6 @@ _COMMENT_OR_TEXT = (
     rb"""/\*(?s:.*?)\*/|//[^\n]*+|`[^`]*+`|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]|\\.)++'"""
 )
 _WHOLE_TOKENS = rb"""(?:[^"'`/]++|%s|/(?!\*))*+""" % _COMMENT_OR_TEXT
-# Takes in what is never closed. A search that fails there would start again one byte later.
-_COMMENT_OR_TEXT_TO_ITS_END = _COMMENT_OR_TEXT + rb"""|/\*(?s:.*)|"[^\n]*+|'[^\n]*+"""
 
 
 def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
@@ -46,7 +45,7 @@ def parse(source: bytes, part: tuple[int, int] | None = None) -> Node:
 
 def _in_older_syntax(source: bytes) -> bytes:
     """Text of the same length, so that every node still points at the real source."""
-    code, older = without_comments(source), bytearray(source)
+    code, older = declarations.code_of(source), bytearray(source)
     for found in re.finditer(_NEW_OF_VALUE, code):
         older[found.start() : found.end()] = b"nEw"
     for found in re.finditer(_GENERIC_METHOD, code):
@@ -54,18 +53,9 @@ def _in_older_syntax(source: bytes) -> bytes:
     return bytes(older)
 
 
-def without_comments(source: bytes) -> bytes:
-    """Of the same length."""
-    return re.sub(
-        _COMMENT_OR_TEXT_TO_ITS_END,
-        lambda found: b" " * len(found[0]) if found[0][:1] == b"/" else found[0],
-        source,
-    )
-
-
 def bare(source: bytes) -> bytes:
     """Without comments, strings and runes."""
-    return re.sub(_COMMENT_OR_TEXT_TO_ITS_END, b"", source)
+    return re.sub(declarations.TEXT, b"", source)
 
 
 def is_outside_text(source: bytes, offset: int, start: int = 0) -> bool:

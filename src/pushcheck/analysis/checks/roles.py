@@ -1,5 +1,6 @@
 """Tells what a function is to the VM, from the way that Go code uses it."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import names, uses
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Derived, Ignored, Listed, Passed, Returned, Stored, Use
+from pushcheck.go.uses import Called, Derived, Ignored, Listed, Passed, Returned, Role, Stored, Use
 
 _MOST_ENTRIES = 40
 _MOST_USES = 200
@@ -155,17 +156,23 @@ def runner(context: Context, function: Function) -> Function:
 
 def is_error_handler(function: Function) -> bool:
     """Whether it is the last argument of a PCall, or the Handler of a P."""
-    return any(map(_handles_errors, islice(uses.of_function(function), _MOST_USES)))
+    found = islice(uses.of_function(function), _MOST_USES)
+    return any(_handles_errors(role) for use in found for role in final_roles(use))
 
 
-def _handles_errors(value: Use, hops: int = _MOST_HOPS) -> bool:
-    match value.role:
+def _handles_errors(role: Role) -> bool:
+    if isinstance(role, Passed):
+        return target_of(role.call).model.effect == "protected_call" and role.position == 2
+    return isinstance(role, Listed) and role.key == b"Handler"
+
+
+def final_roles(function: Use, hops: int = _MOST_HOPS) -> Iterator[Role]:
+    """What is done with a function value, past the variables that hold it and `NewFunction`."""
+    match function.role:
         case Stored(Variable() as variable) if hops:
-            return any(_handles_errors(each, hops - 1) for each in uses.of_place(variable))
+            for each in uses.of_place(variable):
+                yield from final_roles(each, hops - 1)
         case Passed(call) if target_of(call).model.effect == "wrap_function":
-            return _handles_errors(Use(call.site), hops)
-        case Passed(call, position):
-            return target_of(call).model.effect == "protected_call" and position == 2
-        case Listed(key=key):
-            return key == b"Handler"
-    return False
+            yield from final_roles(Use(call.site), hops)
+        case role:
+            yield role

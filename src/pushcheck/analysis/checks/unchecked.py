@@ -22,8 +22,8 @@ from pushcheck.analysis.interpreter.events import (
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses
-from pushcheck.go.scope import Function, Site, Variable
-from pushcheck.go.uses import Listed, Passed, Stored, Use
+from pushcheck.go.scope import Function, Site
+from pushcheck.go.uses import Listed, Passed, Role, Use
 
 _MOST_LEVELS = 3
 
@@ -162,17 +162,11 @@ def _is_filled_by_go(context: Context, callback: Function, fault: Unchecked) -> 
     """The VM gives a metamethod its object, and an iterator what its maker returned."""
     name = context.once(registrations.lua_name, callback) or ""
     is_self = name.startswith("__") and fault.argument is not None and fault.argument.slot == 1
-    return is_self or any(map(_is_called_from_stack, context.once(roles.users, callback)))
+    ends = (role for use in context.once(roles.users, callback) for role in roles.final_roles(use))
+    return is_self or any(map(_puts_on_stack, ends))
 
 
-def _is_called_from_stack(function: Use, hops: int = _MOST_LEVELS) -> bool:
-    match function.role:
-        case Stored(Variable() as variable) if hops:
-            return any(_is_called_from_stack(each, hops - 1) for each in uses.of_place(variable))
-        case Passed(call) if target_of(call).model.effect == "wrap_function":
-            return _is_called_from_stack(Use(call.site), hops)
-        case Passed(call):
-            return target_of(call).model.effect in ("push", "run_chunk")
-        case Listed(key=key):
-            return key == b"Fn"
-    return False
+def _puts_on_stack(role: Role) -> bool:
+    if isinstance(role, Passed):
+        return target_of(role.call).model.effect in ("push", "run_chunk")
+    return isinstance(role, Listed) and role.key == b"Fn"
