@@ -177,6 +177,9 @@ class _Path:
             call = max(stack.unseen, key=lambda call: call.is_statement)
             reason = f"{call.callee_name} is out of sight, and may push"
             return self._doubtful(reason)._replace(is_short=True)
+        is_overdrawn = self._facts.least(stack.own) < 0  # a Pop may have taken arguments instead
+        if is_overdrawn and not mismatches.can_be_positive(self._state, self._count):
+            return self._unknown()
         is_argument = stack.own == 0 and self._is_within_frame()
         return self._faulty("returns-argument" if is_argument else "return-too-high")
 

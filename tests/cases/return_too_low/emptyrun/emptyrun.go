@@ -26,3 +26,11 @@ func badDropsAPushInAnyCase(L *lua.LState) int {
 	L.Push(lua.LFalse)
 	return count + 1 // want return-too-low
 }
+
+// The helper pushes nothing, so the Pop takes an argument and the count is 0.
+func okPopsAnArgument(L *lua.LState) int { // is undecided
+	L.CheckAny(1)
+	count := skip(L, words)
+	L.Pop(1)
+	return count
+}
