@@ -14,7 +14,7 @@ from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, Made, Part
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Sum
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import boxes
+from pushcheck.analysis.interpreter import boxes, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.targets import target_of
@@ -92,7 +92,7 @@ class _Loop:
             state.trail = Trail(state.trail, loop.site, "when this loop does not run")
         for state in run.join(ends, strides.start):
             forget_echoes(state)  # a call that is made on each turn may change its answer
-            if loop.is_endless or _leaves_results(head, state):
+            if loop.is_endless or _leaves_results(head, state) or _leaves_functions(state):
                 run.events.append(Turned(state.copy(), loop.site))
             if not strides.is_reset(head, state):
                 left += map(strides.settled, self._leaving(state))
@@ -187,6 +187,17 @@ def _leaves_results(head: State, end: State) -> bool:
         for key, stack in end.stacks.items()
         if stack.last_call and stack.top != head.stack(key).top
         for slots in stack.slots
+    )
+
+
+def _leaves_functions(end: State) -> bool:
+    """Whether this turn, like earlier ones, has pushed what may be a function and not called it."""
+    return any(
+        not last.reader
+        and (last.lua_type == "function" or tables.is_looked_up(last.value))
+        and any(slots.is_looped and slots.act == last.act for slots in stack.slots)
+        for stack in end.stacks.values()
+        for last in stack.slots[-1:]
     )
 
 

@@ -32,3 +32,23 @@ func OkGathersArgumentsFromCalls(L *lua.LState, rows []string) {
 	}
 	L.Call(2*len(rows), 0)
 }
+
+func BadSkipsACallThatItHasPrepared(L *lua.LState, rows []string) {
+	defer L.SetTop(L.GetTop())
+	for _, row := range rows {
+		L.Push(L.GetGlobal("parse")) // want result-not-popped
+		if row == "" {
+			continue
+		}
+		L.Call(0, 0)
+	}
+}
+
+func OkGathersGlobalsAsArguments(L *lua.LState, names []string) {
+	defer L.SetTop(L.GetTop())
+	L.Push(L.GetGlobal("report"))
+	for range names {
+		L.Push(L.GetGlobal("handler"))
+	}
+	L.Call(len(names), 0)
+}
