@@ -117,10 +117,10 @@ class _Search:
     def _is_marker(self, pushed: Slots, stack: Stack) -> bool:
         """Whether it was put under the function, and no loop may have drained it since."""
         calls = [stack.last_call.act] if stack.last_call else []
-        if pushed.is_looped and not calls:  # only earlier turns have got to their call
+        if pushed.is_looped:  # perhaps only earlier turns have got to their call
             block = pushed.act.via.site.scope
             made = (each.call.act for each in self._result.observed(events.Called))
-            calls = [act for act in made if block.encloses(act.via.site.scope)]
+            calls += [act for act in made if block.encloses(act.via.site.scope)]
         is_under_call = any(_start(pushed.act) <= _start(act) for act in calls)
         upper = stack.with_slots(stack.slots[stack.slots.index(pushed) :])
         return is_under_call and self._takes_results and not upper.is_scrambled

@@ -52,6 +52,7 @@ func BadOnANewState(jobs []lua.LValue) { // caller is assumed
 func BadInAnInnerLoop(batches [][]lua.LValue) { // caller is assumed
 	L := lua.NewState()
 	defer L.Close()
+	L.CallByParam(lua.P{Fn: L.GetGlobal("setup")})
 	for _, jobs := range batches {
 		for _, job := range jobs {
 			marker := L.NewUserData()
