@@ -43,12 +43,13 @@ def resetter(context: Context, key: Symbol, function: Function) -> Function | No
 
 
 def sets_top_of(function: Function, key: Symbol) -> bool:
-    """Whether it calls SetTop on the variable or field that has this state."""
+    """Whether it calls SetTop on the variable or field that has this state, or on an element."""
     place = holders.place_of(key)
     return place is not None and any(
-        uses.place_of(Site(call.operand, call.site.scope)) == place
+        place_in(Site(call.operand, call.site.scope)) == place
         for call in reach.calls_in(function)
         if call.operand and target_of(call).model.effect == "set_top"
+        for place_in in (uses.place_of, uses.collection_of)
     )
 
 
