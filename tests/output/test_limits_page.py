@@ -31,7 +31,8 @@ def test_the_page_lists_each_verdict():
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("Nesting", MOST_NESTING), ("Paths", MOST_PATHS), ("Steps", PLAIN.steps)]
+    ("limit", "value"),
+    [("Nesting", MOST_NESTING), ("Paths through", MOST_PATHS), ("Steps", PLAIN.steps)],
 )
 def test_the_page_gives_the_limits(limit, value):
     assert [cell for name, cell in rows("Size limits") if name.startswith(limit)] == [f"{value:,}"]

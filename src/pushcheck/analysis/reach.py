@@ -5,7 +5,7 @@ from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import inference, uses
+from pushcheck.go import captures, inference, uses
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.ir import Body, Call
 from pushcheck.go.scope import Function, Variable
@@ -171,5 +171,5 @@ def moves_stack(function: Function) -> bool:
 def last_mentions(function: Function) -> dict[Variable, int]:
     """A literal or a pointer may be used at any time, so what it reaches lasts to the very end."""
     body = body_of(function)
-    captured = [v for each in body.literals for v in uses.mentioned_around(each)]
+    captured = [v for each in body.literals for v in captures.mentioned_around(each)]
     return body.last_mention | dict.fromkeys([*captured, *body.addressed], function.end)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from pushcheck.go import names, uses
+from pushcheck.go import names, places, uses
+from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import children, field, unwrapped
-from pushcheck.go.uses import Assigned, Called, Derived, FieldOf, Listed, Place, Use
+from pushcheck.go.usage import Assigned, Called, Derived, Listed
+from pushcheck.go.uses import Use
 
 _MOST_TARGETS = 12
 _MOST_HOPS = 4
@@ -86,7 +88,7 @@ def _functions(value: Site, hops: int) -> Iterator[Function]:
 
 def _private_place(site: Site) -> Place:
     """One that no other package can give a value."""
-    place = uses.place_of(site)
+    place = places.place_of(site)
     if place is None:
         raise OpenEndedError
     owner = None if isinstance(place, FieldOf) else place.scope.function

@@ -8,7 +8,8 @@ from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.program import File
 from pushcheck.go.scope import Site, Variable, scope_at
 from pushcheck.go.syntax import Node, children
-from pushcheck.go.uses import Called, Use
+from pushcheck.go.usage import Called
+from pushcheck.go.uses import Use
 
 _STRINGS = ("interpreted_string_literal", "raw_string_literal")
 

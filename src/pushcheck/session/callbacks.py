@@ -10,7 +10,8 @@ from pushcheck.go import names, texts, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Derived, Listed, Passed, Stored, Use
+from pushcheck.go.usage import Called, Derived, Listed, Passed, Stored
+from pushcheck.go.uses import Use
 
 _MOST_HOPS = 6
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}

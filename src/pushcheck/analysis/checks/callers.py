@@ -13,7 +13,7 @@ from pushcheck.analysis.faults import Fault, Leak, Scene
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go.ir import Call
-from pushcheck.go.uses import Called
+from pushcheck.go.usage import Called
 from pushcheck.model import CallerVerdict
 
 _MOST_PATHS = 3  # of a helper, that are asked who handles its results

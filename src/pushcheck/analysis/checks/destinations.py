@@ -1,11 +1,13 @@
 """Where the value of a read goes."""
 
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import uses
+from pushcheck.go import places, uses
 from pushcheck.go.expressions import lowered
 from pushcheck.go.ir import Operation
+from pushcheck.go.places import Place
 from pushcheck.go.scope import Site
-from pushcheck.go.uses import Derived, Listed, Passed, Place, Received, Role, Stored, Use
+from pushcheck.go.usage import Derived, Listed, Passed, Received, Role, Stored
+from pushcheck.go.uses import Use
 
 
 def place_of(read: Site, *, through_calls: bool = False) -> Place | None:
@@ -28,7 +30,7 @@ def final_role(read: Site, *, through_calls: bool) -> Role:
 
 def mentions(place: Place | None) -> list[Site]:
     """Of a local variable. Any other place has none that are worth a search."""
-    is_local = place is not None and not isinstance(place, uses.FieldOf) and not place.is_global
+    is_local = place is not None and not isinstance(place, places.FieldOf) and not place.is_global
     return [use.site for use in uses.of_place(place)] if place and is_local else []
 
 

@@ -9,7 +9,8 @@ from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Variable
-from pushcheck.go.uses import Derived, Passed, Stored, Use
+from pushcheck.go.usage import Derived, Passed, Stored
+from pushcheck.go.uses import Use
 
 _MOST_HOPS = 2
 

@@ -3,9 +3,9 @@
 from pushcheck.analysis.checks.provenance import member_at
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Made, Part, Symbol, lineage
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import uses
+from pushcheck.go import places
+from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
-from pushcheck.go.uses import FieldOf, Place
 
 
 def place_of(key: Symbol) -> Place | None:
@@ -16,7 +16,7 @@ def place_of(key: Symbol) -> Place | None:
         if isinstance(symbol, Input) and isinstance(symbol.source, Variable):
             return symbol.source
         if isinstance(symbol, Answer) and symbol.call.operand:
-            return uses.place_of(Site(symbol.call.operand, symbol.call.site.scope))
+            return places.place_of(Site(symbol.call.operand, symbol.call.site.scope))
     return None
 
 

@@ -11,7 +11,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS, with_effect
 from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import inference, types, uses
+from pushcheck.go import inference, places, types
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.scope import Function, Site, Variable
@@ -122,7 +122,7 @@ def _methods_behind_interface(call: Call) -> tuple[Function, ...]:
     """For a variable that is declared with a value whose type is known."""
     if not (call.operand and target_of(call).kind == "interface"):
         return ()
-    place = uses.place_of(Site(call.operand, call.site.scope))
+    place = places.place_of(Site(call.operand, call.site.scope))
     held = inference.of_first_value(place) if isinstance(place, Variable) else None
     member = types.member(held, call.name, LIBRARIES)
     return member.methods if member else ()

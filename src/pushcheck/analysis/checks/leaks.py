@@ -24,11 +24,13 @@ from pushcheck.analysis.checks.leftovers import Leftover, leftovers
 from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, deep_trial
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Symbol
+from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.scope import Function
-from pushcheck.go.uses import Called, Passed, Use
+from pushcheck.go.usage import Called, Passed
+from pushcheck.go.uses import Use
 
 _MOST_LEVELS = 40
 _LARGE = 150  # calls and blocks
@@ -36,7 +38,10 @@ _REMOVES = ("pop", "set_top", "remove", "close", "new_state")
 
 
 def fate(context: Context, result: Trial, left: Leftover) -> Fate:
-    return _Walk(context, left).fate(result, _Level(left, (result.function,)))
+    try:
+        return _Walk(context, left).fate(result, _Level(left, (result.function,)))
+    except UndecidedError as error:
+        return Fate("undecided", f"a function that runs it cannot be followed: {error}")
 
 
 class _Level(NamedTuple):

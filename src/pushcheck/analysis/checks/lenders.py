@@ -5,9 +5,11 @@ from pushcheck.analysis.checks import holders, roles
 from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import flow, uses
+from pushcheck.go import flow, places, uses
+from pushcheck.go.places import FieldOf
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Derived, FieldOf, Listed, Passed, Received, Role, Stored, Use
+from pushcheck.go.usage import Called, Derived, Listed, Passed, Received, Role, Stored
+from pushcheck.go.uses import Use
 
 _MOST_HOPS = 3
 _MOST_LEVELS = 4
@@ -38,7 +40,7 @@ def of_closure(context: Context, closure: Use, key: Symbol) -> Function | None:
 
 def _lender(state: Use) -> Function | None:
     """For a state that is put in a struct."""
-    variable, role = uses.place_of(state.site), state.role
+    variable, role = places.place_of(state.site), state.role
     owner = variable.scope.function if isinstance(variable, Variable) else None
     if not (owner and states.has_callback_signature(owner) and variable in owner.parameters):
         return None
@@ -69,7 +71,9 @@ def _outlives_its_maker(role: Role) -> bool:
     """Whether a function value is started, or put where Go code can find it at any time."""
     match role:
         case Stored(place, target):
-            return holders.outlives_calls(place or (uses.collection_of(target) if target else None))
+            return holders.outlives_calls(
+                place or (places.collection_of(target) if target else None)
+            )
         case Derived(result):
             return _outlives_its_maker(Use(result).role)
     return not isinstance(role, Passed)

@@ -7,7 +7,8 @@ from pushcheck.go import uses, walk
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import Call, Loop
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Passed, Received, Use
+from pushcheck.go.usage import Called, Passed, Received
+from pushcheck.go.uses import Use
 
 _MAY_CLEAR = ("pop", "set_top", "remove", "move", "close", "call", "protected_call")
 

@@ -15,7 +15,7 @@ from pushcheck.go import uses, walk
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import Call, Comparison, Expression
 from pushcheck.go.scope import Foreign, Function, Site, Variable
-from pushcheck.go.uses import Assigned, Derived, Passed
+from pushcheck.go.usage import Assigned, Derived, Passed
 
 _LOOKUPS = ("get", "check", "get_entry", "get_global", "get_metatable", "lua_value")
 _LUA_NIL = Foreign("lua", "LNil")

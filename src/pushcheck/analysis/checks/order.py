@@ -14,7 +14,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go import walk
 from pushcheck.go.ir import Loop, Operation
 from pushcheck.go.scope import Function, Site
-from pushcheck.go.uses import Stored
+from pushcheck.go.usage import Stored
 
 
 class SameResult(NamedTuple):

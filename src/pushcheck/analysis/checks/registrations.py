@@ -14,12 +14,14 @@ from pushcheck.analysis.interpreter import boxes, tables
 from pushcheck.analysis.interpreter.events import Named
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import flow, inference, texts, types, uses
+from pushcheck.go import flow, inference, places, texts, types, usage, uses
 from pushcheck.go.expressions import lowered
 from pushcheck.go.ir import Call, Expression
+from pushcheck.go.places import Place
 from pushcheck.go.program import Package
 from pushcheck.go.scope import Function, Site, Variable
-from pushcheck.go.uses import Called, Derived, Listed, Passed, Place, Returned, Stored, Use
+from pushcheck.go.usage import Called, Derived, Listed, Passed, Returned, Stored
+from pushcheck.go.uses import Use
 
 _MOST_HOPS = 7
 _SETS_GLOBAL = ("register", "set_global")
@@ -97,7 +99,7 @@ def _may_wrap(call: Call) -> bool:
     return target.kind != "model" or target.model.effect in _WRAPS
 
 
-def _registered_by(role: uses.Role) -> Registration | None:
+def _registered_by(role: usage.Role) -> Registration | None:
     match role:
         case Passed(call, position):
             effect = target_of(call).model.effect
@@ -155,7 +157,7 @@ def _name_of_table(context: Context, table: Site, hops: int) -> str | None:
     """None also where it has several names."""
     if not hops:
         return None
-    if place := uses.place_of(table):
+    if place := places.place_of(table):
         return context.once(_name_in_place, place, hops)
     return _only({_name_at_source(context, table, hops), *_names_given(context, Use(table), hops)})
 
@@ -172,7 +174,7 @@ def _name_in_place(context: Context, place: Place, hops: int) -> str | None:
 
 def _name_at_source(context: Context, table: Site, hops: int) -> str | None:
     """For one that is made or looked up by its name."""
-    if uses.place_of(table):
+    if places.place_of(table):
         return _name_of_table(context, table, hops - 1)
     call = lowered(table)
     if not (isinstance(call, Call) and call.arguments):

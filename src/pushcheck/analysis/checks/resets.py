@@ -12,9 +12,10 @@ from pushcheck.analysis.interpreter.events import Called, Reset
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import inference, types, uses
+from pushcheck.go import inference, methods, places, types, uses
+from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Type
-from pushcheck.go.uses import FieldOf, Place, Returned
+from pushcheck.go.usage import Returned
 
 _MOST_HOPS = 3
 
@@ -49,7 +50,7 @@ def sets_top_of(function: Function, key: Symbol) -> bool:
         place_in(Site(call.operand, call.site.scope)) == place
         for call in reach.calls_in(function)
         if call.operand and target_of(call).model.effect == "set_top"
-        for place_in in (uses.place_of, uses.collection_of)
+        for place_in in (places.place_of, places.collection_of)
     )
 
 
@@ -100,7 +101,7 @@ def _type_of(place: Place) -> Type | None:
 def _resetting_users(context: Context, place: Place) -> list[Function]:
     found: Iterable[Function | None]
     if isinstance(place, FieldOf) and types.fields(place.owner)[place.name].is_embedded:
-        found = uses.methods_in(place.owner)  # which use it without naming it
+        found = methods.methods_in(place.owner)  # which use it without naming it
     else:
         found = (use.user for use in uses.of_place(place) if not use.site.is_in_test)
     users = dict.fromkeys(roles.runner(context, each) for each in found if each)

@@ -15,7 +15,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
-from pushcheck.go.uses import Called
+from pushcheck.go.usage import Called
 
 Shortfall = MissingRead | ArgumentTaken | Overpop | Arity
 Found = Shortfall | NilValue

@@ -11,7 +11,8 @@ from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import names, uses
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Derived, Ignored, Listed, Passed, Returned, Role, Stored, Use
+from pushcheck.go.usage import Called, Derived, Ignored, Listed, Passed, Returned, Role, Stored
+from pushcheck.go.uses import Use
 
 _MOST_ENTRIES = 40
 _MOST_USES = 200

@@ -12,7 +12,8 @@ from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call, Expression
 from pushcheck.go.scope import Function, Variable
-from pushcheck.go.uses import Called, Passed, Role, Use
+from pushcheck.go.usage import Called, Passed, Role
+from pushcheck.go.uses import Use
 
 
 def fate(

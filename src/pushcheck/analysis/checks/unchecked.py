@@ -21,9 +21,10 @@ from pushcheck.analysis.interpreter.events import (
 )
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import uses
+from pushcheck.go import usage
 from pushcheck.go.scope import Function, Site
-from pushcheck.go.uses import Listed, Passed, Role, Use
+from pushcheck.go.usage import Listed, Passed, Role
+from pushcheck.go.uses import Use
 
 _MOST_LEVELS = 3
 
@@ -85,7 +86,7 @@ def _uses_by_callers(context: Context, helper: Function) -> Iterator[Unchecked]:
 
 def _callers(context: Context, function: Function) -> Iterator[Function]:
     users = context.once(roles.users, function)
-    callers = (use.user for use in users if use.is_sure and isinstance(use.role, uses.Called))
+    callers = (use.user for use in users if use.is_sure and isinstance(use.role, usage.Called))
     return filter(None, dict.fromkeys(callers))
 
 

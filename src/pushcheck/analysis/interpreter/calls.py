@@ -22,7 +22,7 @@ from pushcheck.analysis.interpreter.run import Context, Returns, Run
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS
 from pushcheck.analysis.models.gopherlua import LUA, PARAMETERS, TAKE_A_TABLE
 from pushcheck.analysis.targets import Target, of_state_method, target_of
-from pushcheck.go import flow, inference, types, uses
+from pushcheck.go import flow, inference, methods, types
 from pushcheck.go.ir import Call, Operation
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import HelperEffect
@@ -190,7 +190,7 @@ def _callees(
             return [Closure(method, receiver) for method in exact.methods]
         if target.kind == "interface":
             run.note_join(state, callee if isinstance(call.callee, Variable) else 0)
-            functions = once(uses.implementations, call) if given else ()
+            functions = once(methods.implementations, call) if given else ()
             functions = functions if len(functions) <= _MOST_IMPLEMENTATIONS else ()
     return [Closure(function, callee if function.receiver else None) for function in functions]
 

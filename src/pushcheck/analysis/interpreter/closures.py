@@ -7,7 +7,7 @@ from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import memory
 from pushcheck.analysis.interpreter.run import Context, Run
-from pushcheck.go import uses
+from pushcheck.go import captures
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function, Variable
 
@@ -56,7 +56,7 @@ def _let_assign(run: Run, literal: Function, state: State) -> None:
 
 def assigned_outside(_: Context, literal: Function) -> frozenset[Variable]:
     """The variables of the functions around it that it assigns to."""
-    return frozenset(uses.assigned_around(literal))
+    return frozenset(captures.assigned_around(literal))
 
 
 def _moved_by(run: Run, literal: Function, state: State) -> dict[Symbol, tuple[Call, ...]]:

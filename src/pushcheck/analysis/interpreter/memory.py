@@ -19,7 +19,7 @@ from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter.events import Changed
 from pushcheck.analysis.interpreter.run import Context, Run
 from pushcheck.analysis.reach import Changes
-from pushcheck.go import inference, types, uses
+from pushcheck.go import inference, places, types, uses
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import NIL, Expression
 from pushcheck.go.scope import Variable
@@ -47,7 +47,7 @@ def read(run: Run, variable: Variable, state: State) -> Value:
 
 
 def _is_exported_data(variable: Variable) -> bool:
-    if not (variable.name[:1].isupper() and uses.size_of_value(variable)):
+    if not (variable.name[:1].isupper() and places.size_of_value(variable)):
         return False
     of = inference.of_variable(variable)
     is_plain = types.kind_of(of) in ("int", "bool", "string", "slice", "array", "map")
@@ -72,12 +72,12 @@ def _is_lasting(whole: Made, key: Hashable, value: Value) -> bool:
 
 def _fixed_value(_: Context, variable: Variable) -> Expression:
     """The value of an outer variable that only its declaration sets, if that is worth knowing."""
-    if variable.kind != "variable" or not 0 < uses.size_of_value(variable) < _LARGEST_FIXED:
+    if variable.kind != "variable" or not 0 < places.size_of_value(variable) < _LARGEST_FIXED:
         return None
     of = inference.of_variable(variable)
     is_simple = types.kind_of(of) in ("int", "bool", "string", "func", "slice", "array", "map")
     is_known = of is not None and (of.name == "error" or of.qualified == "lua.P")
-    if not ((is_simple or is_known) and uses.is_written_out(variable, with_calls=is_known)):
+    if not ((is_simple or is_known) and places.is_written_out(variable, with_calls=is_known)):
         return None
     if states.holds_state(of) or uses.is_reassigned(variable):
         return None
