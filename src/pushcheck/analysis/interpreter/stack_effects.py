@@ -235,6 +235,7 @@ def open_library(site: Invocation) -> Returns:
 
 
 def internal(site: Invocation) -> Returns:
+    site.run.require(site.receiver)
     if isinstance(registers := site.receiver, Part):
         access = site._replace(receiver=registers.whole).access()
         stack = access.stack.marked_read(range(len(access.stack.slots)), access.act)

@@ -20,6 +20,7 @@ type P struct {
 type LState struct {
 	slots []LValue
 	gas   int
+	reg   *registry
 }
 
 func (ls *LState) GetTop() int { return len(ls.slots) }
