@@ -28,7 +28,8 @@ def faults(context: Context, result: Trial) -> Iterator[Found]:
     seen: set[object] = set()
     for fault in suspicions(result) if result.is_careful else ():
         causes = _causes(fault)
-        if fault.at.trail.is_doubtful or not seen.isdisjoint(causes):
+        is_real = not fault.at.trail.is_doubtful or _misses_on_every_path(result, fault)
+        if not (is_real and seen.isdisjoint(causes)):
             continue
         if _is_unsupplied(context, result, fault) and not faulty_helper(context, fault):
             seen.update(causes)
@@ -44,6 +45,17 @@ def suspicions(result: Trial) -> Iterator[Found]:
 
 def shortfalls(result: Trial) -> Iterator[Shortfall]:
     return (each for each in suspicions(result) if not isinstance(each, NilValue))
+
+
+def _misses_on_every_path(result: Trial, fault: Found) -> bool:
+    """Then it does not matter which of the paths to a read are real."""
+    if not isinstance(fault, MissingRead) or fault.at.stack.is_exposed or fault.at.trail.unless:
+        return False
+    call, read = fault.call, fault.at.act
+    if not read or read.helper or call.act.helper or call.error or not isinstance(call.wanted, int):
+        return False
+    follows_call = call.act.call.site.scope.encloses(read.call.site.scope)
+    return follows_call and all(each.act != read for each in result.observed(events.Taken))
 
 
 def _causes(fault: Found) -> list[object]:
