@@ -19,6 +19,7 @@ ASSUMPTIONS = {
     "moved-on-purpose": "it means to return the slots that it moved",
     "count-fits": "its callers ask for as many results as it takes",
     "caller-supplies": "its callers leave the stack as it expects",
+    "caller-pops": "its callers, which are out of sight, pop its results",
     "helper-fixed": "the fault in {} is fixed there",
     "reset-between-runs": "{} resets the state between its runs",
     "inside-callback": "it only runs while the callback {} does",

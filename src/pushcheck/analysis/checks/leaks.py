@@ -35,6 +35,7 @@ from pushcheck.go.uses import Use
 _MOST_LEVELS = 40
 _LARGE = 150  # calls and blocks
 _REMOVES = ("pop", "set_top", "remove", "close", "new_state")
+_TO_UNSEEN_CALLERS = assumed("caller-pops")
 
 
 def fate(context: Context, result: Trial, left: Leftover) -> Fate:
@@ -97,7 +98,8 @@ class _Walk:
         fates = [] if is_hopeless else self._through_uses(level)
         if fates and all(each.kind != "leak" and not each.is_chance for each in fates):
             worst = gravest(fates)
-            if worst.kind != "hands-over" or any(left.exit is each for each in result.exits):
+            is_handed_over = worst.kind == "hands-over" or worst == _TO_UNSEEN_CALLERS
+            if not is_handed_over or any(left.exit is each for each in result.exits):
                 return worst
             if lenders.runs_only_in_callbacks(self._context, level.function):
                 return Fate("discarded", f"{level.name} only runs inside callbacks")
@@ -107,7 +109,7 @@ class _Walk:
     def _with_unseen_callers(self, level: _Level) -> Fate:
         """Unless it is a wrapper, none of them will pop."""
         if not self._is_handled and _is_wrapper(level) and self._can_be_popped_outside(level):
-            return Fate("hands-over", "its callers are out of sight")
+            return _TO_UNSEEN_CALLERS
         why = "is exported" if level.function.is_exported else "can be called again"
         return self._again(level, f"{level.name} {why}")
 

@@ -42,3 +42,7 @@ func OkGivesTheStateAway(L *lua.LState, fn lua.LValue) bool { // caller is undec
 	L.CallByParam(lua.P{Fn: fn, NRet: 1})
 	return L.ToBool(-1)
 }
+
+func OkLeavesTheResultToOtherModules(L *lua.LState, fn lua.LValue) { // caller is assumed
+	L.CallByParam(lua.P{Fn: fn, NRet: 1})
+}
