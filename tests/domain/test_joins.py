@@ -28,6 +28,21 @@ def test_different_pushes_can_be_kept_apart():
     assert len(joined(states, Joining(1, keeps_pushes=True), clock())) == 2
 
 
+def test_a_slot_keeps_a_type_only_if_every_path_gives_it():
+    def joined_type(*lua_types):
+        states = [state(pushes="a") for _ in lua_types]
+        for each, lua_type in zip(states, lua_types, strict=True):
+            [slot] = each.stack(L).slots
+            each.stacks[L] = each.stack(L).with_slots(
+                [slot._replace(value=None, lua_type=lua_type)]
+            )
+        [both] = joined(states, COARSE, clock())
+        return both.stack(L).slots[0].lua_type
+
+    assert joined_type("table", "table") == "table"
+    assert joined_type("table", "") == joined_type("table", "string") == ""
+
+
 def test_the_two_ways_from_a_test_join_without_loss():
     [both] = joined([where((X, "<", 0)), where((X, ">=", 0))], CAREFUL, clock())
     assert not both.facts

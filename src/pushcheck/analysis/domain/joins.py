@@ -192,8 +192,7 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
             del state.facts[form]
     for key, stack in state.stacks.items():
         if stack is not (theirs := other.stacks.get(key, stack)) and stack != theirs:
-            pairs = zip(stack.slots, theirs.slots, strict=True)
-            slots = [a if a.value == b.value else _either_slots(a, b) for a, b in pairs]
+            slots = [_either_slots(*pair) for pair in zip(stack.slots, theirs.slots, strict=True)]
             state.stacks[key] = stack.with_unseen(*theirs.unseen)._replace(slots=tuple(slots))
     if other.blurred:
         state.blurred |= other.blurred
@@ -204,6 +203,8 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
 
 
 def _either_slots(ours: Slots, theirs: Slots) -> Slots:
+    if ours.value == theirs.value and ours.lua_type == theirs.lua_type:
+        return ours
     return ours._replace(
         value=None, lua_type=ours.lua_type if ours.lua_type == theirs.lua_type else ""
     )
