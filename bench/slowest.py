@@ -4,7 +4,7 @@ import time
 
 from pushcheck.check import Checker
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import WHOLE
+from pushcheck.model import WHOLE, Share
 
 from .corpus import projects
 from .figures import Figure, duration
@@ -51,8 +51,8 @@ def timed(checking, file, share=WHOLE):
 def functions_timed(tree, path):
     """With its line. A helper's time goes to the first function of the file that needs it."""
     checking, file = checker(tree), tree / path
-    _, parsed = timed(checking, file, slice(0))
     text = file.read_bytes()
+    _, parsed = timed(checking, file, Share(0, len(text)))  # too small to hold a function
     for index, span in enumerate(parsed.functions):
-        taken, _ = timed(checking, file, slice(index, index + 1))
+        taken, _ = timed(checking, file, Share(index, len(parsed.functions)))
         yield taken, text.count(b"\n", 0, span.start) + 1

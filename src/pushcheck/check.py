@@ -23,6 +23,7 @@ from pushcheck.model import (
     Finding,
     HelperEffect,
     Problem,
+    Share,
     Span,
 )
 
@@ -38,15 +39,14 @@ class Checker:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _MOST_PYTHON_FRAMES))
         self._context = Context(workspace, effects)
 
-    def check(self, path: str, detail: Detail = "verdicts", share: slice = WHOLE) -> FileReport:
-        """`share` picks the functions to check."""
+    def check(self, path: str, detail: Detail = "verdicts", share: Share = WHOLE) -> FileReport:
         file = self._context.program.file(path)
         functions = functions_in(file)
         reports = [
             _guarded(function.keyword, partial(self._report, function, detail))
-            for function in functions[share]
+            for function in functions[share.among(len(functions))]
         ]
-        if not share.start:
+        if not share.number:
             reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))
         return FileReport(
             path,

@@ -4,8 +4,21 @@ from typing import Literal, NamedTuple
 
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
 CallerVerdict = Literal["balanced", "hands-over", "discarded", "assumed", "faulty", "undecided"]
-WHOLE = slice(None)  # as a share of the functions of a file
 Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
+
+
+class Share(NamedTuple):
+    """One of several equal parts of the functions of a file."""
+
+    number: int
+    shares: int
+
+    def among(self, functions: int) -> slice:
+        """Neighbours stay together, because they tend to have the same helpers."""
+        return slice(*(functions * end // self.shares for end in (self.number, self.number + 1)))
+
+
+WHOLE = Share(0, 1)
 
 
 class Span(NamedTuple):

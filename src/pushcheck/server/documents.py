@@ -22,6 +22,7 @@ class Document:
     path: str
     source: bytes
     outcome: Outcome | None = None
+    with_names: asyncio.Task[Outcome] | None = None  # a second check, once somebody asks for it
     settled: asyncio.Event = field(default_factory=asyncio.Event)  # checked, edited or closed
 
 
@@ -51,6 +52,13 @@ class Documents:
             await document.settled.wait()
         return document if self._open.get(uri) is document else None
 
+    async def with_names(self, document: Document) -> Outcome:
+        """Only a hover shows the names and signatures of callbacks, so no edit waits for them."""
+        if not document.with_names:
+            check = processes.check(document.path, self._buffers(document), with_names=True)
+            document.with_names = asyncio.create_task(check)
+        return await asyncio.shield(document.with_names)  # other hovers may wait for it too
+
     def check_again(self) -> None:
         """Any file may hold a helper of any other, so a change makes every outcome stale."""
         if self._round:
@@ -58,13 +66,16 @@ class Documents:
         self._round = asyncio.create_task(self._check_all())
 
     async def _check_all(self) -> None:
-        buffers = {document.path: document.source for document in self._open.values()}
         latest_first = list(reversed(self._open.values()))
         for document in sorted(latest_first, key=lambda document: document.settled.is_set()):
-            own = {document.path: document.source}  # a file may be open under two names
-            document.outcome = await processes.check(document.path, buffers | own)
+            document.outcome = await processes.check(document.path, self._buffers(document))
+            document.with_names = None
             document.settled.set()
             self._on_checked(document, document.outcome)
+
+    def _buffers(self, own: Document) -> dict[str, bytes]:
+        """Its own text comes last, since a file may be open under two names."""
+        return {document.path: document.source for document in (*self._open.values(), own)}
 
     def _forget(self, uri: str) -> None:
         if document := self._open.pop(uri, None):

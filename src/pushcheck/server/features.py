@@ -109,4 +109,7 @@ async def _hover(params: types.HoverParams) -> types.Hover | None:
     document = await _documents.checked(params.text_document.uri)
     if not (document and document.outcome):
         return None
-    return hover.at(params.position, document.outcome.functions, _locator(document.outcome))
+    if not hover.at(params.position, document.outcome.functions, _locator(document.outcome)):
+        return None
+    outcome = await _documents.with_names(document)
+    return hover.at(params.position, outcome.functions, _locator(outcome))

@@ -27,10 +27,11 @@ def prepare() -> None:
     multiprocessing.set_forkserver_preload([worker.__name__, "tomllib", *engine])
 
 
-async def check(path: str, buffers: Mapping[str, bytes]) -> Outcome:
-    """`buffers` holds the text of each open file."""
+async def check(path: str, buffers: Mapping[str, bytes], *, with_names: bool = False) -> Outcome:
+    """`buffers` holds the text of each open file. Lua names and signatures take longer."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    process = multiprocessing.Process(target=worker.main, args=(path, buffers, theirs), daemon=True)
+    arguments = path, buffers, with_names, theirs
+    process = multiprocessing.Process(target=worker.main, args=arguments, daemon=True)
     try:
         with theirs:
             process.start()

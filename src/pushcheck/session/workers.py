@@ -11,7 +11,7 @@ from pushcheck.config import Configs
 from pushcheck.errors import UserError, describe_crash
 from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import WHOLE, Detail, FileReport, Problem, Span
+from pushcheck.model import WHOLE, Detail, FileReport, Problem, Share, Span
 from pushcheck.session import background
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ MOST_BYTES_PER_PROCESS = 2_000_000  # of source. What the engine keeps of it is 
 
 class Task(NamedTuple):
     path: str
-    share: slice
+    share: Share
     weight: int
 
 
@@ -41,7 +41,7 @@ class Engine:
         self._detail = detail
         self._checkers: dict[object, Checker] = {}
 
-    def check(self, path: str, share: slice = WHOLE) -> FileReport:
+    def check(self, path: str, share: Share = WHOLE) -> FileReport:
         from pushcheck.check import Checker
 
         helpers = self._configs.of_file(path).helpers
@@ -109,7 +109,7 @@ class Engine:
         shares = min(weight // STATES_PER_SHARE, MOST_SHARES) if weight > fair_load // 2 else 0
         if shares < 2:
             return [Task(path, WHOLE, weight)]
-        return [Task(path, slice(first, None, shares), weight // shares) for first in range(shares)]
+        return [Task(path, Share(number, shares), weight // shares) for number in range(shares)]
 
     def _perform(self, task: Task) -> FileReport:
         return self.check(task.path, task.share)
