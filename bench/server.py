@@ -19,6 +19,7 @@ def server():
     """The time from an edit to its diagnostics, and memory over 1,000 edits."""
     yield latency(*ORDINARY, edits=50, limit=0.1)
     yield latency(*LARGE, edits=10, limit=1)
+    yield whole_check(*LARGE, edits=10)
     yield growth(*ORDINARY)
 
 
@@ -29,6 +30,14 @@ def latency(repo, name, edits, limit):
     result = f"{duration(median)} as the median of {edits}, {duration(max(times))} at worst"
     what = f"From an edit to its diagnostics, {repo} `{name}`"
     return Figure(what, result, f"under {duration(limit)}", median < limit)
+
+
+def whole_check(repo, name, edits):
+    """A large file gets a preview first, which has news only of the edited functions."""
+    with Editor(["pushcheck"], project(repo)) as editor:
+        times = list(type_into(editor, name, edits, answers=2))
+    result = f"{duration(statistics.median(times))} as the median of {edits}"
+    return Figure(f"From an edit to the new check of all of `{name}`", result)
 
 
 def growth(repo, name):
@@ -45,7 +54,7 @@ def growth(repo, name):
     )
 
 
-def type_into(editor, name, edits):
+def type_into(editor, name, edits, answers=1):
     """Seconds for each edit. Each plants a new fault, which must be among its diagnostics."""
     text = (editor.root / name).read_text("utf-8")
     editor.open(name, text)
@@ -53,9 +62,9 @@ def type_into(editor, name, edits):
     for number in range(edits):
         start = time.perf_counter()
         editor.edit(name, text + PLANTED % number)
-        found = editor.diagnostics(name)
+        counts = [len(editor.diagnostics(name)) for _ in range(answers)]
         yield time.perf_counter() - start
-        assert len(found) == expected, found
+        assert set(counts) == {expected}, counts
 
 
 def megabytes(pid):

@@ -39,12 +39,20 @@ class Checker:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _MOST_PYTHON_FRAMES))
         self._context = Context(workspace, effects)
 
-    def check(self, path: str, detail: Detail = "verdicts", share: Share = WHOLE) -> FileReport:
+    def check(
+        self,
+        path: str,
+        detail: Detail = "verdicts",
+        share: Share = WHOLE,
+        within: Span | None = None,
+    ) -> FileReport:
+        """`share` and `within` pick the functions to check."""
         file = self._context.program.file(path)
         functions = functions_in(file)
         reports = [
             _guarded(function.keyword, partial(self._report, function, detail))
             for function in functions[share.among(len(functions))]
+            if not within or within.start <= function.start < function.end <= within.end
         ]
         if not share.number:
             reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))

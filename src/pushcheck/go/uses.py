@@ -46,6 +46,9 @@ class Use(NamedTuple):
 
     @property
     def may_assign(self) -> bool:
+        parent = self.site.node.parent
+        if parent and parent.type in ("argument_list", "selector_expression"):
+            return False  # their roles take long to work out
         role = self.role
         return isinstance(role, Assigned) or (isinstance(role, Derived) and role.is_address)
 

@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from pygls.uris import to_fs_path
 
-from pushcheck.server import processes
+from pushcheck.server import preview, processes
 from pushcheck.server.worker import Outcome
+from pushcheck.session.options import Options
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Document:
     version: int
     path: str
     source: bytes
+    earlier: Outcome | None = None  # of the latest version before it that was checked whole
     outcome: Outcome | None = None
     with_names: asyncio.Task[Outcome] | None = None  # a second check, once somebody asks for it
     settled: asyncio.Event = field(default_factory=asyncio.Event)  # checked, edited or closed
@@ -34,8 +36,9 @@ class Documents:
 
     def put(self, uri: str, version: int, text: str) -> None:
         if path := _go_path(uri):
-            self._forget(uri)
-            self._open[uri] = Document(uri, version, path, text.encode(errors="replace"))
+            last = self._forget(uri)
+            earlier = (last.outcome or last.earlier) if last and last.path == path else None
+            self._open[uri] = Document(uri, version, path, text.encode(errors="replace"), earlier)
             self.check_again()
 
     def close(self, uri: str) -> None:
@@ -55,7 +58,7 @@ class Documents:
     async def with_names(self, document: Document) -> Outcome:
         """Only a hover shows the names and signatures of callbacks, so no edit waits for them."""
         if not document.with_names:
-            check = processes.check(document.path, self._buffers(document), with_names=True)
+            check = self._check(document, Options(callbacks=True))
             document.with_names = asyncio.create_task(check)
         return await asyncio.shield(document.with_names)  # other hovers may wait for it too
 
@@ -68,18 +71,28 @@ class Documents:
     async def _check_all(self) -> None:
         latest_first = list(reversed(self._open.values()))
         for document in sorted(latest_first, key=lambda document: document.settled.is_set()):
-            document.outcome = await processes.check(document.path, self._buffers(document))
+            await self._preview(document)
+            document.outcome = await self._check(document, Options())
             document.with_names = None
             document.settled.set()
             self._on_checked(document, document.outcome)
 
-    def _buffers(self, own: Document) -> dict[str, bytes]:
-        """Its own text comes last, since a file may be open under two names."""
-        return {document.path: document.source for document in (*self._open.values(), own)}
+    async def _preview(self, document: Document) -> None:
+        earlier, is_large = document.earlier, len(document.source) >= preview.LARGE_BYTES
+        if earlier and is_large and not document.outcome:
+            change = preview.change_since(earlier, document.path, document.source)
+            fresh = await self._check(document, Options(within=change.new, jobs=1))
+            self._on_checked(document, preview.combined(earlier, change, fresh))
 
-    def _forget(self, uri: str) -> None:
+    async def _check(self, own: Document, options: Options) -> Outcome:
+        """Its own text comes last, since a file may be open under two names."""
+        buffers = {document.path: document.source for document in (*self._open.values(), own)}
+        return await processes.check(own.path, buffers, options)
+
+    def _forget(self, uri: str) -> Document | None:
         if document := self._open.pop(uri, None):
             document.settled.set()
+        return document
 
 
 def _go_path(uri: str) -> str | None:

@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 import pushcheck
 from pushcheck.server import worker
 from pushcheck.server.worker import Outcome
+from pushcheck.session.options import Options
 
 _NOT_FOR_WORKERS = ("__main__", "action", "report", "server")
 
@@ -27,10 +28,10 @@ def prepare() -> None:
     multiprocessing.set_forkserver_preload([worker.__name__, "tomllib", *engine])
 
 
-async def check(path: str, buffers: Mapping[str, bytes], *, with_names: bool = False) -> Outcome:
-    """`buffers` holds the text of each open file. Lua names and signatures take longer."""
+async def check(path: str, buffers: Mapping[str, bytes], options: Options) -> Outcome:
+    """`buffers` holds the text of each open file."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    arguments = path, buffers, with_names, theirs
+    arguments = options._replace(paths=(path,)), buffers, theirs
     process = multiprocessing.Process(target=worker.main, args=arguments, daemon=True)
     try:
         with theirs:

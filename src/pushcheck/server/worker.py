@@ -31,11 +31,12 @@ class Outcome(NamedTuple):
         return cls({path: source}, problems=[problem])
 
 
-def main(path: str, buffers: Mapping[str, bytes], with_names: bool, server: Connection) -> None:
+def main(options: Options, buffers: Mapping[str, bytes], server: Connection) -> None:
+    [path] = options.paths
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server handles it
     try:
-        outcome = _check(path, buffers, with_names)
+        outcome = _check(path, options, buffers)
     except UserError as error:
         outcome = Outcome.failure(path, buffers[path], str(error), internal=False)
     except Exception as error:
@@ -44,8 +45,8 @@ def main(path: str, buffers: Mapping[str, bytes], with_names: bool, server: Conn
         server.send(outcome)
 
 
-def _check(path: str, buffers: Mapping[str, bytes], with_names: bool) -> Outcome:
-    run = Session(Options(paths=(path,), callbacks=with_names), buffers).run()
+def _check(path: str, options: Options, buffers: Mapping[str, bytes]) -> Outcome:
+    run = Session(options, buffers).run()
     on_paths = {step.span.path for finding in run.findings for step in finding.steps}
     return Outcome(
         sources={file: run.read(file) for file in {path, *on_paths}},

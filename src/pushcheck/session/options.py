@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pushcheck.config import Config
-from pushcheck.model import Detail
+from pushcheck.model import Detail, Span
 
 
 class Options(NamedTuple):
@@ -29,6 +29,7 @@ class Options(NamedTuple):
     hook: bool = False
     stdin_filename: str | None = None
     server: bool = False
+    within: Span | None = None  # for the server: only the functions that lie in it are checked
 
     @property
     def detail(self) -> Detail:

@@ -21,7 +21,7 @@ class Survey:
         self.suppressed = Counter[str]()  # by file
         self._configs = configs
         self._options = options
-        self._engine = Engine(workspace, configs, options.detail)
+        self._engine = Engine(workspace, configs, options.detail, options.within)
         self._reports: dict[str, FileReport] = {}
 
     def of(self, workspace: Workspace) -> "Survey":

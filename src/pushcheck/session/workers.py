@@ -35,10 +35,13 @@ class Task(NamedTuple):
 class Engine:
     """One Checker for each set of configured helpers, made when it is first needed."""
 
-    def __init__(self, workspace: Workspace, configs: Configs, detail: Detail) -> None:
+    def __init__(
+        self, workspace: Workspace, configs: Configs, detail: Detail, within: Span | None
+    ) -> None:
         self._workspace = workspace
         self._configs = configs
         self._detail = detail
+        self._within = within
         self._checkers: dict[object, Checker] = {}
 
     def check(self, path: str, share: Share = WHOLE) -> FileReport:
@@ -49,7 +52,7 @@ class Engine:
         if key not in self._checkers:
             self._checkers[key] = Checker(self._workspace, helpers)
         try:
-            return self._checkers[key].check(path, self._detail, share)
+            return self._checkers[key].check(path, self._detail, share, self._within)
         except UserError:
             raise
         except Exception as error:
@@ -116,7 +119,7 @@ class Engine:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A process that is not forked gets the files, but nothing that was parsed."""
-        return Engine, (self._workspace, self._configs, self._detail)
+        return Engine, (self._workspace, self._configs, self._detail, self._within)
 
 
 def _stretches(tasks: Sequence[Task], most: int) -> list[range]:
