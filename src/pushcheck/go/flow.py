@@ -6,7 +6,7 @@ from pushcheck.go import names, places, uses
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import children, field, unwrapped
-from pushcheck.go.usage import Assigned, Called, Derived, Listed
+from pushcheck.go.usage import Assigned, Called, Derived
 from pushcheck.go.uses import Use
 
 _MOST_TARGETS = 12
@@ -20,10 +20,7 @@ class OpenEndedError(Exception):
 def sources(place: Place) -> Iterator[Site]:
     """The expressions in sight whose values a place may be given."""
     if isinstance(place, FieldOf):
-        for literal in uses.literals_of(place.owner):
-            for use in uses.elements_of(literal):
-                if isinstance(role := use.role, Listed) and role.place == place:
-                    yield use.site
+        yield from (use.site for use in uses.in_literals(place))
     elif place.kind == "range" or place.index:
         raise OpenEndedError
     elif place.kind == "parameter":

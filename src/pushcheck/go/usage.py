@@ -166,7 +166,9 @@ def _in_literal(element: Node, body: Site) -> Role:
     keys = [scope.file.text(p[0]) if len(p) > 1 else declared[at] for at, p in enumerate(pairs)]
     named = [(key, Site(each[-1], scope)) for key, each in zip(keys, pairs, strict=True)]
     own = named.pop(elements.index(element))[0]
-    return Listed(Site(outer, scope), own.encode(), field_of(of, own), tuple(named))
+    member = types.member(of, own, scope.file.program.libraries)  # the key may be promoted
+    place = field_of(member.owner, own) if member else None
+    return Listed(Site(outer, scope), own.encode(), place, tuple(named))
 
 
 def _type_of_literal(body: Site) -> Type | None:

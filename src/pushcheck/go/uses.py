@@ -14,7 +14,7 @@ from pushcheck.go.places import FieldOf, Place, place_of
 from pushcheck.go.program import File, Package
 from pushcheck.go.scope import Function, Site, Type, Variable, scope_at
 from pushcheck.go.syntax import Node, children, field
-from pushcheck.go.usage import Assigned, Derived, Role, Stored, role_of
+from pushcheck.go.usage import Assigned, Derived, Listed, Role, Stored, role_of
 
 
 def body_of(function: Function) -> Body:
@@ -90,7 +90,19 @@ def is_reassigned(variable: Variable) -> bool:
     return any(use.may_assign for use in of_place(variable))
 
 
-def literals_of(struct: Type) -> Iterator[Site]:
+def in_literals(place: FieldOf) -> Iterator[Use]:
+    """The values that composite literals give a field, by position or by key."""
+    assert place.owner.scope
+    found = {use: None for body in _literals_of(place.owner) for use in elements_of(body)}
+    for file in _files_in_reach(place.owner.scope.file, place.name):
+        for name in _nodes_of(file, place.name):
+            if name.parent and name.parent.parent and _is_key(name):  # it may be promoted
+                value = syntax.unwrapped(children(name.parent.parent)[-1])
+                found[Use(Site(value, scope_at(file, value)))] = None
+    return (use for use in found if isinstance(use.role, Listed) and use.role.place == place)
+
+
+def _literals_of(struct: Type) -> Iterator[Site]:
     """The bodies of the composite literals that name this type."""
     assert struct.scope
     for node, scope in _words_in_reach(struct.scope.file, struct.name):
@@ -108,14 +120,17 @@ def literals_of(struct: Type) -> Iterator[Site]:
 
 
 def _words_in_reach(home: File, name: str) -> Iterator[Site]:
+    return (site for file in _files_in_reach(home, name) for site in sites_of(file, name))
+
+
+def _files_in_reach(home: File, name: str) -> Iterator[File]:
     word, package = name.encode(), home.package
-    files = [home, *(file for file in package.files if file is not home and word in file.source)]
-    for file in files:
-        yield from sites_of(file, name)
+    yield home
+    yield from (file for file in package.files if file is not home and word in file.source)
     if name[:1].isupper():
         for file in home.program.once(home.program.files_with, word):
             if file.package is not package and _may_see(file.package, package):
-                yield from sites_of(file, name)
+                yield file
 
 
 def _may_see(user: Package, package: Package) -> bool:
@@ -126,17 +141,23 @@ def sites_of(
     file: File, name: str, start: int = 0, end: int | None = None, tree: Node | None = None
 ) -> Iterator[Site]:
     """Where a name is used: on its own, or with what stands before its dot."""
-    word = name.encode()
-    for at in syntax.offsets(word, file.source, start, end):
-        after = at + len(word)
-        node = (tree or file.tree_at(at)).descendant_for_byte_range(at, after)
-        parent = node.parent if node else None
-        if not (node and parent) or node.byte_range != (at, after):
+    for node in _nodes_of(file, name, start, end, tree):
+        if not (parent := node.parent):
             continue
         if parent.type in names.SELECTORS and children(parent)[1] == node:
             yield Site(parent, scope_at(file, parent))
         elif node.type in names.NAMES and node not in syntax.names(parent) and not _is_key(node):
             yield Site(node, scope_at(file, node))
+
+
+def _nodes_of(
+    file: File, name: str, start: int = 0, end: int | None = None, tree: Node | None = None
+) -> Iterator[Node]:
+    word = name.encode()
+    for at in syntax.offsets(word, file.source, start, end):
+        node = (tree or file.tree_at(at)).descendant_for_byte_range(at, at + len(word))
+        if node and node.byte_range == (at, at + len(word)):
+            yield node
 
 
 def _is_key(name: Node) -> bool:

@@ -18,7 +18,7 @@ def explain(fault: MissingRead | ArgumentTaken, subject: Subject) -> Explanation
         advice = "read the results from the top, where -1 is the last"
         return Explanation(message, label, advice, steps)
     depth = fault.depth
-    if not (call.wanted is None or isinstance(call.wanted, int)):
+    if not (call.error or call.wanted is None or isinstance(call.wanted, int)):
         message = (
             f"{subject.name} takes a fixed number of results, but asks {name} for a varying one"
         )

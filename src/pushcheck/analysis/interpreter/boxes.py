@@ -112,8 +112,25 @@ def struct(of: Type | None, given: dict[str, Value]) -> Made:
         return Made(of, fields)
     declared = types.fields(of)
     fields = {name: _simple_zero(declared[name]) for name in declared if name not in given}
-    fields.update(given.items())
+    promoted: dict[str, dict[str, Value]] = {}
+    for key, value in given.items():
+        if embedded := _embedded_with(of, key) if declared and key not in declared else "":
+            promoted.setdefault(embedded, {})[key] = value
+        else:
+            fields[key] = value
+    for embedded, inner in promoted.items():
+        fields[embedded] = struct(declared[embedded].type, inner)
     return Made(of, fields)
+
+
+def _embedded_with(of: Type | None, key: str) -> str:
+    """The embedded struct whose field a key of a literal sets, if that is certain."""
+    member = types.member(of, key, LIBRARIES)
+    if member and member.field:
+        return member.path[0]
+    embedded = (name for name, each in types.fields(of).items() if each.is_embedded)
+    settings = (n for n in embedded if types.identity(types.fields(of)[n].type) == PARAMETERS)
+    return next(settings, "") if key in PARAMETER_FIELDS else ""
 
 
 def _simple_zero(field: types.Field) -> Value:

@@ -125,6 +125,8 @@ def _call(
     if is_protected != 0:
         failed, error = site.state.copy(), boxes.box(not_nil(), _API_ERROR)
         assert isinstance(error, Symbol)
+        if failed.is_blurred(is_protected):
+            failed.doubt()
         failed.trail = Trail(failed.trail, label=FAILED)
         failed.facts.assume_that(is_protected, "!=", 0)
         failed.stacks[access.key] = stack._replace(last_call=made._replace(error=error))
