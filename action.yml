@@ -40,7 +40,7 @@ inputs:
     description: The category of the upload. By default, each working directory has its own.
     default: ""
   python:
-    description: A Python 3.11 or later with pip, in place of the one that the Action finds.
+    description: A Python 3.15 or later with pip, in place of the one that the Action finds.
     default: ""
 
 outputs:
@@ -61,9 +61,9 @@ runs:
       id: python
       if: inputs.python == ''
       continue-on-error: true # the image's own Python may do
-      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      uses: actions/setup-python@6d4fd22b20465ccc0f7354476588e8df7c9ca0e0 # v7.1.0
       with:
-        python-version: ">=3.11 <3.15"
+        python-version: "3.15"
         update-environment: false
 
     # Findings and errors do not fail this step, so that the upload comes first.

@@ -32,4 +32,4 @@ def folder(tmp_path, environment):
 def project(folder):
     """A git repository that holds the Go module example.com/app, and has no commit yet."""
     folder.git("init", "--initial-branch=main")
-    return folder.write({"go.mod": "module example.com/app\n\ngo 1.23\n"})
+    return folder.write({"go.mod": "module example.com/app\n\ngo 1.27\n"})

@@ -22,7 +22,7 @@ from tests.vm.machine import (
 )
 
 GENERATED = 600
-GO_WORK = f"go 1.23\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n"
+GO_WORK = f"go 1.27\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n"
 PUSH = "L.Push(lua.LTrue)"
 NIL, MESSAGE = "L.Push(lua.LNil)", 'L.Push(lua.LString("no"))'
 NUMBER = "L.Push(lua.LNumber(1))"

@@ -89,7 +89,7 @@ class Run(NamedTuple):
 
 def test_a_host_shrinks_to_the_parts_that_make_its_fault():
     def run(hosts):
-        return list(map(Run, hosts, (seen.reason for seen in observe_hosts(hosts))))
+        return list(map(Run, hosts, (seen.reason for seen in observe_hosts(hosts)), strict=True))
 
     large = Plan(slip="overpop", wrappers=7, holder="channel", layout="packages")
     [small] = shrink_hosts(run([write_host("large", large)]), run)

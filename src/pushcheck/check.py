@@ -26,6 +26,9 @@ from pushcheck.model import (
     Share,
     Span,
 )
+lazy from pushcheck.analysis.checks import registrations, signatures
+lazy from pushcheck.rules.findings import findings, of_map
+lazy from pushcheck.rules.routes import moves, routes
 
 # Helpers are followed by recursion, and a chain of them may be thousands long.
 _MOST_PYTHON_FRAMES = 100_000
@@ -89,8 +92,6 @@ class Checker:
         verdicts = [each.verdict for each in (ruling.callback, ruling.caller) if each]
         if not ruling.faults and "undecided" not in verdicts:
             return ()
-        from pushcheck.rules.findings import findings
-
         return tuple(findings(self._context, function, ruling))
 
     def _callback(
@@ -100,8 +101,6 @@ class Checker:
         callback = Callback(span, name, None, judged.verdict, judged.returns, judged.reason, ())
         if detail == "verdicts" or judged.verdict == "not-a-callback":
             return callback
-        from pushcheck.analysis.checks import registrations, signatures
-
         lua_name = registrations.lua_name(self._context, function)
         module = registrations.module(self._context, function)
         called = ".".join(filter(None, (module, lua_name))) or "function"
@@ -109,8 +108,6 @@ class Checker:
         callback = callback._replace(lua_name=lua_name, module=module, signature=signature)
         if detail == "names":
             return callback
-        from pushcheck.rules.routes import routes
-
         return callback._replace(routes=routes(self._context, function))
 
     def _caller(
@@ -119,8 +116,6 @@ class Checker:
         caller = Caller(function.site.span, function.qualified_name, judged.verdict, judged.reason)
         if detail != "paths":
             return caller
-        from pushcheck.rules.routes import moves
-
         return caller._replace(paths=moves(self._context, function, ruling.callback is not None))
 
 
@@ -137,8 +132,6 @@ def _report_on_maps(file: File) -> FileReport | None:
     """A map of callbacks may stand outside any function."""
     if not (found := list(crossings.in_maps(file))):
         return None
-    from pushcheck.rules.findings import of_map
-
     return FileReport(file.path, findings=tuple(map(of_map, found)))
 
 

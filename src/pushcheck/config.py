@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+lazy import tomllib
+lazy from fnmatch import fnmatchcase
 
 from pushcheck.errors import UserError, cannot, shown, unknown
 from pushcheck.files.paths import git_root, parts_below, resolve
@@ -16,8 +18,7 @@ MOST_VALUES = 255  # that one configured helper may push or pop
 _KEYS = ("select", "ignore", "fail-on", "exclude", "baseline", "helpers")
 _KINDS = {str: "a string", dict: "a table", int: "a whole number", bool: "true or false"}
 
-T = TypeVar("T")
-Glob = tuple[str, ...]  # a pattern for each name of a path
+type Glob = tuple[str, ...]  # a pattern for each name of a path
 
 
 class Config(NamedTuple):
@@ -55,8 +56,6 @@ class Configs:
         return self._by_folder[folder]
 
     def _load(self, path: str) -> Config:
-        import tomllib
-
         try:
             table = tomllib.loads(self._workspace.read(path).decode("utf-8-sig"))
             return _parse(table, os.path.dirname(path))
@@ -111,8 +110,6 @@ def _split_glob(glob: str) -> Glob:
 
 def _leads_to(glob: Glob, names: Sequence[str]) -> bool:
     """Whether a pattern matches a path, or a folder on the way to it."""
-    from fnmatch import fnmatchcase
-
     if not glob:
         return True
     if glob[0] == "**":
@@ -126,7 +123,7 @@ def _check_names(kind: str, names: Collection[str], valid: Collection[str]) -> N
             raise ValueError(unknown(kind, name, valid))
 
 
-def _value(table: dict[str, Any], key: str, default: T) -> T:
+def _value[T](table: dict[str, Any], key: str, default: T) -> T:
     value: T = table.get(key, default)
     if type(value) is not type(default):
         raise ValueError(f"'{key}' must be {_KINDS[type(default)]}")

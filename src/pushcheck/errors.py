@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Collection
+lazy import traceback
+lazy from difflib import get_close_matches
 
 CLEAN, FINDINGS, TROUBLE, INTERRUPTED = 0, 1, 2, 130
 
@@ -19,8 +21,6 @@ def unknown(kind: str, name: str, valid: Collection[str]) -> str:
 
 
 def nearest(name: str, valid: Collection[str]) -> str:
-    from difflib import get_close_matches
-
     spellings = {spelling.lower(): spelling for spelling in valid}
     return spellings[get_close_matches(name.lower(), spellings, n=1, cutoff=0)[0]]
 
@@ -32,7 +32,5 @@ def shown(path: str) -> str:
 
 def describe_crash(error: Exception) -> str:
     """One line that is enough for a bug report."""
-    import traceback
-
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"internal error at {os.path.basename(frame.filename)}:{frame.lineno}: {error!r}"

@@ -4,13 +4,15 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
+lazy from difflib import diff_bytes, unified_diff
+lazy from io import BytesIO
 
 from pushcheck.errors import UserError, cannot, shown
 from pushcheck.files import writing
 from pushcheck.files.storage import Disk
 from pushcheck.model import Edit, Finding
 
-Reader = Callable[[str], bytes]
+type Reader = Callable[[str], bytes]
 
 _COMMENTED_LINE = re.compile(
     rb"""(?x) (?P<indent> \t*+ )
@@ -47,9 +49,6 @@ def save(edited: Mapping[str, bytes], original: Reader) -> None:
 
 def diff(edited: Mapping[str, bytes], original: Reader) -> Iterator[bytes]:
     """The lines of a patch that `git apply` or `patch -p1` takes in the working directory."""
-    from difflib import diff_bytes, unified_diff
-    from io import BytesIO
-
     for path, content in sorted(edited.items()):
         name = os.fsencode(os.path.relpath(path).replace(os.sep, "/"))
         # Unlike splitlines, readlines ends a line only where Go and patch do.

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 Verdict = Literal["balanced", "assumed", "miscounted", "undecided", "not-a-callback"]
 CallerVerdict = Literal["balanced", "hands-over", "discarded", "assumed", "faulty", "undecided"]
-Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
+type Detail = Literal["verdicts", "names", "paths"]  # of callbacks; each adds to the one before it
 
 
 class Share(NamedTuple):
@@ -145,7 +145,7 @@ class FileReport(NamedTuple):
     functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
     callers: tuple[Caller, ...] = ()
 
-    def merged(self, *others: "FileReport") -> "FileReport":
+    def merged(self, *others: FileReport) -> FileReport:
         """With the reports on other shares of the file, in source order, and nothing said twice."""
         reports = (self, *others)
         findings = [finding for report in reports for finding in report.findings]

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
+lazy from hashlib import sha256
 
 from pushcheck.errors import UserError
 from pushcheck.report.terminal import paint, printable
@@ -54,8 +55,6 @@ def harmless(patch: bytes, stream: TextIO | None) -> str | bytes:
         lines = patch.decode(errors="replace").replace("\r\n", "\n").split("\n")
         return "\n".join(printable(line.expandtabs(4)) for line in lines)
     if b"##[" in patch or re.search(r"[\r\n]\s*::", patch.decode(errors="replace")):
-        from hashlib import sha256
-
         token = sha256(patch).hexdigest().encode()  # which the patch cannot contain
         return b"::stop-commands::%s\n%s::%s::\n" % (token, patch, token)
     return patch

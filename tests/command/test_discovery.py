@@ -167,7 +167,7 @@ def test_a_generated_helper_still_counts(project):
         {"app/go.mod": "module app\n\nreplace example.org/lib => ../shared\n"},
         {"app/go.mod": 'module app\nreplace (\nexample.org/lib v1.0.0 => "../shared" //x\n)\n'},
         {"app/go.mod": "\ufeffmodule app\r\nreplace example.org/lib => ..\\shared\r\n"},
-        {"app/go.mod": "module app\n", "go.work": "go 1.23\n\nuse (\n\t./app\n\t./shared\n)\n"},
+        {"app/go.mod": "module app\n", "go.work": "go 1.27\n\nuse (\n\t./app\n\t./shared\n)\n"},
     ],
 )
 def test_helpers_are_found_in_nested_modules(project, layout):

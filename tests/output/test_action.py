@@ -281,7 +281,7 @@ def test_an_image_that_cannot_load_the_hosts_python_uses_its_own(job, folder, tm
     program(own, "exit 1")
     result = container.use_action()
     assert (result.status, len(result.log.splitlines())) == (2, 1)
-    assert "No Python 3.11 or later" in result.messages("error")[0]
+    assert "No Python 3.15 or later" in result.messages("error")[0]
 
 
 @pytest.mark.parametrize(("fail_on", "status"), [("", 1), ("never", 0)])
@@ -365,7 +365,7 @@ def test_after_a_baseline_only_a_deleted_push_is_reported(job, origin, only_new)
         ({"fail_on": "eror"}, "did you mean 'error'"),
         ({"only_new": "maybe"}, "'only-new' must be true or false"),
         ({"working_directory": "$(touch ran)"}, "cannot enter the working directory $(touch ran)"),
-        ({"python": "missing"}, "'python' must be Python 3.11 or later"),
+        ({"python": "missing"}, "'python' must be Python 3.15 or later"),
         ({"paths": "'a"}, "No closing quotation"),
         ({"paths": "missing"}, "cannot read missing"),
         ({"baseline": "missing"}, "cannot read the baseline"),

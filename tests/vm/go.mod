@@ -1,5 +1,5 @@
 module example.com/vm
 
-go 1.23
+go 1.27
 
 require github.com/yuin/gopher-lua v1.1.2

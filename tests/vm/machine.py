@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-GO_MOD = "module example.com/generated\n\ngo 1.23\n"
+GO_MOD = "module example.com/generated\n\ngo 1.27\n"
 STACKUTIL = (HERE / "testdata/stackutil/stackutil.go").read_text(encoding="utf-8")
 IMPORTS = {
     "http": '"net/http"',
@@ -153,7 +153,7 @@ def _run(programs, watch):
 
 def write_workspace(folder, files):
     """A module that can import the packages beside this file."""
-    work = f"go 1.23\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n"
+    work = f"go 1.27\n\nuse .\nuse {json.dumps(str(HERE), ensure_ascii=False)}\n"
     write_files(folder, {"go.mod": GO_MOD, "go.work": work, **files})
 
 

@@ -12,7 +12,7 @@ run() (
 # In a container, setup-python gives the host's interpreter, which the image may be too old to load.
 # It can also start, and then fail on the libraries that pip needs.
 works() {
-  run "$1" -c 'import pip, ssl, sys, zlib; sys.exit(sys.version_info < (3, 11))' &>/dev/null
+  run "$1" -c 'import pip, ssl, sys, zlib; sys.exit(sys.version_info < (3, 15))' &>/dev/null
 }
 
 for python in "${PUSHCHECK_PYTHON:-$PUSHCHECK_SET_UP_PYTHON}" "${PUSHCHECK_PYTHON:-python3}"; do
@@ -23,9 +23,9 @@ for python in "${PUSHCHECK_PYTHON:-$PUSHCHECK_SET_UP_PYTHON}" "${PUSHCHECK_PYTHO
 done
 
 if [[ $PUSHCHECK_PYTHON ]]; then
-  echo "::error title=pushcheck::The input 'python' must be Python 3.11 or later, with pip."
+  echo "::error title=pushcheck::The input 'python' must be Python 3.15 or later, with pip."
 else
-  echo "::error title=pushcheck::No Python 3.11 or later with pip runs here." \
+  echo "::error title=pushcheck::No Python 3.15 or later with pip runs here." \
     "Install one in an earlier step, and name it in the input 'python'."
 fi
 exit 2

@@ -10,7 +10,7 @@ from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.ir import Body, Call
 from pushcheck.go.scope import Function, Variable
 
-Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
+type Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
@@ -135,7 +135,7 @@ def _changes(function: Function, level: int) -> Changes:
         return None
     try:
         bodies = list(uses.bodies_in(function))
-    except (DamagedError, TooDeepError):
+    except DamagedError, TooDeepError:
         return None
     found: set[str | Variable] = set()
     for body in bodies:

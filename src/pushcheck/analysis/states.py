@@ -6,7 +6,7 @@ from pushcheck.analysis.sift import words
 from pushcheck.go import inference, types
 from pushcheck.go.scope import Function, Type, Variable
 
-Path = tuple[str, ...]
+type Path = tuple[str, ...]
 
 _HOLDER_DEPTH = 3
 

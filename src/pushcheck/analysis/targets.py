@@ -12,7 +12,7 @@ from pushcheck.go.ir import Call
 from pushcheck.go.program import Package
 from pushcheck.go.scope import Foreign, Function
 
-Kind = Literal[
+type Kind = Literal[
     "model",
     "functions",  # in sight: one, or a twin for each set of build tags
     "value",  # a function value

@@ -5,6 +5,8 @@ import os
 import sys
 
 from pushcheck.errors import INTERRUPTED, TROUBLE, UserError, describe_crash
+lazy from pushcheck import streams
+lazy from pushcheck.cli import commands
 
 
 def main() -> int:
@@ -20,13 +22,9 @@ def main() -> int:
 def run(arguments: list[str]) -> int:
     """Carry out a command line, and return its exit status."""
     try:
-        from pushcheck.cli import commands
-
         return commands.execute(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
-        from pushcheck import streams
-
         streams.complain(str(error) if isinstance(error, UserError) else describe_crash(error))
         return TROUBLE

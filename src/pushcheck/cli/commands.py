@@ -11,6 +11,12 @@ from pushcheck.files.paths import located
 from pushcheck.report.run import Run
 from pushcheck.session.options import Options
 from pushcheck.session.session import Session
+lazy from pushcheck import fix, server
+lazy from pushcheck.cli import flags
+lazy from pushcheck.cli.lookup import Lookup
+lazy from pushcheck.files import writing
+lazy from pushcheck.report.terminal import printable
+lazy from pushcheck.report.words import counted, joined
 
 MOST_FIX_ROUNDS = 5  # one fix may collide with another, or bring it to light
 
@@ -21,8 +27,6 @@ def execute(arguments: list[str]) -> int:
         streams.write(sys.stdout, report.explain(options.explain, streams.has_color(sys.stdout)))
         return CLEAN
     if options.server:
-        from pushcheck import server
-
         return server.main()
     unsaved = {}
     if options.stdin_filename:
@@ -49,14 +53,10 @@ def _parse(arguments: list[str]) -> Options:
     paths = arguments[1:] if hook else arguments
     if not any(path.startswith("-") for path in paths):
         return Options(tuple(paths), hook=hook)  # argparse would add a fifth to such a run
-    from pushcheck.cli import flags
-
     return flags.parse(arguments)
 
 
 def _show(name: str, options: Options, unsaved: Mapping[str, bytes]) -> int:
-    from pushcheck.cli.lookup import Lookup
-
     lookup = Lookup(name)
     run = Session(options._replace(paths=options.paths or lookup.paths), unsaved).run()
     streams.write(sys.stderr, report.problems(_for_stderr(run)))
@@ -65,9 +65,6 @@ def _show(name: str, options: Options, unsaved: Mapping[str, bytes]) -> int:
 
 
 def _write_baseline(path: str, session: Session, run: Run) -> int:
-    from pushcheck.report.terminal import printable
-    from pushcheck.report.words import counted
-
     session.accept(run.findings, path)
     message = f"Accepted {counted(len(run.findings), 'finding')} in {printable(path)}\n"
     if os.path.realpath(path) not in map(os.path.realpath, session.baselines()):
@@ -77,9 +74,6 @@ def _write_baseline(path: str, session: Session, run: Run) -> int:
 
 
 def _prune_baseline(session: Session, run: Run) -> int:
-    from pushcheck.report.terminal import printable
-    from pushcheck.report.words import counted, joined
-
     if not session.baselines():
         raise UserError("no baseline is in use: pass --baseline FILE, or set it in .pushcheck.toml")
     message = joined(
@@ -91,8 +85,6 @@ def _prune_baseline(session: Session, run: Run) -> int:
 
 
 def _fix(options: Options, unsaved: Mapping[str, bytes]) -> int:
-    from pushcheck import fix
-
     edited: dict[str, bytes] = {}
     before = after = Session(options, unsaved).run()
     fixed = 0
@@ -120,8 +112,6 @@ def _report(options: Options, run: Run) -> int:
 
 def _finish(options: Options, run: Run, output: str | bytes) -> int:
     if options.sarif:
-        from pushcheck.files import writing
-
         writing.replace(options.sarif, report.render("sarif", run).encode())
     streams.write(sys.stdout, output)
     closing = "" if options.quiet else report.closing(_for_stderr(run))

@@ -14,6 +14,7 @@ from pushcheck.filter.selection import FAIL_ON, expand
 from pushcheck.report import FORMATS
 from pushcheck.rules.catalog import RULES
 from pushcheck.session.options import Options
+lazy from pushcheck.filter import baseline
 
 _INPUTS = ("go.mod", "go.sum", "go.work", FILE_NAME)
 _EPILOG = """Exit status: 0, nothing at or above --fail-on; 1, findings; 2, pushcheck could not
@@ -200,8 +201,6 @@ def _output_file(value: str) -> str:
 
 def _sarif_file(value: str) -> str:
     if os.path.isfile(_output_file(value)) and os.path.getsize(value):
-        from pushcheck.filter import baseline
-
         with suppress(UserError):  # which says that it is something else
             baseline.load_to_update(value, os.curdir)
             raise argparse.ArgumentTypeError(f"will not write over the baseline {value}")

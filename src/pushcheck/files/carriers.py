@@ -22,7 +22,7 @@ class Carriers:
     def __bool__(self) -> bool:
         return any(self._sets())
 
-    def update(self, other: "Carriers") -> None:
+    def update(self, other: Carriers) -> None:
         for ours, theirs in zip(self._sets(), other._sets(), strict=True):
             ours |= theirs
 

@@ -71,7 +71,7 @@ class Commit:
     def ignored(self, folder: str) -> Container[str]:
         return self._find(folder)[0]._ignored
 
-    def _find(self, path: str) -> tuple["Commit", _Entry]:
+    def _find(self, path: str) -> tuple[Commit, _Entry]:
         """A path's entry, and whose it is: this commit's or a submodule's."""
         if path == self._root:
             return self, self._top
@@ -86,7 +86,7 @@ class Commit:
                 return submodule, submodule._top
         raise FileNotFoundError(errno.ENOENT, "not in the commit", path)
 
-    def _submodule(self, folder: str, revision: str) -> "Commit":
+    def _submodule(self, folder: str, revision: str) -> Commit:
         if folder not in self._submodules:
             self._submodules[folder] = Commit(folder, revision)
             self._submodules[folder]._failures = self._failures

@@ -14,7 +14,7 @@ _OWN_INDEX = {"GIT_INDEX_FILE": None}
 
 def start(
     root: str, *arguments: str, env: Mapping[str, str | None] = {}
-) -> "subprocess.Popen[bytes]":
+) -> subprocess.Popen[bytes]:
     """`env` changes our environment, where None takes a variable out."""
     # A repository's configuration can name programs for git to run: a file system monitor, and
     # the transport that a partial clone uses to fetch what it lacks.

@@ -30,7 +30,7 @@ from pushcheck.files.workspace import Workspace
 _METHOD_NAME = rb"func\s*\([^()]*\)\s*(%s)" % NAME
 
 # For a callback, by file and name: whether no Go code in some other files can get at it.
-ScriptTest = Callable[[str, str, Iterable[str]], bool]
+type ScriptTest = Callable[[str, str, Iterable[str]], bool]
 
 
 class Impact:

@@ -8,6 +8,7 @@ from pushcheck.errors import UserError, shown
 from pushcheck.files import git
 from pushcheck.files.paths import resolve
 from pushcheck.files.storage import HEAD_BYTES, MAX_FILE_BYTES, FileTooLarge
+lazy from pushcheck.files.annex import Annex
 
 
 class Objects:
@@ -44,7 +45,7 @@ class Objects:
             os.write(requests.fileno(), os.fsencode(name) + b"\n")
             object_id, kind, size = replies.readline().split()
             remaining = int(size) + 1  # a newline follows the content
-        except (OSError, ValueError):  # it answers "missing", or in a partial clone it exits
+        except OSError, ValueError:  # it answers "missing", or in a partial clone it exits
             return None
         if remaining - 1 <= MAX_FILE_BYTES or kind == b"tree":
             return object_id, replies.read(remaining)[:-1]
@@ -53,8 +54,6 @@ class Objects:
         return object_id, None
 
     def _fetch(self, name: str) -> tuple[bytes, bytes | None]:
-        from pushcheck.files.annex import Annex
-
         self.close()
         annex = Annex(self._root)
         self._resources.callback(annex.close)

@@ -7,6 +7,7 @@ from collections.abc import Container
 from typing import NamedTuple, Protocol
 
 from pushcheck.files.paths import git_root
+lazy from pushcheck.files import git
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
@@ -59,6 +60,4 @@ class Disk:
     def ignored(self, folder: str) -> Container[str]:
         if not (root := git_root(folder)):
             return ()
-        from pushcheck.files import git
-
         return git.ignored_paths(root)

@@ -21,7 +21,7 @@ class Workspace(Tree):
         self._sifts_are_on = sifts.are_on()
 
     @classmethod
-    def on_disk(cls, start_folder: str, edited: Mapping[str, bytes] = {}) -> "Workspace":
+    def on_disk(cls, start_folder: str, edited: Mapping[str, bytes] = {}) -> Workspace:
         return cls(repository_root(os.path.realpath(start_folder)), Disk(), edited)
 
     def package_folder(self, import_path: str, from_folder: str) -> str | None:

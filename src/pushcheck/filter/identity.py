@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pushcheck.model import Finding, Identity
+lazy from pushcheck.go import labels
 
 _COUNT_RULES = ("return-too-high", "return-too-low", "returns-argument", "negative-return")
 
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
     identity: Identity | FirstIdentity
 
     @classmethod
-    def of(cls, finding: Finding) -> "Entry":
+    def of(cls, finding: Finding) -> Entry:
         return cls(finding.span.path, finding.identity)
 
 
@@ -72,8 +73,6 @@ def match(
 
 
 def _names_in(source: bytes) -> set[str]:
-    from pushcheck.go import labels
-
     return labels.names_in(source)
 
 
@@ -122,7 +121,7 @@ def _count_at(finding: Finding) -> Hashable:
 
 
 # Where a function is. None stands for "cannot tell".
-_Place = Callable[[str, str], Hashable]
+type _Place = Callable[[str, str], Hashable]
 
 
 def _same_place(path: str, function: str) -> Hashable:

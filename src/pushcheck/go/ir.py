@@ -5,12 +5,12 @@ Types are worked out only when they are asked for, as most are never needed.
 """
 
 from enum import Enum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pushcheck.go import inference, syntax, types
 from pushcheck.go.scope import Foreign, Function, Scope, Site, Type, Variable
 from pushcheck.go.syntax import Node
-from pushcheck.lazy import lazy
 
 
 class Special(Enum):
@@ -39,7 +39,7 @@ class Operation:
     def __init__(
         self,
         operator: str,
-        operands: "tuple[Expression, ...]",
+        operands: tuple[Expression, ...],
         node: Node,
         scope: Scope,
         target: Type | None = None,
@@ -61,29 +61,29 @@ class Operation:
         """That of `node`."""
         return inference.type_of(self.node, self.scope)
 
-    @lazy
+    @cached_property
     def kind(self) -> str:
         return types.kind_of(self.type)
 
-    @lazy
+    @cached_property
     def operand_type(self) -> Type | None:
         """Of the first operand, as it is written."""
         first = self.node.child_by_field_name("operand")
         return inference.type_of(first or inference.arguments_of(self.node)[0], self.scope)
 
-    @lazy
+    @cached_property
     def operand_kind(self) -> str:
         return types.kind_of(self.operand_type)
 
-    @lazy
+    @cached_property
     def member(self) -> types.Member | None:
         return inference.member_of(self.node, self.scope)
 
 
 class Comparison(NamedTuple):
     sign: str
-    left: "Expression"
-    right: "Expression"
+    left: Expression
+    right: Expression
     operands: tuple[Site, Site] | None = None  # None if both are known to be integers
 
 
@@ -94,9 +94,9 @@ class Call:
         self,
         site: Site,
         name: str,
-        callee: "Expression",
+        callee: Expression,
         operand: Node | None,
-        arguments: tuple["Expression", ...],
+        arguments: tuple[Expression, ...],
         argument_nodes: list[Node],
     ) -> None:
         self.site = site
@@ -127,7 +127,7 @@ class Call:
         parent = self.site.node.parent
         return parent is not None and parent.type in _IGNORING
 
-    @lazy
+    @cached_property
     def result_count(self) -> int:
         """0 if it is out of sight."""
         callee = inference.callee_of(*self.site)
@@ -188,8 +188,8 @@ class Call:
 
 _IGNORING = ("expression_statement", "defer_statement", "go_statement")
 
-Constant = int | float | bytes | Special
-Expression = Constant | Variable | Function | Foreign | Operation | Comparison | Call | None
+type Constant = int | float | bytes | Special
+type Expression = Constant | Variable | Function | Foreign | Operation | Comparison | Call | None
 
 
 class Assign(NamedTuple):
@@ -202,7 +202,7 @@ class Assign(NamedTuple):
 
 class Arm(NamedTuple):
     condition: Expression
-    body: "Block"
+    body: Block
     site: Site  # what to show for it
 
 
@@ -227,7 +227,7 @@ class Branch(NamedTuple):
 
 class Loop(NamedTuple):
     condition: Expression
-    body: "Block"
+    body: Block
     site: Site
     is_endless: bool = False  # it has no condition, or runs for as long as a channel is open
     is_counted: bool = False  # it goes over a collection, or has a clause that steps it
@@ -262,8 +262,8 @@ class Go(NamedTuple):
     call: Call
 
 
-Statement = Assign | Branch | Loop | Label | Jump | Return | DeadEnd | Defer | Go
-Block = list[Statement]
+type Statement = Assign | Branch | Loop | Label | Jump | Return | DeadEnd | Defer | Go
+type Block = list[Statement]
 
 
 class Body:

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right, insort
+from functools import cached_property
 
 from pushcheck.files import declarations, outline
 from pushcheck.go import syntax
 from pushcheck.go.syntax import NAME
-from pushcheck.lazy import lazy
 
-Part = tuple[int, int]  # where it starts and ends
+type Part = tuple[int, int]  # where it starts and ends
 
 _FUNCTION = rb"[ \t]*+func\b\s*+(?:\([^()]*+\)\s*+)?(?!func\b)(%s++)\s*+[(\[]" % NAME
 _DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
@@ -34,7 +34,7 @@ class Layout:
             parts = self.functions.setdefault(function, []) if function else self.other_parts
             parts.append((start, end))
 
-    @lazy
+    @cached_property
     def others(self) -> dict[bytes, list[Part]]:
         """Types, variables and constants."""
         found: dict[bytes, list[Part]] = {}
@@ -43,12 +43,12 @@ class Layout:
                 found.setdefault(name, []).append((start, end))
         return found
 
-    @lazy
+    @cached_property
     def other_code(self) -> bytes:
         """The declarations of types, variables and constants."""
         return b"".join([self._code[start:end] for start, end in self.other_parts])
 
-    @lazy
+    @cached_property
     def callables(self) -> dict[bytes, list[Part]]:
         """The functions, and the variables that are given a value, which may be one."""
         found, code = dict(self.functions), self._code

@@ -23,7 +23,7 @@ def value_of(kind: str, text: bytes) -> int | float | bytes | None:
             case "float_literal":
                 written = text.replace(b"_", b"").decode()
                 return float.fromhex(written) if "x" in written.lower() else float(written)
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         pass
     return None
 

@@ -14,7 +14,7 @@ class FieldOf(NamedTuple):
     name: str
 
 
-Place = Variable | FieldOf
+type Place = Variable | FieldOf
 
 
 def place_of(site: Site) -> Place | None:

@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from pushcheck import sifts
 from pushcheck.files import outline
@@ -11,11 +12,8 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.layout import Layout
 from pushcheck.go.syntax import NAME, Node
-from pushcheck.lazy import lazy
 
-T = TypeVar("T")
-
-_UNASKED = object()
+_UNASKED = sentinel("_UNASKED")
 _PACKAGE_CLAUSE = re.compile(rb"package\s+(%s+)" % NAME)
 
 
@@ -37,27 +35,27 @@ class Program:
         self.sifts = sifts.are_on()
         self._answers: dict[Hashable, Any] = {}
 
-    def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
+    def once[T](self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(*arguments)`, which is worked out only the first time."""
         answer: T = self._answers.get((question, arguments), _UNASKED)
         if answer is _UNASKED:
             answer = self._answers[question, arguments] = question(*arguments)
         return answer
 
-    def file(self, path: str) -> "File":
+    def file(self, path: str) -> File:
         return self.once(File, self, path)
 
-    def package(self, folder: str, name: str) -> "Package":
+    def package(self, folder: str, name: str) -> Package:
         return self.once(Package, self, folder, name)
 
-    def importable(self, folder: str) -> "Package | None":
+    def importable(self, folder: str) -> Package | None:
         for path in self.workspace.go_files(folder):
             name = "" if path.endswith("_test.go") else self.file(path).package_name
             if name not in ("", "main"):
                 return self.package(folder, name)
         return None
 
-    def files_with(self, text: bytes) -> list["File"]:
+    def files_with(self, text: bytes) -> list[File]:
         """Every file of the repository that holds these bytes, and may be built."""
         read = self.workspace.read_if_possible
         files = (self.file(p) for p in self.workspace.repository_files() if text in read(p))
@@ -70,32 +68,32 @@ class Package:
         self.folder = folder
         self.name = name
 
-    @lazy
-    def sources(self) -> list["File"]:
+    @cached_property
+    def sources(self) -> list[File]:
         """Its files that are no tests."""
         return self._among(self.program.workspace.modules.importable_files(self.folder))
 
-    @lazy
-    def tests(self) -> list["File"]:
+    @cached_property
+    def tests(self) -> list[File]:
         paths = self.program.workspace.go_files(self.folder)
         files = self._among(path for path in paths if path.endswith("_test.go"))
         return [file for file in files if not outline.is_never_built(file.source)]
 
-    @lazy
-    def files(self) -> list["File"]:
+    @cached_property
+    def files(self) -> list[File]:
         return sorted(self.sources + self.tests, key=lambda file: file.path)
 
-    def _among(self, paths: Iterable[str]) -> list["File"]:
+    def _among(self, paths: Iterable[str]) -> list[File]:
         return [file for file in map(self.program.file, paths) if file.package_name == self.name]
 
-    @lazy
-    def imports(self) -> list["Package"]:
+    @cached_property
+    def imports(self) -> list[Package]:
         """Those that are in sight."""
         by_path = {imported.path: imported for file in self.files for _, imported in file.imports}
         return [package for imported in by_path.values() if (package := imported.package)]
 
-    @lazy
-    def dependencies(self) -> dict["Package", None]:
+    @cached_property
+    def dependencies(self) -> dict[Package, None]:
         """Itself, and all in sight that it imports, directly or not."""
         found, pending = {self: None}, [self]
         while pending:
@@ -137,11 +135,11 @@ class File:
     def text(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
-    @lazy
+    @cached_property
     def root(self) -> Node:
         return syntax.parse(self.source)
 
-    @lazy
+    @cached_property
     def layout(self) -> Layout:
         return Layout(self.source)
 
@@ -149,16 +147,16 @@ class File:
     def is_parsed_whole(self) -> bool:
         return "root" in self.__dict__ or not self.program.sifts
 
-    @lazy
+    @cached_property
     def package_name(self) -> str:
         found = _PACKAGE_CLAUSE.match(self.source, outline.header_end(self.source))
         return found[1].decode(errors="replace") if found else ""
 
-    @lazy
+    @cached_property
     def package(self) -> Package:
         return self.program.package(os.path.dirname(self.path), self.package_name)
 
-    @lazy
+    @cached_property
     def imports(self) -> list[tuple[str, Import]]:
         """Each with its alias, if it has one."""
         return [

@@ -1,12 +1,12 @@
 """What names mean. A scope reads its declarations when it is first asked for one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pushcheck.go import layout, syntax
 from pushcheck.go.program import File
 from pushcheck.go.syntax import Node, children, field
-from pushcheck.lazy import lazy
 from pushcheck.model import Span
 
 _CASES = {"expression_case", "default_case", "type_case", "communication_case"}
@@ -22,7 +22,7 @@ class Site(NamedTuple):
     """A piece of syntax, with what is needed to understand it."""
 
     node: Node
-    scope: "Scope"
+    scope: Scope
 
     @property
     def text(self) -> str:
@@ -65,7 +65,7 @@ class Variable:
     def __init__(
         self,
         name: str,
-        scope: "Scope",
+        scope: Scope,
         start: int = 0,
         kind: Literal["variable", "parameter", "constant", "range"] = "variable",
         type_node: Node | None = None,
@@ -90,7 +90,7 @@ class Variable:
 class Type(NamedTuple):
     name: str  # empty for a type literal
     node: Node | None = None  # its definition, unless it is built in or out of sight
-    scope: "Scope | None" = None
+    scope: Scope | None = None
     origin: str = ""  # the package under which it is known, if it is out of sight or modelled
     kind: str = ""  # if there is no definition to tell
     is_pointer: bool = False  # it is a pointer to the rest
@@ -119,7 +119,7 @@ class Foreign(NamedTuple):
 class Function:
     """A function, method or literal."""
 
-    def __init__(self, scope: "Scope", node: Node, outer: "Function | None") -> None:
+    def __init__(self, scope: Scope, node: Node, outer: Function | None) -> None:
         self.scope = scope
         self.node = node
         self.outer = outer
@@ -127,7 +127,7 @@ class Function:
         self.is_literal = node.type == "func_literal"
         self.start, self.end = node.start_byte, node.end_byte
 
-    @lazy
+    @cached_property
     def name(self) -> str:
         """`f` or `Type.method`; empty for a literal."""
         if self.is_literal:
@@ -165,27 +165,27 @@ class Function:
     def source(self) -> bytes:
         return self.file.source[self.start : self.end]
 
-    @lazy
+    @cached_property
     def size(self) -> int:
         return layout.size(self.source)
 
-    @lazy
+    @cached_property
     def body(self) -> Node | None:
         return self.node.child_by_field_name("body")
 
-    @lazy
+    @cached_property
     def receiver(self) -> Variable | None:
         return next(iter(parameters(self.node.child_by_field_name("receiver"), self.scope)), None)
 
-    @lazy
+    @cached_property
     def parameters(self) -> list[Variable]:
         return parameters(self.node.child_by_field_name("parameters"), self.scope)
 
-    @lazy
+    @cached_property
     def results(self) -> list[Variable]:
         return parameters(self.node.child_by_field_name("result"), self.scope)
 
-    @lazy
+    @cached_property
     def inputs(self) -> list[Variable]:
         return [self.receiver, *self.parameters] if self.receiver else self.parameters
 
@@ -198,13 +198,13 @@ class Function:
         return site.scope.file is self.file and self.start <= site.start < self.end
 
 
-Entity = Variable | Type | Function | Foreign
+type Entity = Variable | Type | Function | Foreign
 
 
 class Scope:
     __slots__ = ("_inner", "_names", "file", "function", "node", "outer", "types")
 
-    def __init__(self, file: File, node: Node | None, outer: "Scope | None") -> None:
+    def __init__(self, file: File, node: Node | None, outer: Scope | None) -> None:
         self.file = file
         self.node = node
         self.outer = outer
@@ -215,7 +215,7 @@ class Scope:
         self._inner: dict[int, Scope] = {}
         self._names: dict[str, Entity] | None = None if node else {}
 
-    def at(self, node: Node) -> "Scope":
+    def at(self, node: Node) -> Scope:
         """The scope that a node directly in this one opens, or else this one."""
         if node.type not in _OPENS_SCOPE:
             return self
@@ -224,14 +224,14 @@ class Scope:
             self._inner[start] = Scope(self.file, node, self)
         return self._inner[start]
 
-    def around(self, node: Node) -> "Scope":
+    def around(self, node: Node) -> Scope:
         """The innermost scope around a node that lies in this one. It may be the node's own."""
         scope = self
         for step in syntax.lineage(self.node or self.file.tree_of(node), node):
             scope = scope.at(step)
         return scope
 
-    def encloses(self, inner: "Scope | None") -> bool:
+    def encloses(self, inner: Scope | None) -> bool:
         while inner and inner is not self:
             inner = inner.outer
         return inner is not None

@@ -162,7 +162,9 @@ class _Lowering:
         nodes, results = children(next(iter(children(node)), None)), self._function.results
         values = self._values.each(nodes, scope, are_operands=True)
         if len(values) == len(results):
-            values = tuple(map(_as_held_by, results, values, (Site(n, scope) for n in nodes)))
+            values = tuple(
+                map(_as_held_by, results, values, (Site(n, scope) for n in nodes), strict=True)
+            )
         self.out.append(Return(values, Site(node, scope)))
 
     def _declared(self, name: Node, scope: Scope, value: Expression = None) -> Expression:
@@ -192,7 +194,7 @@ class _Lowering:
         self, nodes: list[Node], scope: Scope, values: tuple[Expression, ...]
     ) -> tuple[Expression, ...]:
         given = values + (values[-1] if values else None,) * (len(nodes) - len(values))
-        return tuple(map(self._declared, nodes, [scope] * len(nodes), given))
+        return tuple(map(self._declared, nodes, [scope] * len(nodes), given, strict=False))
 
     def _assignment(self, node: Node, scope: Scope) -> None:
         right, operator = field(node, "right"), node.child_by_field_name("operator")

@@ -72,7 +72,9 @@ class Ignored(NamedTuple):
     statement: Site
 
 
-Role = Called | Passed | Received | Stored | Listed | Returned | Derived | Assigned | Ignored | None
+type Role = (
+    Called | Passed | Received | Stored | Listed | Returned | Derived | Assigned | Ignored | None
+)
 
 
 def role_of(site: Site) -> Role:

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from pushcheck.model import Callback, Caller
 from pushcheck.report.run import Run
+lazy from pushcheck.report import listing, manual, routes, status
 
 FORMATS = ("text", "concise", "github", "gitlab", "sarif", "json")
 
@@ -20,41 +21,29 @@ def render(format: str, run: Run) -> str:
 
 def problems(run: Run, format: str = "text") -> str:
     """What kept code from being checked, for standard error."""
-    from pushcheck.report.status import problems
-
-    return problems(run, on_one_line=format == "concise")
+    return status.problems(run, on_one_line=format == "concise")
 
 
 def closing(run: Run) -> str:
     """The closing line and, if the run fails, the advice after it, for standard error."""
-    from pushcheck.report.status import closing
-
-    return closing(run)
+    return status.closing(run)
 
 
 def callbacks(format: str, run: Run) -> str:
     """--callbacks: JSON if that is the format, and otherwise a line for each."""
-    from pushcheck.report.listing import callbacks_as_json, callbacks_as_text
-
-    return callbacks_as_json(run) if format == "json" else callbacks_as_text(run)
+    return listing.callbacks_as_json(run) if format == "json" else listing.callbacks_as_text(run)
 
 
 def callers(format: str, run: Run) -> str:
     """--callers: JSON if that is the format, and otherwise a line for each."""
-    from pushcheck.report.listing import callers_as_json, callers_as_text
-
-    return callers_as_json(run) if format == "json" else callers_as_text(run)
+    return listing.callers_as_json(run) if format == "json" else listing.callers_as_text(run)
 
 
 def show(chosen: Sequence[Callback | Caller], run: Run) -> str:
     """--show: every path of the functions that the name matched."""
-    from pushcheck.report.routes import render
-
-    return render(chosen, run)
+    return routes.render(chosen, run)
 
 
 def explain(rule: str, color: bool = False) -> str:
     """--explain: the documentation of a rule in the catalog."""
-    from pushcheck.report.manual import render
-
-    return render(rule, color)
+    return manual.render(rule, color)

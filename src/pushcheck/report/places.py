@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pushcheck.filter.selection import level_of
 from pushcheck.model import Callback, Caller, Finding, Problem, Span
 from pushcheck.report.lines import Lines
 from pushcheck.report.terminal import printable
 from pushcheck.rules.catalog import LEVELS
-
-Located = TypeVar("Located", bound=Finding | Callback | Caller | Problem)
 
 
 class Place(NamedTuple):
@@ -68,7 +66,9 @@ class Places:
         return self._names[path]
 
 
-def in_source_order(items: Iterable[Located]) -> list[Located]:
+def in_source_order[Located: Finding | Callback | Caller | Problem](
+    items: Iterable[Located],
+) -> list[Located]:
     """Findings in the same place go by their first field, the rule."""
     return sorted(items, key=lambda item: (item.span, item[0]))
 

@@ -4,6 +4,7 @@ import gc
 from importlib.util import find_spec
 
 from pushcheck.errors import UserError
+lazy from pushcheck.server.features import serve
 
 
 def main() -> int:
@@ -13,7 +14,5 @@ def main() -> int:
             "--server needs the extra 'lsp': install pushcheck again as pushcheck[lsp],"
             " or add the package pygls to its environment"
         )
-    from pushcheck.server.features import serve
-
     gc.enable()  # the command turns it off, and this process lives for days
     return serve()

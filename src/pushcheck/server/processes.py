@@ -40,7 +40,7 @@ async def check(path: str, buffers: Mapping[str, bytes], options: Options) -> Ou
     except asyncio.CancelledError:
         process.kill()
         raise
-    except (EOFError, OSError):
+    except EOFError, OSError:
         cause = "a worker process died; if this repeats, restart the server"
         return Outcome.failure(path, buffers[path], cause, internal=True)
 

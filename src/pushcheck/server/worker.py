@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     functions: Sequence[Callback | Caller] = ()
 
     @classmethod
-    def failure(cls, path: str, source: bytes, cause: str, internal: bool) -> "Outcome":
+    def failure(cls, path: str, source: bytes, cause: str, internal: bool) -> Outcome:
         problem = Problem(Span(path, 0, 0), f"not checked: {cause}", internal)
         return cls({path: source}, problems=[problem])
 

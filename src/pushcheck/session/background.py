@@ -4,15 +4,16 @@ Importing `multiprocessing` takes about as long as the hook's analysis, so it is
 which cannot fork.
 """
 
+import gc
 import marshal
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
+lazy from multiprocessing import get_context, parent_process
+lazy from threading import Thread
 
 from pushcheck.errors import UserError, describe_crash
-
-Data = TypeVar("Data")  # strings, bytes and numbers, or built-in collections of them
 
 CAN_FORK = hasattr(os, "fork")
 _DIED = "a worker process died or could not start; try --jobs 1"
@@ -23,10 +24,11 @@ def cores() -> int:
 
 
 @contextmanager
-def forked(work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
+def forked[Data](work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
     """Gives a function that waits for the result. The process starts with all that this one knows.
 
-    It ends with the block, or with this process, however that ends.
+    It ends with the block, or with this process, however that ends. The result must be made of
+    strings, bytes, numbers and built-in collections.
     """
     try:
         (answers, answer), (lifeline, held) = os.pipe(), os.pipe()
@@ -47,10 +49,8 @@ def forked(work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
 
 
 @contextmanager
-def spawned(work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
+def spawned[Data](work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
     """The same in a new interpreter, which gets a pickle of `work`."""
-    from multiprocessing import get_context
-
     os.environ["PYTHONSAFEPATH"] = "1"  # or it imports from the working directory
     context = get_context("spawn")
     ours, theirs = context.Pipe()
@@ -59,7 +59,7 @@ def spawned(work: Callable[[], Data]) -> Iterator[Callable[[], Data]]:
     def result() -> Any:
         try:
             return _result(ours.recv_bytes())
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise UserError(_DIED) from None
 
     try:
@@ -84,9 +84,6 @@ def _live(work: Callable[[], object], answer: int, lifeline: int) -> NoReturn:
 
 
 def _live_spawned(work: Callable[[], object], answer: Any) -> None:
-    import gc
-    from multiprocessing import parent_process
-
     try:
         gc.disable()
         if parent := parent_process():
@@ -98,7 +95,6 @@ def _live_spawned(work: Callable[[], object], answer: Any) -> None:
 
 def _exit_after(wait_for_parent: Callable[[], object]) -> None:
     """A process that lived on would hold the caller's pipes open."""
-    from threading import Thread
 
     def watch() -> None:
         wait_for_parent()

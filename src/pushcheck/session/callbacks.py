@@ -50,7 +50,7 @@ def is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[
             for lua_name in filter(None, lua_names)
             for use in texts.uses_of(file, lua_name)
         )
-    except (DamagedError, TooDeepError, RecursionError):
+    except DamagedError, TooDeepError, RecursionError:
         return False
 
 

@@ -12,6 +12,9 @@ from pushcheck.files.tree import Tree
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Finding
 from pushcheck.session.survey import Survey
+lazy from pushcheck.files.commit import Commit
+lazy from pushcheck.files.impact import Impact
+lazy from pushcheck.session import callbacks, history
 
 _MODULE_FILES = ("go.mod", "go.work")
 _SUBMODULE_MODE = ":160000", "160000"  # before, and after
@@ -26,8 +29,6 @@ def nearby_files(present: Survey, given: Collection[str]) -> set[str]:
 def caused_by_change(
     findings: Sequence[Finding], present: Survey, unlisted_in: Callable[[str], Iterable[Finding]]
 ) -> set[Finding]:
-    from pushcheck.session import history
-
     root = present.workspace.root
     # A file that git does not track is no part of the commit, and has no past.
     tracked = {resolve(root, name) for name in git.answer(root, "ls-files", "-z").split("\0")}
@@ -48,8 +49,6 @@ def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
     moves_imports = not all(path.endswith(".go") for path in earlier)
     if moves_submodule or moves_imports or not sifts.are_on():
         return now.repository_files()
-    from pushcheck.files.impact import Impact
-
     return Impact(now, partial(_is_for_scripts, now)).files(earlier) | earlier.keys()
 
 
@@ -63,16 +62,12 @@ def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
     ]
     if not sources:
         return {}
-    from pushcheck.files.commit import Commit
-
     with Commit(now.root, _base(now.root)) as storage:
         read = Tree(now.root, storage).read_if_possible
         return {path: old for path in sources if (old := read(path)) != now.read_if_possible(path)}
 
 
 def _is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[str]) -> bool:
-    from pushcheck.session import callbacks  # only a change to a callback needs the engine
-
     return callbacks.is_for_scripts(workspace, path, name, others)
 
 

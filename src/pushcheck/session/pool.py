@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from mmap import mmap
-from typing import Any, TypeVar
+from typing import Any
+lazy from multiprocessing import get_context
 
 from pushcheck.session import background
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
-
-def run(
+def run[Task, Result](
     work: Callable[[Task], Result],
     tasks: Sequence[Task],
     stretches: Sequence[range],
@@ -26,8 +24,6 @@ def run(
     if background.CAN_FORK:
         start, taken = background.forked, mmap(-1, len(tasks))
     else:
-        from multiprocessing import get_context
-
         start, taken = background.spawned, get_context("spawn").RawArray("B", len(tasks))
     results: dict[int, Result] = {}
     with ExitStack() as processes:
@@ -43,14 +39,14 @@ def run(
     return [results[number] for number in range(len(tasks))]
 
 
-def apart(work: Callable[[], Result]) -> Result:
+def apart[Result](work: Callable[[], Result]) -> Result:
     """Does the work in a fork, whose end gives its memory back far sooner than the collector."""
     with background.forked(lambda: pickle.dumps(work())) as wait:
         result: Result = pickle.loads(wait())
         return result
 
 
-def _pickled(
+def _pickled[Task](
     work: Callable[[Task], object],
     tasks: Sequence[Task],
     stretches: Sequence[range],

@@ -16,6 +16,9 @@ from pushcheck.session import background
 from pushcheck.session.options import Options
 from pushcheck.session.scope import Scope
 from pushcheck.session.survey import Survey
+lazy from pushcheck.files import git
+lazy from pushcheck.session import history, hook
+lazy from pushcheck.session.baselines import Baselines
 
 
 class Session:
@@ -43,8 +46,6 @@ class Session:
         unlisted, stale = self._apply_baselines(found)
         own = [finding for finding in unlisted if finding.span.path in scope.files]
         if len(own) < len(unlisted):
-            from pushcheck.session import hook
-
             broken = hook.caused_by_change(found, self._survey, scope.findings_elsewhere)
             unlisted = own + [f for f in unlisted if f.span.path in scope.nearby and f in broken]
         new = self._new_since(base, found) if base and unlisted else set(unlisted)
@@ -66,14 +67,10 @@ class Session:
 
     def accept(self, findings: Sequence[Finding], path: str) -> None:
         """Write a baseline."""
-        from pushcheck.session.baselines import Baselines
-
         Baselines(self._scope, self._survey).accept(path, findings)
 
     def prune(self) -> dict[str, int]:
         """Drop the stale entries of each baseline in use, and give their numbers."""
-        from pushcheck.session.baselines import Baselines
-
         found = self._survey.findings_in(self._scope.files)
         return dict(Baselines(self._scope, self._survey).prune(self.baselines(), found))
 
@@ -94,15 +91,11 @@ class Session:
             return wait()
 
     def _find_nearby_files(self) -> set[str]:
-        from pushcheck.session import hook
-
         return hook.nearby_files(self._survey, self._targets.files)
 
     def _apply_baselines(self, findings: Sequence[Finding]) -> tuple[list[Finding], int]:
         if self._options.write_baseline or not (paths := self.baselines()):
             return list(findings), 0
-        from pushcheck.session.baselines import Baselines
-
         return Baselines(self._scope, self._survey).apply(paths, findings)
 
     def _merge_base(self) -> str | None:
@@ -110,13 +103,9 @@ class Session:
             return None
         if not self._git_root:
             raise UserError("--new-since needs paths that lie in one git repository")
-        from pushcheck.files import git
-
         return git.merge_base(self._git_root, ref)
 
     def _new_since(self, base: str, findings: Sequence[Finding]) -> set[Finding]:
-        from pushcheck.session import history
-
         return set(history.new_since(base, findings, self._survey, self._scope.findings_elsewhere))
 
     def _fails(self, finding: Finding) -> bool:

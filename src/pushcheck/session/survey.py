@@ -11,6 +11,7 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.model import FileReport, Finding
 from pushcheck.session.options import Options
 from pushcheck.session.workers import Engine
+lazy from pushcheck.filter import suppression
 
 
 class Survey:
@@ -24,7 +25,7 @@ class Survey:
         self._engine = Engine(workspace, configs, options.detail, options.within)
         self._reports: dict[str, FileReport] = {}
 
-    def of(self, workspace: Workspace) -> "Survey":
+    def of(self, workspace: Workspace) -> Survey:
         """A survey of another state, under the same settings."""
         return Survey(workspace, self._configs, self._options)
 
@@ -58,7 +59,5 @@ class Survey:
         rules = self.file_config(path).rules
         if not report.directives:
             return tuple(finding for finding in report.findings if finding.rule in rules)
-        from pushcheck.filter import suppression
-
         kept, self.suppressed[path] = suppression.apply(report, self.workspace.read(path), rules)
         return tuple(kept)

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from itertools import groupby, pairwise
 from math import ceil, isqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pushcheck.config import Configs
 from pushcheck.errors import UserError, describe_crash
@@ -13,9 +13,8 @@ from pushcheck.files.storage import Disk
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import WHOLE, Detail, FileReport, Problem, Share, Span
 from pushcheck.session import background
-
-if TYPE_CHECKING:
-    from pushcheck.check import Checker
+lazy from pushcheck.check import Checker
+lazy from pushcheck.session import pool
 
 # Work is measured in mentions of LState, which tell how many functions use one.
 BYTES_PER_STATE = 1000  # other source costs far less
@@ -45,8 +44,6 @@ class Engine:
         self._checkers: dict[object, Checker] = {}
 
     def check(self, path: str, share: Share = WHOLE) -> FileReport:
-        from pushcheck.check import Checker
-
         helpers = self._configs.of_file(path).helpers
         key = frozenset(helpers.items())
         if key not in self._checkers:
@@ -87,7 +84,6 @@ class Engine:
         on_progress: Callable[[float], None],
     ) -> list[FileReport]:
         """Each round has fresh processes. Only the last adds to the memory of this one."""
-        from pushcheck.session import pool
 
         def run(batch: range) -> list[FileReport]:
             def tell(part: float) -> None:

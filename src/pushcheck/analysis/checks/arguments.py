@@ -50,7 +50,7 @@ class WrongSubject(NamedTuple):
     rule: str = "argument-conflict"
 
 
-Conflict = TwoTypes | TwoVariables | WrongSubject
+type Conflict = TwoTypes | TwoVariables | WrongSubject
 
 
 def faults(_: Context, result: Trial) -> Iterator[Conflict]:

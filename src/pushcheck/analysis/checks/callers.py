@@ -15,6 +15,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go.ir import Call
 from pushcheck.go.usage import Called
 from pushcheck.model import CallerVerdict
+lazy from pushcheck.analysis.checks import leaks
 
 _MOST_PATHS = 3  # of a helper, that are asked who handles its results
 
@@ -118,8 +119,6 @@ def _fate(context: Context, result: Trial, left: Leftover) -> Fate:
         return Fate("hands-over", f"{named(helper)} answers for the results that it leaves")
     if left.depends_on_input and not _a_caller_leaves(context, result, left):
         return assumed("count-fits")
-
-    from pushcheck.analysis.checks import leaks  # most runs never get this far
 
     fate = leaks.fate(context, result, left)
     is_sure = not left.is_doubtful and (result.is_careful or not left.is_ever_removed)

@@ -17,7 +17,7 @@ from pushcheck.analysis.sift import triggers
 from pushcheck.go.program import Package
 from pushcheck.go.scope import Function, Site, functions_in
 
-Meaning = Literal[
+type Meaning = Literal[
     "error",  # the text of an error comes first
     "refusal",  # nil or false, and then a message
     "nothing",  # no result, or nil first and no message

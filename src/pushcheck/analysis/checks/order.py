@@ -48,7 +48,7 @@ class Reversal(NamedTuple):
     rule: str = "result-order"
 
 
-Disorder = SameResult | SameSlot | Reversal
+type Disorder = SameResult | SameSlot | Reversal
 
 
 def faults(context: Context, result: Trial) -> Iterator[Disorder]:

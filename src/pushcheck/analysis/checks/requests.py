@@ -11,6 +11,7 @@ from pushcheck.analysis.interpreter import boxes, tables
 from pushcheck.analysis.interpreter.events import Called, Named
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go.scope import Function
+lazy from pushcheck.analysis.checks import registrations
 
 
 class Request(NamedTuple):
@@ -57,8 +58,6 @@ def _callee(context: Context, result: Trial, called: Called) -> Function | None:
     name = tables.global_name(called.function)
     if name is None or is_new(called.at.key) or called.at.stack.unseen:
         return None
-    from pushcheck.analysis.checks import registrations
-
     file = result.function.file
     return context.once(registrations.global_function, file.package, name, file.is_test)
 

@@ -17,8 +17,8 @@ from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 from pushcheck.go.usage import Called
 
-Shortfall = MissingRead | ArgumentTaken | Overpop | Arity
-Found = Shortfall | NilValue
+type Shortfall = MissingRead | ArgumentTaken | Overpop | Arity
+type Found = Shortfall | NilValue
 
 _MOST_LEVELS = 8
 

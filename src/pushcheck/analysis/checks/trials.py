@@ -1,7 +1,7 @@
 """Runs one function on its own, with as much precision as it turns out to need."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pushcheck.analysis.checks import counts
 from pushcheck.analysis.checks.counts import Tally
@@ -16,8 +16,6 @@ from pushcheck.analysis.interpreter.machine import Machine
 from pushcheck.analysis.interpreter.run import CAREFUL, PLAIN, Context, Exit, Precision, Purpose
 from pushcheck.analysis.states import own_state
 from pushcheck.go.scope import Function
-
-E = TypeVar("E")
 
 _SECOND_LOOK = CAREFUL._replace(steps=1500)  # nothing is wrong so far, so it is worth little time
 _CLOSER_LOOKS = (_SECOND_LOOK, _SECOND_LOOK._replace(keeps_pushes=True))
@@ -34,7 +32,7 @@ class Trial(NamedTuple):
     borrowings: tuple[Act, ...] = ()  # uses of an outer state that only work if it is its own
     failure: UndecidedError | None = None
 
-    def observed(self, kind: type[E]) -> list[E]:
+    def observed[E](self, kind: type[E]) -> list[E]:
         return [event for event in self.events if type(event) is kind]
 
     @property
@@ -49,7 +47,7 @@ class Trial(NamedTuple):
         return not any(isinstance(event, events.SUSPICIOUS) for event in self.events)
 
 
-Check = Callable[[Context, Trial], Iterable[Fault]]
+type Check = Callable[[Context, Trial], Iterable[Fault]]
 
 
 def scene_of(moment: Moment) -> Scene:

@@ -5,7 +5,7 @@ from math import ceil, floor, gcd, inf
 from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.domain.values import Number, Sum, Terms, add, split
 
-Ranges = tuple[tuple[float, float], ...]  # closed, sorted and apart
+type Ranges = tuple[tuple[float, float], ...]  # closed, sorted and apart
 
 ANY: Ranges = ((-inf, inf),)
 # The values of `a - b` for which `a OP b` holds.

@@ -9,7 +9,7 @@ from pushcheck.analysis.domain.values import Number, Value, add, subtract, total
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 
-Origin = Literal["push", "result", "filler"]  # SetTop fills with nil
+type Origin = Literal["push", "result", "filler"]  # SetTop fills with nil
 
 
 class Act(NamedTuple):
@@ -95,16 +95,16 @@ class Stack(NamedTuple):
             not self.script,
         )
 
-    def pushed(self, *slots: Slots) -> "Stack":
+    def pushed(self, *slots: Slots) -> Stack:
         top = self.top
         for each in slots:
             top = add(top, each.size)
         return Stack(self.given, top, self.slots + slots, *self[3:])
 
-    def with_unseen(self, *calls: Call) -> "Stack":
+    def with_unseen(self, *calls: Call) -> Stack:
         return self._replace(unseen=tuple(dict.fromkeys(self.unseen + calls))) if calls else self
 
-    def without_stale_results(self) -> "Stack":
+    def without_stale_results(self) -> Stack:
         """What a script may have returned, and nothing looked at, is no result of a later call."""
         first = self.slots[0] if self.slots else None
         if not (first and first.is_of_script) or first.reader or first.is_measured:
@@ -113,11 +113,11 @@ class Stack(NamedTuple):
             given=add(self.given, first.size), slots=self.slots[1:], script=first.act
         )
 
-    def with_slots(self, slots: Sequence[Slots]) -> "Stack":
+    def with_slots(self, slots: Sequence[Slots]) -> Stack:
         top = add(self.given, total(each.size for each in slots))
         return Stack(self.given, top, tuple(slots), *self[3:])
 
-    def popped(self, count: Number, facts: Facts) -> tuple["Stack", list[Slots]]:
+    def popped(self, count: Number, facts: Facts) -> tuple[Stack, list[Slots]]:
         """The stack without its top `count` slots, and those of them that were its own."""
         slots, removed, top = list(self.slots), [], subtract(self.top, count)
         while slots and count != 0:
@@ -136,7 +136,7 @@ class Stack(NamedTuple):
         given = subtract(self.given, count)
         return Stack(given, top, tuple(slots), *self[3:]), removed[::-1]
 
-    def _folded(self, slots: list[Slots], count: Number, facts: Facts) -> "Stack":
+    def _folded(self, slots: list[Slots], count: Number, facts: Facts) -> Stack:
         """Takes `count` off the top where it is unknown which run that ends in."""
         if slots[-1].is_open and isinstance(count, int):  # the caller knows what its script returns
             facts.assume_that(slots[-1].size, ">=", count)
@@ -162,7 +162,7 @@ class Stack(NamedTuple):
                 return range(index, last + 1)
         return range(0 if last is None else last + 1)
 
-    def marked_read(self, runs: Sequence[int], reader: Act) -> "Stack":
+    def marked_read(self, runs: Sequence[int], reader: Act) -> Stack:
         slots = list(self.slots)
         for index in runs:
             slots[index] = slots[index]._replace(reader=reader)

@@ -41,7 +41,7 @@ class State:
         self.is_panicking = False
         self.has_loose_literal = False  # one that moves the stack was stored, and may be called
 
-    def copy(self) -> "State":
+    def copy(self) -> State:
         other = State.__new__(State)
         other.variables, other.heap = self.variables.copy(), self.heap.copy()
         other.stacks, other.facts, other.trail = self.stacks.copy(), Facts(self.facts), self.trail

@@ -39,7 +39,7 @@ from pushcheck.analysis.domain.values import (
 )
 from pushcheck.go.scope import Variable
 
-Place = Variable | Symbol  # a symbol is a cell of the heap
+type Place = Variable | Symbol  # a symbol is a cell of the heap
 
 
 class Mover(NamedTuple):
@@ -76,7 +76,7 @@ class Strides:
         self._is_irregular = False  # the way through the body depends on the turn
         self._turns: list[Symbol] = []
 
-    def inherit(self, earlier: "Strides") -> None:
+    def inherit(self, earlier: Strides) -> None:
         """From an idle run of the same loop. Otherwise each level of nesting doubles the rounds."""
         known = self._entry.variables
         self._strides = {

@@ -44,7 +44,7 @@ class Symbol:
         self.terms: tuple[tuple[Symbol, int], ...] = ((self, 1),)
         self._parts: dict[Hashable, Part] = {}
 
-    def cell(self, key: Hashable, lowest: float = -inf, place: Operation | None = None) -> "Part":
+    def cell(self, key: Hashable, lowest: float = -inf, place: Operation | None = None) -> Part:
         """Stands for a part as it was at first, and so for the place that holds it."""
         if (found := self._parts.get(key)) is None:
             lowest = 0 if key in _NEVER_NEGATIVE else lowest
@@ -52,7 +52,7 @@ class Symbol:
         return found
 
     @property
-    def cells(self) -> "list[Part]":
+    def cells(self) -> list[Part]:
         return list(self._parts.values())
 
 

@@ -52,7 +52,7 @@ class Trail:
 
     def __init__(
         self,
-        before: "Trail | None",
+        before: Trail | None,
         site: Site | None = None,
         label: str = "",
         fork: Fork | None = None,
@@ -69,14 +69,14 @@ class Trail:
         # Unlike steps, which a join keeps only if all paths share them, these add up.
         self.ways: frozenset[Way] = before.ways if before else frozenset()
 
-    def with_ways(self, ways: Iterable[Way]) -> "Trail":
+    def with_ways(self, ways: Iterable[Way]) -> Trail:
         if self.ways.issuperset(ways):
             return self
         trail = Trail(self)
         trail.ways = self.ways.union(ways)
         return trail
 
-    def with_only(self, ways: frozenset[Way]) -> "Trail":
+    def with_only(self, ways: frozenset[Way]) -> Trail:
         trail = Trail(self)
         trail.ways = ways
         return trail
@@ -86,7 +86,7 @@ class Trail:
         """Whether this very step is one."""
         return self.label in _GUESSED.values()
 
-    def doubted(self, *, way: bool | None = None, unless: Assumed | None = None) -> "Trail":
+    def doubted(self, *, way: bool | None = None, unless: Assumed | None = None) -> Trail:
         """From here on, the path may be one that cannot happen.
 
         `way` is the outcome of a test. One of the two can happen, so doubt ends where they join.
@@ -95,12 +95,12 @@ class Trail:
         step.is_doubtful, step.unless = True, self.unless or unless
         return step
 
-    def trusted(self) -> "Trail":
+    def trusted(self) -> Trail:
         step = Trail(self)
         step.is_doubtful, step.unless = False, None
         return step
 
-    def steps(self) -> list["Trail"]:
+    def steps(self) -> list[Trail]:
         """The choices that are worth showing, earliest first."""
         steps = []
         step: Trail | None = self
@@ -114,14 +114,14 @@ class Trail:
     def has_removed(self) -> bool:
         return any(step.label == REMOVES for step in self.steps())
 
-    def follows(self, earlier: "Trail") -> bool:
+    def follows(self, earlier: Trail) -> bool:
         """Whether every path that got here went through the other step."""
         step = self
         while step.before and step.depth > earlier.depth:
             step = step.before
         return step is earlier
 
-    def shared_with(self, other: "Trail") -> "Trail":
+    def shared_with(self, other: Trail) -> Trail:
         """The choices that both have made, before they parted and since."""
         shared, ways = self, self.ways | other.ways
         ours: list[Trail] = []

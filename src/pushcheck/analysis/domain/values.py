@@ -21,7 +21,7 @@ from pushcheck.go.scope import Function
 
 _ORDERED = 48  # bytes; longer texts with the same start are in any order
 
-Terms = tuple[tuple[Symbol, int], ...]
+type Terms = tuple[tuple[Symbol, int], ...]
 
 
 class Sum(NamedTuple):
@@ -33,11 +33,11 @@ class Closure(NamedTuple):
     """A function value. A literal finds its free variables in the state that runs it."""
 
     function: Function
-    receiver: "Value | None" = None
+    receiver: Value | None = None
 
 
 Number = int | Symbol | Sum
-Value = Number | float | bytes | Special | Closure
+type Value = Number | float | bytes | Special | Closure
 
 
 def code_of(text: bytes) -> int:

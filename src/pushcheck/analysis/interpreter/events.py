@@ -168,7 +168,7 @@ class Blurred(NamedTuple):
     """A join has hidden something that a careful run may know on each path."""
 
 
-Event = (
+type Event = (
     ArgumentRead
     | Taken
     | Called

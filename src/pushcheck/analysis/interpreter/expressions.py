@@ -33,7 +33,7 @@ from pushcheck.go import inference, types
 from pushcheck.go.ir import NIL, SKIPPED, Assign, Call, Comparison, Expression, Operation
 from pushcheck.go.scope import Foreign, Function, Variable
 
-Outcomes = list[tuple[State, Value]]
+type Outcomes = list[tuple[State, Value]]
 
 _COMPOUND = frozenset({Call, Operation, Comparison})
 _PLACES = ("field", "index", "pointee", "element")

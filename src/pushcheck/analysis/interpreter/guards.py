@@ -46,7 +46,7 @@ def _parts(value: Value) -> list[Value]:
 
 
 def _has_state(run: Run, values: list[Value], state: State) -> bool:
-    return run.own in values or not state.stacks.keys().isdisjoint(values)
+    return any(each is run.own or each in state.stacks for each in values)
 
 
 def _uses_stack(field: Value) -> bool:

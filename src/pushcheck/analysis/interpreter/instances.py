@@ -65,7 +65,7 @@ def instantiate(
     return returns
 
 
-def _is_sure(rename: "_Instance", outcome: State, has_learnt: bool) -> bool:
+def _is_sure(rename: _Instance, outcome: State, has_learnt: bool) -> bool:
     """Whether the caller's arguments lead to this outcome, or a script's table or key does."""
     parts = [symbol for form in outcome.facts for symbol, _ in form if isinstance(symbol, Part)]
     keys = tuple([boxes.unboxed(rename(p.subject)) for p in parts if p.is_a(memory.PRESENT)])

@@ -42,4 +42,4 @@ class Invocation(NamedTuple):
         return [(self.state, list(results))]
 
 
-Effect = Callable[[Invocation], Returns]
+type Effect = Callable[[Invocation], Returns]

@@ -21,7 +21,7 @@ from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import NIL, Comparison, Loop, Operation
 from pushcheck.go.scope import Variable
 
-Idle = dict[int, Strides]  # of the loops that moved nothing when they last ran
+type Idle = dict[int, Strides]  # of the loops that moved nothing when they last ran
 
 _MOST_ROUNDS = 8
 _MOST_RESTARTS = 2

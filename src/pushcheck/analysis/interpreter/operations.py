@@ -31,7 +31,7 @@ from pushcheck.go.expressions import lowered
 from pushcheck.go.ir import NIL, Operation
 from pushcheck.go.scope import Foreign, Type
 
-Apply = Callable[[Run, Operation, list[Value], State], Value]
+type Apply = Callable[[Run, Operation, list[Value], State], Value]
 
 _MOST_ELEMENTS = 8  # of a list, that are kept
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pushcheck.analysis.domain.folding import folded
 from pushcheck.analysis.domain.joins import Joining, joined
@@ -24,9 +24,10 @@ from pushcheck.go.program import Program
 from pushcheck.go.scope import Foreign, Function, Site, Variable
 from pushcheck.model import HelperEffect
 
-T = TypeVar("T")
-Returns = list[tuple[State, list[Value]]]  # the ways that a call can end, each with its results
-Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
+type Returns = list[
+    tuple[State, list[Value]]
+]  # the ways that a call can end, each with its results
+type Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
 
 MOST_PATHS = 400
 _MOST_UNFOLDED = 3
@@ -40,7 +41,7 @@ class Context:
         self.program = Program(workspace, LIBRARIES)
         self.effects = effects
 
-    def once(self, question: Callable[..., T], *arguments: Hashable) -> T:
+    def once[T](self, question: Callable[..., T], *arguments: Hashable) -> T:
         """`question(self, *arguments)`, which is worked out only the first time."""
         return self.program.once(question, self, *arguments)
 

@@ -30,9 +30,11 @@ from pushcheck.go.ir import Call
 from pushcheck.go.scope import Function
 from pushcheck.model import HelperEffect
 
-Starter = Callable[[Function, Precision], tuple[Run, list[Exit]]]
-_Key = tuple[Function, Precision]
-_Known = Summary | UndecidedError | TooCoarseError | None  # None if it must be run in its caller
+type Starter = Callable[[Function, Precision], tuple[Run, list[Exit]]]
+type _Key = tuple[Function, Precision]
+type _Known = (
+    Summary | UndecidedError | TooCoarseError | None
+)  # None if it must be run in its caller
 
 _MOST_ATTEMPTS = 6
 _MOST_MEMBERS = 40

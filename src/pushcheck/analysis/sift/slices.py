@@ -72,7 +72,7 @@ def _calls_of(function: Function) -> Body | None:
 def _lowered(function: Function, found: set[bytes]) -> Body | None:
     try:
         return statements.lower(function, _Slice(function, found))
-    except (DamagedError, TooDeepError):
+    except DamagedError, TooDeepError:
         return None
 
 

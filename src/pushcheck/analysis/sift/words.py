@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.models.gopherlua import STATE
@@ -11,7 +12,6 @@ from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
 from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.syntax import children
-from pushcheck.lazy import lazy
 
 SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrapper
 
@@ -119,7 +119,7 @@ class _Surroundings:
         return found
 
 
-def _vocabulary(file: File) -> "_Vocabulary":
+def _vocabulary(file: File) -> _Vocabulary:
     return file.program.once(_Vocabulary, file.package, file.is_test)
 
 
@@ -133,7 +133,7 @@ class _Vocabulary:
         self._touching: set[bytes] = set()
         self._answers: dict[tuple[File, Part], bool] = {}
 
-    @lazy
+    @cached_property
     def _imported_files(self) -> list[File]:
         program = self._package.program
         folders = program.once(_Surroundings, program).below(self._files)
@@ -143,7 +143,7 @@ class _Vocabulary:
         tested = program.importable(self._package.folder) if is_external_test else None
         return found + (tested.files if tested else [])
 
-    @lazy
+    @cached_property
     def _declarers(self) -> dict[bytes, list[File]]:
         """The files that declare each function that it can name."""
         found: dict[bytes, list[File]] = {}
@@ -156,7 +156,7 @@ class _Vocabulary:
                     found.setdefault(name, []).append(file)
         return found
 
-    @lazy
+    @cached_property
     def _aliases(self) -> set[bytes]:
         found, lines = {b"LState"}, self._lines_with_state
         while lines:
@@ -167,11 +167,11 @@ class _Vocabulary:
             found, lines = found | fresh, self._lines_with(fresh)
         return found
 
-    @lazy
+    @cached_property
     def _lines_with_state(self) -> list[bytes]:
         return self._lines_with({b"LState", b"NewState"})
 
-    @lazy
+    @cached_property
     def of_states(self) -> set[bytes]:
         """The fields and the package variables that are declared as states."""
         lines = self._lines_with_state + self._lines_with(self._aliases - {b"LState"})
@@ -231,7 +231,7 @@ class _Vocabulary:
             return True
         return any(self._may_name_toucher(word, seen) for word in called - self._asked)
 
-    @lazy
+    @cached_property
     def holders(self) -> set[bytes]:
         """The names of the types that may hold a state."""
         once, found = self._package.program.once, {b"LState"}

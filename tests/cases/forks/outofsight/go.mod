@@ -1,5 +1,5 @@
 module example.com/cases/forks/outofsight
 
-go 1.23
+go 1.27
 
 require example.org/metered/gopher-lua v1.0.0
