@@ -118,15 +118,18 @@ def _without_loss(group: list[State], since: int) -> list[State]:
 
 def held_symbols(values: Iterable[Value]) -> set[Symbol]:
     """The roots of the symbols in these, and in what they were made with."""
-    found: set[Symbol] = set()
-    pending = symbols_in(tuple(values))
-    while pending:
-        root = pending.pop().root
-        if root not in found:
-            found.add(root)
-            if isinstance(root, Made):
-                pending += symbols_in(tuple(root.fields.values()))
-    return found
+    roots = {symbol.root for symbol in symbols_in(tuple(values))}
+    return roots.union(*[_held_by(root) for root in roots if isinstance(root, Made)])
+
+
+def _held_by(made: Made) -> set[Symbol]:
+    if made.held is None:
+        made.held, pending = set(), symbols_in(tuple(made.fields.values()))
+        while pending:
+            if (root := pending.pop().root) not in made.held:
+                made.held.add(root)
+                pending += symbols_in(tuple(root.fields.values())) if isinstance(root, Made) else []
+    return made.held
 
 
 def forget_dead_symbols(state: State, since: int) -> None:

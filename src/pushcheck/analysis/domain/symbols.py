@@ -98,7 +98,7 @@ class Input(Symbol):
 class Made(Symbol):
     """Something that code in sight built, with the parts that it was built with."""
 
-    __slots__ = ("copied", "fields", "type")
+    __slots__ = ("copied", "fields", "held", "type")
 
     def __init__(
         self,
@@ -111,6 +111,7 @@ class Made(Symbol):
         self.type = of
         self.fields = fields
         self.copied = copied  # a struct that has the other fields
+        self.held: set[Symbol] | None = None  # the roots in its fields, once a join has asked
 
 
 class Answer(Symbol):

@@ -24,9 +24,7 @@ from pushcheck.go.program import Program
 from pushcheck.go.scope import Foreign, Function, Site, Variable
 from pushcheck.model import HelperEffect
 
-type Returns = list[
-    tuple[State, list[Value]]
-]  # the ways that a call can end, each with its results
+type Returns = list[tuple[State, list[Value]]]  # each way that a call can end, with its results
 type Ways = tuple[list[State], list[State]]  # where a condition holds, and where it fails
 
 MOST_PATHS = 400

@@ -32,9 +32,7 @@ from pushcheck.model import HelperEffect
 
 type Starter = Callable[[Function, Precision], tuple[Run, list[Exit]]]
 type _Key = tuple[Function, Precision]
-type _Known = (
-    Summary | UndecidedError | TooCoarseError | None
-)  # None if it must be run in its caller
+type _Known = Summary | UndecidedError | TooCoarseError | None  # None: run it in its caller
 
 _MOST_ATTEMPTS = 6
 _MOST_MEMBERS = 40
