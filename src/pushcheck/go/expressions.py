@@ -183,6 +183,8 @@ class Expressions:
         found = names.entities(field(node, "operand"), scope)
         if found and not isinstance(found[0], (Variable, Foreign)):  # these are type arguments
             return whole
+        if inference.is_method(field(node, "operand"), scope):
+            return whole
         index = Operation("index", (whole, self.lower(field(node, "index"), scope)), node, scope)
         subscript = index.operands[1]
         if isinstance(subscript, Variable) and index.operand_kind in ("slice", "array"):
@@ -263,6 +265,8 @@ class Expressions:
     def _built_in(self, name: str, nodes: list[Node], site: Site) -> Expression:
         if name in ("make", "new") and nodes and (of := types.written(nodes[0], site.scope)):
             return Operation(name, self.each(nodes[1:], site.scope), *site, of)
+        if name == "new" and nodes and (of := inference.type_of(nodes[0], site.scope)):
+            return Operation(name, self.each(nodes[:1], site.scope), *site, of)
         if name in ("make", "new") or not (nodes or name == "recover"):
             return Operation("then", (*self.each(nodes, site.scope), None), *site)
         self._body.recovers |= name == "recover"

@@ -156,7 +156,25 @@ def callee_of(call: Node, scope: Scope) -> Node:
         found = names.entities(bare, scope)
         if not isinstance(found[0], Variable) if found else callee.type != "index_expression":
             return bare
+        if is_method(bare, scope):
+            return bare
     return callee
+
+
+def type_argument_of(call: Node, scope: Scope) -> Type | None:
+    """The first one, in any of the ways that the grammar reads it."""
+    callee = children(call)[0]
+    listed = next(
+        filter(None, (n.child_by_field_name("type_arguments") for n in (call, callee))), None
+    )
+    first = children(children(listed)[0])[0] if listed else callee.child_by_field_name("index")
+    return types.written(first, scope)
+
+
+def is_method(node: Node, scope: Scope) -> bool:
+    """Then brackets after it hold type arguments."""
+    member = member_of(node, scope) if node.type in names.SELECTORS else None
+    return bool(member and member.methods)
 
 
 def arguments_of(call: Node) -> list[Node]:

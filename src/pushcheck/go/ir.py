@@ -122,6 +122,10 @@ class Call:
         return types.member(self.receiver_type, self.name, self.site.scope.file.program.libraries)
 
     @property
+    def type_argument(self) -> Type | None:
+        return inference.type_argument_of(*self.site)
+
+    @property
     def is_statement(self) -> bool:
         """Whether its results are ignored."""
         parent = self.site.node.parent

@@ -21,7 +21,10 @@ PREDECLARED = frozenset(PREDECLARED_TYPES) | {
     *("max", "min", "new", "panic", "print", "println", "real", "recover"),
     *("true", "false", "nil", "iota", "_"),
 }
-NAMES = frozenset({"identifier", "type_identifier", "true", "false", "nil", "iota"})
+# The grammar takes `v.f[x](y)` for a conversion to a generic type, and so `v` for a package.
+NAMES = frozenset(
+    {"identifier", "type_identifier", "package_identifier", "true", "false", "nil", "iota"}
+)
 SELECTORS = frozenset({"selector_expression", "qualified_type"})
 
 # In a layout that gofmt never saw.

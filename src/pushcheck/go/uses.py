@@ -142,7 +142,7 @@ def sites_of(
 ) -> Iterator[Site]:
     """Where a name is used: on its own, or with what stands before its dot."""
     for node in _nodes_of(file, name, start, end, tree):
-        if not (parent := node.parent):
+        if not (parent := node.parent) or parent.type == "package_clause":
             continue
         if parent.type in names.SELECTORS and children(parent)[1] == node:
             yield Site(parent, scope_at(file, parent))

@@ -20,7 +20,7 @@ from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
 from pushcheck.analysis.models.standard import CONTAINS, CUTS
-from pushcheck.go import literals
+from pushcheck.go import literals, types
 from pushcheck.go.ir import NIL
 
 DONE = ".done"  # of a context, its channel; and of that, whether it has been received from
@@ -84,7 +84,8 @@ def find_error(site: Invocation) -> Returns:
     error = site.argument(0)
     if error is NIL or not isinstance(error, Symbol):
         return site.gives(NIL, 0) if error is NIL else site.gives(blurred(), blurred())
-    found = error.cell((QUESTION, site.target.name, site.call), lowest=0)
+    kind = types.spelling(site.call.type_argument) or site.call
+    found = error.cell((QUESTION, site.target.name, kind), lowest=0)
     if not site.run.learns:
         return site.gives(found, found)
     failed, fine = conditions.truth(site.run, error, site.state)

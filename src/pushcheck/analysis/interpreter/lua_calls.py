@@ -1,7 +1,7 @@
 """What a call into Lua does to a stack. One that fails leaves nothing, not even an error."""
 
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack
-from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
+from pushcheck.analysis.domain.symbols import LuaResult, Part, Symbol, blurred, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
 from pushcheck.analysis.interpreter import boxes, memory, scripts, tables
@@ -34,6 +34,8 @@ def call_by_param(site: Invocation) -> Returns:
     settings, state = site.argument(0), site.state
     function, wanted, is_protected = (state.load(settings, n) for n in ("Fn", "NRet", "Protect"))
     site.run.require(settings, function, wanted, is_protected)
+    if isinstance(is_protected, Part) and is_protected.whole is settings and is_protected.born:
+        is_protected = blurred()  # code out of sight has set it, and perhaps always alike
     access = site.access()
     if not (isinstance(wanted, int) and isinstance(is_protected, int)):
         access.needs_constants()

@@ -187,8 +187,12 @@ def make(run: Run, operation: Operation, operands: list[Value], state: State) ->
 
 
 def new(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
-    zero = boxes.zero_of(operation.target)
-    return zero if types.kind_of(operation.target) == "struct" else Made(None, {"*": zero})
+    """With an operand, it points to a copy of that."""
+    first = operands[0] if operands else boxes.zero_of(operation.target)
+    closures.store(run, first, state)
+    if types.kind_of(operation.target) != "struct":
+        return Made(None, {"*": first})
+    return memory.copied(first, state) if operands else first
 
 
 def pointee(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:

@@ -3,7 +3,7 @@ package callbyparamwithoutimport
 
 import "example.org/host"
 
-func First(h *host.H) {
+func First(h *host.H) { // caller is undecided
 	h.L.CallByParam(h.Params("f"))
-	h.L.Pop(1) // want pop-underflow
+	h.L.Pop(1)
 }
