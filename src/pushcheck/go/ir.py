@@ -131,6 +131,13 @@ class Call:
         parent = self.site.node.parent
         return parent is not None and parent.type in _IGNORING
 
+    @property
+    def ignores_results(self) -> bool:
+        """Also as `_ = f()`."""
+        listed = self.site.node.parent
+        left = listed.parent.child_by_field_name("left") if listed and listed.parent else None
+        return self.is_statement or (left is not None and self.site.scope.file.text(left) == "_")
+
     @cached_property
     def result_count(self) -> int:
         """0 if it is out of sight."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
-from pushcheck.analysis.domain.trail import Trail, Way
+from pushcheck.analysis.domain.trail import NO_TURN, Trail, Way
 from pushcheck.analysis.faults import Miscount
 from pushcheck.analysis.interpreter.run import CAREFUL, Context
 
@@ -27,10 +27,17 @@ def certain_miscounts(result: Trial) -> list[Miscount]:
         found += [
             fault._replace(is_sole=is_sole)
             for fault in faults
-            if not fault.at.trail.unless
+            if not (fault.at.trail.unless or _may_have_fixed_length(fault, tallies))
             if always or _is_on_real_path(result, fault)
         ]
     return found
+
+
+def _may_have_fixed_length(fault: Miscount, tallies: list[Tally]) -> bool:
+    """If a list may have just the length that the count expects, it may also never be empty."""
+    is_empty = any(step.label == NO_TURN for step in fault.at.trail.steps())
+    doubts = (each for each in tallies if each.doubt and each.returned == fault.returned)
+    return is_empty and any(slots.is_looped for each in doubts for slots in each.stack.slots)
 
 
 def _is_on_real_path(result: Trial, fault: Miscount) -> bool:

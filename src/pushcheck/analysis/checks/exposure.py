@@ -1,10 +1,14 @@
-"""Which code out of sight may have removed the slots that a caller seems to leave."""
+"""What may have removed, unseen, the slots that a caller seems to leave."""
 
 from collections.abc import Iterator
 
+from pushcheck.analysis import reach
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial
+from pushcheck.analysis.domain.stack import is_new
+from pushcheck.analysis.domain.symbols import Answer
 from pushcheck.analysis.interpreter import events
+from pushcheck.analysis.models.catalog import with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses
 from pushcheck.go.ir import Call
@@ -13,6 +17,7 @@ from pushcheck.go.usage import Derived, Passed, Stored
 from pushcheck.go.uses import Use
 
 _MOST_HOPS = 2
+_POPS = with_effect("pop", "remove", "set_top")
 
 
 def remover(result: Trial, left: Leftover) -> Call | None:
@@ -26,6 +31,17 @@ def remover(result: Trial, left: Leftover) -> Call | None:
     readers = (each.reader for each in stack.slots if each.act == left.slots.act)
     users = [call for each in readers if each for call in _given_to(Use(each.via.site))]
     return next((call for call in reversed(later) if not _is_part_of(call, users)), None)
+
+
+def may_be_popped_elsewhere(result: Trial, left: Leftover) -> bool:
+    """Whether it pops what it did not push from another state, which may be the same one."""
+    others = (
+        each.act.call for each in result.observed(events.Supplied) if each.key is not left.key
+    )
+    untyped = (c for c in reach.calls_in(result.function) if c.operand and not c.receiver_type)
+    has_no_type = isinstance(left.key, Answer) and not left.key.call.result_type()
+    calls = [*others, *untyped] if has_no_type else others
+    return not is_new(left.key) and any(call.name in _POPS for call in calls)
 
 
 def _given_to(value: Use, hops: int = _MOST_HOPS) -> Iterator[Call]:

@@ -71,6 +71,12 @@ class _Walk:
         self._known: dict[Function, Fate] = {}
 
     def fate(self, result: Trial, level: _Level) -> Fate:
+        found = self._on_its_own_stack(result, level)
+        if found.kind == "leak" and exposure.may_be_popped_elsewhere(result, level.left):
+            return Fate("undecided", f"{level.name} pops another state, which may be the same")
+        return found
+
+    def _on_its_own_stack(self, result: Trial, level: _Level) -> Fate:
         left, function = level.left, level.function
         if local := local_fate(result, left):
             return local

@@ -91,7 +91,8 @@ def _grows_in_sight(state: State, stack: Stack, count: Number) -> bool:
     if not isinstance(count, int):
         return isinstance(stack.own, int) and is_chosen_by_script(state, count)
     # Whoever returns 3 for the elements of a list may know that it has three.
-    for_loops = add(excess, total(s.size for s in stack.slots if not isinstance(s.size, int)))
+    in_loops = {slots.act for slots in stack.slots if not isinstance(slots.size, int)}
+    for_loops = add(excess, total(slots.size for slots in stack.slots if slots.act in in_loops))
     is_from_outside = any(isinstance(each.root, Answer) for each in factors)
     return not (isinstance(for_loops, int) and for_loops > 1 and is_from_outside)
 

@@ -187,8 +187,9 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
             }
         for cell in state.heap | other.heap if state.heap != other.heap else ():
             state.heap[cell] = _either(state, _stored(state, cell), other, _stored(other, cell))
-        if disputed:
-            state.blurred = state.blurred.union([symbol for form in disputed for symbol, _ in form])
+    if len(disputed) > is_exact:  # even an exact join may lose how echoes go together
+        lost = (form for form in disputed if not is_exact or _is_of_echo(form))
+        state.blurred = state.blurred.union([symbol for form in lost for symbol, _ in form])
     for form in disputed:
         state.facts[form] = union(state.facts.allowed(form), other.facts.allowed(form))
         if state.facts[form] == unconstrained(form):

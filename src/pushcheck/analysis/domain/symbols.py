@@ -25,6 +25,7 @@ HELD = ".held"  # in an interface value, or where a pointer points
 ELEMENT = "[]"
 ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the start
 METHOD = "method"  # of a state: a method value such as `L.Push`
+RESULT = "result"  # of the echo of a call: a result after the first
 QUESTION = "?"  # the answer to a test that is not modelled
 
 _NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)

@@ -9,6 +9,7 @@ from pushcheck.go.scope import Site
 
 TAKEN = "on this branch"
 FAILED = "a protected call has failed"
+NO_TURN = "when this loop does not run"
 REMOVES = "takes values off the stack"  # a step that is no choice
 _GUESSED = {None: "guessed", True: "guessed to hold", False: "guessed to fail"}
 
@@ -146,7 +147,9 @@ class Trail:
 
 def _alike(ours: list[Trail], theirs: list[Trail]) -> Trail | None:
     """A guess that both paths rest on. Each list has the latest first."""
-    outright = [step for step in ours if step.label == _GUESSED[None]]
-    if outright and any(step.label == _GUESSED[None] for step in theirs):
-        return outright[0]
+    outright = [[s for s in steps if s.label == _GUESSED[None]] for steps in (ours, theirs)]
+    if all(outright):
+        return outright[0][0]
+    if any(outright):  # that path may be impossible, so it cannot make up for the other's guess
+        return theirs[0] if outright[0] else ours[0]
     return ours[0] if ours[0].label == theirs[0].label else None

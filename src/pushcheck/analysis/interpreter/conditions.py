@@ -8,8 +8,10 @@ from pushcheck.analysis.domain.symbols import (
     GO_TYPE,
     HELD,
     QUESTION,
+    RESULT,
     TYPE,
     Answer,
+    Echo,
     Input,
     Made,
     Part,
@@ -113,7 +115,31 @@ def _depends_on_earlier_answer(difference: Number, state: State) -> bool:
                 return True
             if isinstance(state.facts.simplified(symbol.whole), int):
                 return True
+        if _may_follow_from_earlier_call(symbol, state):
+            return True
     return False
+
+
+def _may_follow_from_earlier_call(answer: Symbol, state: State) -> bool:
+    """Code that is not followed may well give answers that go together, for one value."""
+    echo = _echo(answer)
+    if state.facts.mentions(answer) or not (subjects := _subjects(answer)):
+        return False
+    tested = {each for form in state.facts for each, _ in form} - {echo}
+    return echo in state.blurred or any(not subjects.isdisjoint(_subjects(s)) for s in tested)
+
+
+def _subjects(answer: Symbol) -> set[Symbol]:
+    """The values that a call has worked it out from. Empty for what is no result of a call."""
+    if isinstance(answer, Part) and answer.is_a(QUESTION):
+        return {answer.whole}
+    call = answer.echo if isinstance(answer, Answer) else answer
+    if isinstance(call, Part) and call.is_a(RESULT):
+        call = call.whole
+    if not (isinstance(call, Part) and type(call.whole) is Echo):
+        return set()
+    operands = symbols_in(call.key)
+    return set(operands).union(*(_subjects(each) for each in operands if isinstance(each, Answer)))
 
 
 def truth(run: Run, value: Value, state: State) -> Ways:

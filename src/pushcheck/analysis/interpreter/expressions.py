@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
+    RESULT,
     Answer,
     Made,
     Pointer,
@@ -102,7 +103,7 @@ def results(run: Run, expressions: Sequence[Expression], wanted: int, state: Sta
 def _further_result(earlier: list[Value]) -> Value:
     first = earlier[0] if earlier else None
     if isinstance(first, Answer):
-        echo = first.echo and first.echo.cell(("result", len(earlier)))
+        echo = first.echo and first.echo.cell((RESULT, len(earlier)))
         beside = first if len(earlier) == 1 else None
         return Answer(first.call, is_blurred=first.is_blurred, echo=echo, beside=beside)
     return Skipped() if isinstance(first, Skipped) else Symbol()

@@ -46,6 +46,14 @@ def harmless(site: Invocation) -> Returns:
     return pure(site)
 
 
+def derived(site: Invocation) -> Returns:
+    """Like `harmless`, with a result that follows from its arguments in a way that is not known."""
+    [(_, [value])] = returns = harmless(site)
+    if not isinstance(value, Answer):
+        return returns
+    return site.gives(Answer(site.call, is_blurred=True, echo=value.echo))
+
+
 def first_error(site: Invocation, errors: list[Value] | None = None) -> Returns:
     """Its result is nil exactly when all of these are."""
     if site.call.spreads:
@@ -224,6 +232,7 @@ EFFECTS: dict[str, Effect] = {
         for effect in (
             pure,
             harmless,
+            derived,
             first_error,
             classify_error,
             find_error,

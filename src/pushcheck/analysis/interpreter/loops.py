@@ -11,7 +11,7 @@ from pushcheck.analysis.domain.joins import forget_echoes
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.strides import Strides
 from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, Made, Part
-from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.trail import NO_TURN, Trail
 from pushcheck.analysis.domain.values import Closure, Sum
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, tables
@@ -89,7 +89,7 @@ class _Loop:
             outer_jumps.setdefault(label, []).extend(map(strides.settled, states))
         self._read_again(head, ends)
         for state in left if strides.moves else ():
-            state.trail = Trail(state.trail, loop.site, "when this loop does not run")
+            state.trail = Trail(state.trail, loop.site, NO_TURN)
         for state in run.join(ends, strides.start):
             forget_echoes(state)  # a call that is made on each turn may change its answer
             if loop.is_endless or _leaves_results(head, state) or _leaves_functions(state):

@@ -1,7 +1,7 @@
 """What a call into Lua does to a stack. One that fails leaves nothing, not even an error."""
 
 from pushcheck.analysis.domain.stack import LuaCall, Slots, Stack
-from pushcheck.analysis.domain.symbols import LuaResult, Part, Symbol, blurred, not_nil
+from pushcheck.analysis.domain.symbols import LuaResult, Symbol, not_nil
 from pushcheck.analysis.domain.trail import FAILED, Trail
 from pushcheck.analysis.domain.values import Number, Value, add, is_measured, number, subtract
 from pushcheck.analysis.interpreter import boxes, memory, scripts, tables
@@ -34,8 +34,6 @@ def call_by_param(site: Invocation) -> Returns:
     settings, state = site.argument(0), site.state
     function, wanted, is_protected = (state.load(settings, n) for n in ("Fn", "NRet", "Protect"))
     site.run.require(settings, function, wanted, is_protected)
-    if isinstance(is_protected, Part) and is_protected.whole is settings and is_protected.born:
-        is_protected = blurred()  # code out of sight has set it, and perhaps always alike
     access = site.access()
     if not (isinstance(wanted, int) and isinstance(is_protected, int)):
         access.needs_constants()
@@ -127,7 +125,7 @@ def _call(
     if is_protected != 0:
         failed, error = site.state.copy(), boxes.box(not_nil(), _API_ERROR)
         assert isinstance(error, Symbol)
-        if failed.is_blurred(is_protected):
+        if _may_never_fail(site, is_protected):
             failed.doubt()
         failed.trail = Trail(failed.trail, label=FAILED)
         failed.facts.assume_that(is_protected, "!=", 0)
@@ -144,6 +142,12 @@ def _call(
     else:
         access.stack = stack.pushed(*_results(access, made))
     return outcomes
+
+
+def _may_never_fail(site: Invocation, is_protected: Number) -> bool:
+    """Whoever ignores the error may know that the settings never ask for protection."""
+    may_be_off = site.state.facts.allows(is_protected, "==", 0)
+    return may_be_off and (site.call.ignores_results or site.state.is_blurred(is_protected))
 
 
 def _results(access: Access, made: LuaCall) -> list[Slots]:

@@ -295,4 +295,5 @@ OPERATIONS: dict[str, Apply] = {
 
 
 def unknown(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
-    return blurred() if operation.operator in ("real", "imag") else Symbol()
+    """Its value follows from its operands, in a way that is not modelled."""
+    return blurred()

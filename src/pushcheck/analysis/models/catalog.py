@@ -16,7 +16,7 @@ LIBRARIES = Libraries(
     marker=("LState", "GetTop"),
 )
 
-_PURE, _HARMLESS = Model(), Model("harmless")
+_PURE, _HARMLESS, _DERIVED = Model(), Model("harmless"), Model("derived")
 
 
 def model_of(origin: str, name: str) -> Model | None:
@@ -25,6 +25,8 @@ def model_of(origin: str, name: str) -> Model | None:
         return found
     if "." in origin.partition("/")[0] or "lua" in origin:
         return None
+    if origin in standard.DERIVING_PACKAGES:
+        return _DERIVED
     return _PURE if origin in standard.PURE_PACKAGES and "." not in name else _HARMLESS
 
 

@@ -8,6 +8,9 @@ PURE_PACKAGES = frozenset(
     | {"time", "unicode", "unicode/utf8"}
 )
 
+# Their results follow from their arguments, so no test of a result is known to go both ways.
+DERIVING_PACKAGES = frozenset({"cmp", "maps", "slices"})
+
 KINDS = {
     **dict.fromkeys(["testing.TB", "reflect.Type", "context.Context"], "interface"),
     **dict.fromkeys(["fmt.Stringer", "io.Reader", "io.Writer", "io.Closer"], "interface"),
@@ -119,6 +122,7 @@ CONTAINS = "strings.Contains"
 # For each, the test that its last result answers, and how many pieces come before that.
 CUTS = {
     "strings.Cut": (CONTAINS, 2),
+    "strings.CutLast": (CONTAINS, 2),
     "strings.CutPrefix": ("strings.HasPrefix", 1),
     "strings.CutSuffix": ("strings.HasSuffix", 1),
 }
@@ -170,7 +174,7 @@ _IMPURE = {
 _COLLECTIONS = {
     **each("slices", "All Backward Values", "iterate_slice", "func"),
     **each("maps", "All Keys Values", "iterate_map", "func"),
-    **each("slices", "Clone", "same_length", "slice"),
+    **each("slices", "Clone Collect Sorted", "same_length", "slice"),
     **each("time", "Tick", "pure", "chan"),
     **each("time", "NewTicker", "pure", "*time.Ticker"),
     **each("reflect", "TypeOf", "pure", "reflect.Type"),
