@@ -3,24 +3,23 @@
 import shutil
 from collections import Counter
 
-from tests.vm.campaign import run_campaign
+from tests.vm.campaign import HOSTS, PROGRAMS, run_campaign
 from tests.vm.compare import DISAGREEMENTS
 
 from .command import RunError
 from .figures import Figure, counts, none_of, note
 
 SEED = 23  # not that of the tests
-PROGRAMS, HOSTS = 1500, 300
 
 
 def vm():
-    """1,500 generated callbacks and 1,500 callers, judged by GopherLua. Needs Go."""
+    """20,000 generated callbacks and 20,000 callers, judged by GopherLua. Needs Go."""
     for kind in ("callbacks", "callers"):
         yield from campaign(kind, PROGRAMS)
 
 
 def hosts():
-    """300 generated programs of several packages, judged by GopherLua. Needs Go."""
+    """2,000 generated programs of several packages, judged by GopherLua. Needs Go."""
     return campaign("hosts", HOSTS)
 
 
