@@ -48,14 +48,27 @@ def shortfalls(result: Trial) -> Iterator[Shortfall]:
 
 
 def _misses_on_every_path(result: Trial, fault: Found) -> bool:
-    """Then it does not matter which of the paths to a read are real."""
-    if not isinstance(fault, MissingRead) or fault.at.stack.is_exposed or fault.at.trail.unless:
+    """Then it does not matter which of the paths to a read or a Pop are real."""
+    if not isinstance(fault, MissingRead | Overpop) or fault.at.trail.unless:
         return False
-    call, read = fault.call, fault.at.act
-    if not read or read.helper or call.act.helper or call.error or not isinstance(call.wanted, int):
+    call, take = fault.call, fault.at.act
+    if not take or take.helper or call.act.helper or fault.at.stack.is_exposed or call.error:
         return False
-    follows_call = call.act.call.site.scope.encloses(read.call.site.scope)
-    return follows_call and all(each.act != read for each in result.observed(events.Taken))
+    if not (
+        isinstance(call.wanted, int) and call.act.call.site.scope.encloses(take.call.site.scope)
+    ):
+        return False
+    gets_nothing = all(each.act != take for each in result.observed(events.Taken))
+    return gets_nothing or _is_sure_since_call(result, fault, take)
+
+
+def _is_sure_since_call(result: Trial, fault: MissingRead | Overpop, take: Act) -> bool:
+    """Whether the call leaves the same stack on every path, and nothing is guessed after it."""
+    calls = [each for each in result.observed(events.Called) if each.call.act == fault.call.act]
+    is_alike = all(each.call == fault.call and not each.at.stack.slots for each in calls)
+    is_fixed = all(isinstance(each, int) for each in take.call.arguments)
+    is_sure = any(fault.at.trail.is_sure_since(each.at.state.trail) for each in calls)
+    return is_alike and is_fixed and is_sure
 
 
 def _causes(fault: Found) -> list[object]:

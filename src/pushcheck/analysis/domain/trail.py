@@ -122,6 +122,13 @@ class Trail:
             step = step.before
         return step is earlier
 
+    def is_sure_since(self, earlier: Trail) -> bool:
+        """Whether it follows the other step, and has made no guess after that."""
+        step = self
+        while step.before and step.depth > earlier.depth and not step.is_guess:
+            step = step.before
+        return step is earlier
+
     def shared_with(self, other: Trail) -> Trail:
         """The choices that both have made, before they parted and since."""
         shared, ways = self, self.ways | other.ways

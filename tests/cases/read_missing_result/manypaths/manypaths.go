@@ -1,7 +1,11 @@
-// Package manypaths has reads that no path is known to reach, as the cases may cover the map.
+// Package manypaths has reads and pops that no one path is known to reach.
 package manypaths
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"path/filepath"
+
+	lua "github.com/yuin/gopher-lua"
+)
 
 func BadEveryPathMisses(L *lua.LState, answers map[string]int, name string) lua.LValue {
 	isKnown := false
@@ -28,4 +32,16 @@ func OkOnlyTheUnsurePathMisses(L *lua.LState, answers map[string]int, name strin
 	L.Call(0, wanted)
 	defer L.Pop(wanted)
 	return L.Get(-1)
+}
+
+func BadPopsTooManyAfterRelatedTests(L *lua.LState, name string) {
+	isLocal := false
+	if !filepath.IsAbs(name) {
+		isLocal = filepath.IsLocal(name)
+	}
+	if isLocal {
+		L.Push(L.GetGlobal("open"))
+		L.Call(0, 1)
+		L.Pop(2) // want pop-underflow
+	}
 }
