@@ -173,6 +173,8 @@ class Expressions:
             self._body.assigned.add(target)
         elif isinstance(target, Operation) and target.operator in ("field", "index", "pointee"):
             self._body.written_fields.add(target.detail[0] if target.detail else "[]")
+            if target.operator == "pointee":  # which may be a struct, with all its fields
+                self._body.written_fields.add("*")
             while isinstance(target, Operation) and target.operands:
                 target = target.operands[0]
             if isinstance(target, Variable):

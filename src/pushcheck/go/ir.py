@@ -291,7 +291,7 @@ class Body:
         self.modified: set[Variable] = set()  # a field or element of which is assigned
         self.tested_for_nil: set[Variable] = set()
         self.subscripts: set[Variable] = set()  # that index a slice or an array
-        self.written_fields: set[str] = set()  # `[]` stands for any element
+        self.written_fields: set[str] = set()  # `[]` for any element, and `*` for any pointee
         self.recovers = False
         self.panics = False
         self.has_loop = False

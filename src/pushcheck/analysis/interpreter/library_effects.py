@@ -20,8 +20,11 @@ from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
 from pushcheck.analysis.models.standard import CONTAINS, CUTS
+from pushcheck.analysis.targets import target_of
 from pushcheck.go import literals, types
 from pushcheck.go.ir import NIL
+from pushcheck.go.usage import Passed
+from pushcheck.go.uses import Use
 
 DONE = ".done"  # of a context, its channel; and of that, whether it has been received from
 
@@ -191,6 +194,17 @@ def split(site: Invocation) -> Returns:
     return returns
 
 
+def iterate_map(site: Invocation) -> Returns:
+    """An iterator that is kept gives what its map holds by the time that it runs."""
+    role = Use(site.call.site).role
+    is_run_at_once = role is None or (
+        isinstance(role, Passed) and target_of(role.call).kind == "model"
+    )
+    size = site.state.load(site.argument(0), SIZE)
+    later = Symbol(lowest=0, is_blurred=True)
+    return site.gives(Made(None, {LENGTH: size if is_run_at_once else later}))
+
+
 def context_error(site: Invocation) -> Returns:
     is_done = not site.state.facts.allows(number(part(part(site.receiver, DONE), DONE)), "==", 0)
     return site.gives(not_nil()) if is_done else pure(site)
@@ -221,9 +235,6 @@ EFFECTS: dict[str, Effect] = {
         Made(None, {LENGTH: length(site.argument(0))}, lowest=0)
     ),
     "iterate_slice": lambda site: site.gives(Made(None, {LENGTH: length(site.argument(0))})),
-    "iterate_map": lambda site: site.gives(
-        Made(None, {LENGTH: site.state.load(site.argument(0), SIZE)})
-    ),
     "property": lambda site: site.gives(outcome_of(site.target.name, site.receiver)),
     "measure": lambda site: site.gives(outcome_of(site.target.name, site.receiver, lowest=0)),
     "pseudo_index": lambda site: site.gives(FIRST_PSEUDO_INDEX),
@@ -233,6 +244,7 @@ EFFECTS: dict[str, Effect] = {
             pure,
             harmless,
             derived,
+            iterate_map,
             first_error,
             classify_error,
             find_error,

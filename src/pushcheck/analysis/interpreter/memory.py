@@ -210,13 +210,15 @@ def _forget_parts(
     for key in _keys(whole):
         if isinstance(pointer := state.load(whole, key), Pointer):
             _forget_variable(pointer.variable, state, is_blurred=True)
-        elif changes in (None, FOREIGN) or (key if type(key) is str and key != SIZE else "[]") in (
-            changes or ()
-        ):
+        elif changes is None or not changes.isdisjoint(("*", _as_written(key))):
             _forget_cell(whole.cell(key), state, known)
         inner = state.load(whole, key)
         if isinstance(inner, Symbol) and inner not in seen:
             _forget_parts(inner, changes, state, known, seen)
+
+
+def _as_written(key: Hashable) -> str:
+    return key if type(key) is str and key != SIZE else "[]"
 
 
 def _forget_cell(cell: Symbol, state: State, known: dict[Symbol, bool] | None) -> None:
