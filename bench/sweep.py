@@ -37,7 +37,8 @@ def plant(library, tree):
     planted = set()
     for sources in packages(library):
         for path, text in sources.items():
-            if not PASSED_OVER.search(text):
+            declares_own_int = Path(path).parent.name == "builtin"
+            if not (PASSED_OVER.search(text) or declares_own_int):
                 end = PACKAGE_CLAUSE.match(text).end()
                 target = Path(tree, path)
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -5,12 +5,14 @@ from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import captures, inference, uses
+from pushcheck.go import captures, inference, types, uses
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.ir import Body, Call
 from pushcheck.go.scope import Function, Variable
 
 type Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
+
+PLAIN_KINDS = ("int", "bool", "float", "string", "func")  # nothing can be changed through these
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
@@ -140,12 +142,23 @@ def _changes(function: Function, level: int) -> Changes:
     found: set[str | Variable] = set()
     for body in bodies:
         found |= body.written_fields | {each for each in body.assigned if each.is_global}
-        for target in map(target_of, body.calls):
+        for call in body.calls:
+            target = target_of(call)
+            if _may_change_arguments(call):
+                found |= {"*", "[]"}
             inner = [changes(each, level + 1) for each in target.functions]
             if None in inner or target.kind in ("value", "interface"):
                 return None
             found = found.union(*filter(None, inner))
     return frozenset(found)
+
+
+def _may_change_arguments(call: Call) -> bool:
+    """For code out of sight."""
+    target = target_of(call)
+    is_free = target.kind == "unseen" or target.model.effect in ("harmless", "derived")
+    given = map(call.argument_type, range(len(call.arguments)))
+    return is_free and any(types.kind_of(of) not in PLAIN_KINDS for of in given)
 
 
 def recovers(function: Function) -> bool:

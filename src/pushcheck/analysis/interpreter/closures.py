@@ -52,6 +52,23 @@ def _let_assign(run: Run, literal: Function, state: State) -> None:
         return
     state.escaped |= run.context.once(assigned_outside, literal)
     memory.forget_escaped(state)
+    _let_change_parts(run, literal, state)
+
+
+def _let_change_parts(run: Run, literal: Function, state: State) -> None:
+    """Of the values in the variables that it mentions."""
+    objects = {
+        v: value for v, value in state.variables.items() if memory.may_show_change(run, value)
+    }
+    mentioned = run.context.once(_mentioned, literal) if objects else frozenset()
+    shared = [value for variable, value in objects.items() if variable in mentioned]
+    if shared and (changes := reach.changes(literal)) != frozenset():
+        for value in shared:
+            memory.forget(run, value, changes, state)
+
+
+def _mentioned(_: Context, literal: Function) -> frozenset[Variable]:
+    return frozenset(captures.mentioned_around(literal))
 
 
 def assigned_outside(_: Context, literal: Function) -> frozenset[Variable]:

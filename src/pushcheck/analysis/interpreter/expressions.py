@@ -280,6 +280,7 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
                 owner := after.follow(whole, target.member.path if target.member else ()), Symbol
             ):
                 operations.field(run, target, [whole], after)
+                memory.forget_in_made(owner, target.detail[0], after)
                 memory.set_field(owner.cell(target.detail[0], place=target), value, after)
         elif target.operator == "index":
             memory.set_element(

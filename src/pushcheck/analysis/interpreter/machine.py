@@ -9,7 +9,15 @@ from pushcheck.analysis.domain.symbols import Skipped, Symbol
 from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
 from pushcheck.analysis.domain.values import Number, Value, number, subtract
 from pushcheck.analysis.errors import LimitError, UndecidedError
-from pushcheck.analysis.interpreter import boxes, calls, closures, expressions, loops, memory
+from pushcheck.analysis.interpreter import (
+    boxes,
+    calls,
+    closures,
+    expressions,
+    loops,
+    memory,
+    unfollowed,
+)
 from pushcheck.analysis.interpreter.run import (
     Context,
     Exit,
@@ -22,6 +30,7 @@ from pushcheck.analysis.interpreter.run import (
 )
 from pushcheck.analysis.interpreter.summaries import Summaries
 from pushcheck.analysis.interpreter.switches import pass_unmatched
+from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
 from pushcheck.go.ir import (
     Assign,
@@ -254,16 +263,21 @@ class Machine(Run):
             if calls.matters_at_exit(self, call, after, callee, arguments):
                 after.deferred += (Deferred(call, callee, tuple(arguments)),)
                 self.panic(after.copy(), call.site)  # anything from here on may
+            elif len(self.frames) > 1 or self.purpose.is_summary or after.deferred:
+                self._run_unseen(call, callee, arguments, after)  # later code may see what it does
             after_all.append(after)
         return after_all
 
     def _start_goroutine(self, call: Call, state: State) -> list[State]:
         """It is as good as handed to code out of sight, which runs it some time."""
         ways = expressions.operands(self, call, state)
-        for after, values in ways:
-            for value in values:
-                closures.hand_over(self, value, after, call)
+        for after, (callee, *arguments) in ways:
+            self._run_unseen(call, callee, arguments, after)
         return [after for after, _ in ways]
+
+    def _run_unseen(self, call: Call, callee: Value, arguments: list[Value], state: State) -> None:
+        closures.hand_over(self, callee, state, call)
+        unfollowed.give_away(self, call, state, callee, arguments, target_of(call).functions)
 
     def _unwind(self, exit_: Exit) -> list[Exit]:
         """Runs the deferred calls. What still panics after them does not return."""

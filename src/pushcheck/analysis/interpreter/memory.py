@@ -3,9 +3,11 @@
 from collections.abc import Hashable
 
 from pushcheck.analysis import states
+from pushcheck.analysis.domain.joins import held_symbols
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
+    LENGTH,
     SIZE,
     Input,
     Made,
@@ -129,6 +131,15 @@ def set_field(cell: Part, value: Value, state: State) -> None:
     state.heap[cell] = value
 
 
+def forget_in_made(owner: Symbol, key: str, state: State) -> None:
+    """A pointer that is not known may lead to a struct that was made in sight."""
+    if isinstance(owner, Made | Input):
+        return
+    for each in held_symbols(state.variables.values()):
+        if isinstance(each, Made) and type(each.fields.get(key)) is int and each.born < owner.born:
+            _forget_cell(each.cell(key), state, None)
+
+
 def _may_be_one(*fields: Part) -> bool:
     if any(isinstance(each.whole, Made) for each in fields):
         return False
@@ -161,6 +172,17 @@ def _is_mutable(key: Hashable) -> bool:
 
 def has_parts(value: Value) -> bool:
     return isinstance(value, Pointer) or (isinstance(value, Symbol) and bool(_keys(value)))
+
+
+def may_show_change(run: Run, value: Value) -> bool:
+    """A summary does not know which parts of an input its callers have."""
+    is_input = isinstance(value, Symbol) and run.purpose.is_summary and not value.born
+    return is_input or has_parts(value)
+
+
+def parts_of(whole: Symbol, state: State) -> list[Value]:
+    """Those that have parts themselves."""
+    return [each for key in _keys(whole) if has_parts(each := state.load(whole, key))]
 
 
 def forget(run: Run, value: Value | None, changes: Changes, state: State) -> None:
@@ -198,6 +220,7 @@ def _known(state: State) -> dict[Symbol, bool]:
     """The symbols that a path could tell from new ones, and whether it has learnt something."""
     tops = symbols_in(tuple([stack.top for stack in state.stacks.values()]))
     learnt = [*tops, *state.limits, *(symbol for form in state.facts for symbol, _ in form)]
+    learnt += [cell.whole for cell in state.heap if isinstance(cell, Part)]
     held = symbols_in(tuple(state.variables.values()))
     known = {each: False for symbol in held for each in lineage(symbol)}
     return known | {each: True for symbol in learnt for each in lineage(symbol)}
@@ -208,11 +231,10 @@ def _forget_parts(
 ) -> None:
     seen.add(whole)
     for key in _keys(whole):
-        if isinstance(pointer := state.load(whole, key), Pointer):
-            _forget_variable(pointer.variable, state, is_blurred=True)
+        if isinstance(inner := state.load(whole, key), Pointer):
+            _forget_variable(inner.variable, state, is_blurred=True)
         elif changes is None or not changes.isdisjoint(("*", _as_written(key))):
             _forget_cell(whole.cell(key), state, known)
-        inner = state.load(whole, key)
         if isinstance(inner, Symbol) and inner not in seen:
             _forget_parts(inner, changes, state, known, seen)
 
@@ -245,4 +267,6 @@ def _may_lead_to_state(cell: Symbol, value: Symbol) -> bool:
         return False
     if cell.place:
         return states.holds_state(cell.place.type)
+    if isinstance(value, Made) and LENGTH in value.fields:  # a list, or a text
+        return states.holds_state(value.type)
     return not isinstance(value, Made) or value.type is not None or value.lowest > 0

@@ -16,13 +16,13 @@ from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
 from pushcheck.go.ir import Call
-from pushcheck.go.scope import Function, Variable
+from pushcheck.go.scope import Function, Type, Variable
 from pushcheck.model import HelperEffect
 
 MAY_EXIT = frozenset(
     {"Fatal", "Fatalf", "Fatalln", "Fatalw", "Panic", "Panicf", "Panicln", "Panicw"}
 )
-_COPIED = ("int", "bool", "float", "string", "struct", "array", "func")
+_COMPOSITES = ("struct", "array")  # these are copied, but not what their parts point to
 
 
 def call_unseen(
@@ -57,14 +57,15 @@ def give_away(
     functions: Sequence[Function] | None,
 ) -> None:
     """Without `functions`, it is a function value, which may be any code of the repository."""
-    shared = [receiver] if call.operand else []
+    shared = [boxes.unboxed(receiver)] if call.operand else []
+    bound = (each.receiver for each in (receiver, *arguments) if type(each) is Closure)
+    shared += filter(None, bound)
     for position, value in enumerate(map(boxes.unboxed, arguments)):
         closures.hand_over(run, value, state, call)
         if isinstance(value, Symbol):
             run.events += [Examined(value)] if isinstance(value, (Part, Input)) else []
-            may_matter = memory.has_parts(value) or (run.purpose.is_summary and not value.born)
-            if may_matter and types.kind_of(call.argument_type(position)) not in _COPIED:
-                shared.append(value)
+            if memory.may_show_change(run, value):
+                shared += _shared(value, call.argument_type(position), state)
     has_pointer = state.escaped or any(isinstance(each, Pointer) for each in shared)
     if run.precision.is_sliced and not has_pointer:  # it knows no fields in any case
         return
@@ -77,6 +78,13 @@ def give_away(
             if changes is None or changes or isinstance(target, Pointer):
                 memory.forget(run, target, changes, state)
     memory.forget_escaped(state)
+
+
+def _shared(value: Symbol, of: Type | None, state: State) -> list[Value]:
+    """What code that is given a copy of it can change."""
+    if (kind := types.kind_of(of)) in _COMPOSITES:
+        return memory.parts_of(value, state)
+    return [] if kind in reach.PLAIN_KINDS else [value]
 
 
 def answers(
