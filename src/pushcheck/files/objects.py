@@ -34,7 +34,9 @@ class Objects:
         return found[0], found[1]
 
     def _start(self, folder: str, env: dict[str, str]) -> None:
-        self._git = self._resources.enter_context(git.start(folder, "cat-file", "--batch", env=env))
+        self._git = git.start(folder, "cat-file", "--batch", env=env)
+        # Not enter_context, which imports `inspect` and so adds a twentieth to the hook's time.
+        self._resources.callback(self._git.__exit__, None, None, None)
         self._resources.callback(self._git.kill)
 
     def _request(self, name: str) -> tuple[bytes, bytes | None] | None:

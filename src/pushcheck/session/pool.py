@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from mmap import mmap
 from typing import Any
@@ -26,11 +26,8 @@ def run[Task, Result](
     else:
         start, taken = background.spawned, get_context("spawn").RawArray("B", len(tasks))
     results: dict[int, Result] = {}
-    with ExitStack() as processes:
-        others = [
-            processes.enter_context(start(partial(_pickled, work, tasks, stretches, own, taken)))
-            for own in stretches[1:]
-        ]
+    works = [partial(_pickled, work, tasks, stretches, own, taken) for own in stretches[1:]]
+    with _all_of([start(each) for each in works]) as others:
         for number in _take(stretches, stretches[0], taken):
             results[number] = work(tasks[number])
             on_progress(sum(taken[:]) / len(tasks))
@@ -44,6 +41,16 @@ def apart[Result](work: Callable[[], Result]) -> Result:
     with background.forked(lambda: pickle.dumps(work())) as wait:
         result: Result = pickle.loads(wait())
         return result
+
+
+@contextmanager
+def _all_of[T](contexts: Sequence[AbstractContextManager[T]]) -> Iterator[list[T]]:
+    """As with an ExitStack, which takes longer to load than a process takes to start."""
+    if not contexts:
+        yield []
+        return
+    with contexts[0] as first, _all_of(contexts[1:]) as others:
+        yield [first, *others]
 
 
 def _pickled[Task](

@@ -18,7 +18,7 @@ lazy from pushcheck.session import pool
 
 # Work is measured in mentions of LState, which tell how many functions use one.
 BYTES_PER_STATE = 1000  # other source costs far less
-STATES_PER_PROCESS = 15  # as much as it costs to start one, and to look at shared helpers again
+STATES_PER_PROCESS = 4  # as much as it costs to start one, and to look at shared helpers again
 STATES_PER_SHARE = 40
 MOST_PROCESSES = 8
 MOST_SHARES = 16
