@@ -5,7 +5,7 @@ from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import captures, inference, types, uses
+from pushcheck.go import captures, inference, methods, types, uses
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
 from pushcheck.go.ir import Body, Call
 from pushcheck.go.scope import Function, Variable
@@ -113,6 +113,17 @@ def uses_state(function: Function) -> bool:
 def callees(function: Function) -> list[Function]:
     found = map(functions_called, calls_in(function))
     return list(dict.fromkeys(each for functions in found for each in functions))
+
+
+def methods_behind(function: Function) -> list[Function]:
+    """Those that it may reach when it gives a state to a method of an interface."""
+    return [
+        method
+        for call in calls_in(function)
+        if target_of(call).kind == "interface"
+        if any(states.is_state(call.argument_type(at)) for at in range(len(call.arguments)))
+        for method in function.file.program.once(methods.implementations, call)
+    ]
 
 
 def functions_called(call: Call) -> tuple[Function, ...]:

@@ -35,6 +35,7 @@ type _Key = tuple[Function, Precision]
 type _Known = Summary | UndecidedError | TooCoarseError | None  # None: run it in its caller
 
 _MOST_ATTEMPTS = 6
+_MOST_GUESSED_OUTCOMES = 16  # helpers that call each other in loops would multiply them
 _MOST_MEMBERS = 40
 _MOST_ALIKE = 6  # paths with equal stacks
 
@@ -113,8 +114,7 @@ class Summaries:
         guesses = {
             each: Guess.COUNTS if states.returns_int(each) else Guess.NEUTRAL for each in group
         }
-        failure = TooCoarseError() if precision.is_sliced else RecursiveError("it calls itself")
-        settled: dict[Function, _Known] = dict.fromkeys(group, failure)
+        settled: dict[Function, _Known] = dict.fromkeys(group, _unsettled(precision))
         tried: dict[Function, _Try] = {}
         for _ in range(_MOST_ATTEMPTS if len(group) <= _MOST_MEMBERS else 0):
             tried = {each: tried.get(each) or self._try(each, precision, guesses) for each in group}
@@ -154,11 +154,17 @@ class Summaries:
                     return None  # it needs the helper's variables
                 _forget_the_inside(each.state)
             outcomes = run.join([each.state for each in exits], start)
+            if self._guesses and len(outcomes) > _MOST_GUESSED_OUTCOMES:
+                return _unsettled(precision)
         except NeedsContextError:
             return None
         except (UndecidedError, TooCoarseError) as error:
             return error
         return Summary(function, outcomes, _of_interest(run.events, outcomes))
+
+
+def _unsettled(precision: Precision) -> _Known:
+    return TooCoarseError() if precision.is_sliced else RecursiveError("it calls itself")
 
 
 @cache
@@ -178,7 +184,9 @@ def _group_of(cycle: list[Function]) -> list[Function]:
     callers: dict[Function, list[Function]] = {}
     while pending:
         current = pending.pop()
-        for each in filter(reach.touches_state, reach.callees(current)):
+        for each in filter(
+            reach.touches_state, [*reach.callees(current), *reach.methods_behind(current)]
+        ):
             callers.setdefault(each, []).append(current)
             pending += [each] * (each not in reached)
             reached[each] = None
