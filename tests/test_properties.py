@@ -151,6 +151,12 @@ def test_damaged_source_never_crashes(original, tmp_path):
             assert 0 <= item.span.start <= item.span.end <= Path(item.span.path).stat().st_size
 
 
+def test_a_conversion_with_no_operand_yet_is_checked(tmp_path):
+    half_typed = "func f(L *lua.LState) int {\n\tL.Push(lua.LString())\n\treturn 0\n}\n"
+    write_files(tmp_path, {"a.go": go_file("p", half_typed)})
+    assert b"return-too-low" in run_command(tmp_path).stdout
+
+
 @pytest.mark.parametrize("flags", [*(f"--format={f}" for f in FORMATS), "--callbacks", "--diff"])
 def test_every_output_survives_damaged_source(original, tmp_path, flags):
     write_damaged(original, tmp_path, flags, count=20)

@@ -251,7 +251,8 @@ class Expressions:
         elif inference.may_be_type(callee, found, scope) and (
             of := inference.converted_to(callee, scope, found)
         ):
-            return Operation("convert", self.each(nodes[:1], scope) or (None,), node, scope, of)
+            operands = self.each(nodes[:1], scope)  # none while it is being typed
+            return Operation("convert", operands, node, scope, of) if operands else None
         elif found:
             name, operand = found[0].name.rpartition(".")[2], None
             value = self._entity(found, callee)

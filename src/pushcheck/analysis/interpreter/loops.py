@@ -25,6 +25,7 @@ type Idle = dict[int, Strides]  # of the loops that moved nothing when they last
 
 _MOST_ROUNDS = 8
 _MOST_RESTARTS = 2
+_STEPS_PER_RESTART = 100  # nested loops multiply restarts, and the steps in them are slow
 _MOST_SPLITS = 2
 
 
@@ -97,6 +98,7 @@ class _Loop:
             if not strides.is_reset(head, state):
                 left += map(strides.settled, self._leaving(state))
             elif restarts:
+                run.steps += _STEPS_PER_RESTART
                 left += self.from_(state, restarts - 1, 0)
             else:  # it has been through a turn that starts like every later one
                 left += self._leaving(state)
