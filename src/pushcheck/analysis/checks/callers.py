@@ -18,6 +18,7 @@ from pushcheck.model import CallerVerdict
 lazy from pushcheck.analysis.checks import leaks
 
 _MOST_PATHS = 3  # of a helper, that are asked who handles its results
+_PUSHES_FOR_CALLERS = Fate("hands-over", "it leaves values that it pushed, for its callers")
 
 
 class Judgement(NamedTuple):
@@ -167,16 +168,19 @@ def _doubts(context: Context, result: Trial) -> Iterator[Fate]:
         yield assumed("count-fits")
     for end in result.exits:
         for key, stack in end.state.stacks.items():
-            yield from _doubts_of_height(result, key, stack)
+            yield from _doubts_of_height(context, result, key, stack)
 
 
-def _doubts_of_height(result: Trial, key: Symbol, stack: Stack) -> Iterator[Fate]:
-    """A script, or code out of sight, may have left something that is not counted."""
+def _doubts_of_height(context: Context, result: Trial, key: Symbol, stack: Stack) -> Iterator[Fate]:
+    """A script, a push or code out of sight may have left something that is no result."""
     lives_on = not (result.own or stack.is_closed or is_new(key) or result.function.file.is_test)
     if stack.script and lives_on:
         yield assumed("script-returns", "nothing")
     elif stack.script:
         owner = "callback" if result.own else "state"
         yield Fate("discarded", f"what its script returns ends with the {owner}")
+    if lives_on and not stack.is_faulted and any(s.origin == "push" for s in stack.slots):
+        has_callers = context.once(roles.users, result.function)
+        yield _PUSHES_FOR_CALLERS if has_callers else assumed("caller-pops")
     if lives_on and stack.is_exposed and stack.unseen:
         yield assumed("leaves-stack-alone", stack.unseen[-1].callee_name)

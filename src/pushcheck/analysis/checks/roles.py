@@ -122,7 +122,12 @@ def users(_: Context, function: Function) -> list[Use]:
     found = (
         u for u in uses.of_function(function) if function.file.is_test or not u.site.is_in_test
     )
-    return list(islice((use for use in found if use.user is not function), _MOST_USES))
+    return list(islice((use for use in found if not _is_recursion(use, function)), _MOST_USES))
+
+
+def _is_recursion(use: Use, function: Function) -> bool:
+    """One that hands itself on, as to a timer, does run again from the start."""
+    return use.user is function and isinstance(use.role, Called) and not use.role.is_started
 
 
 def is_run_in_place(context: Context, literal: Function) -> bool:

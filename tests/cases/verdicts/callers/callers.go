@@ -46,3 +46,9 @@ func OkGivesTheStateAway(L *lua.LState, fn lua.LValue) bool { // caller is undec
 func OkLeavesTheResultToOtherModules(L *lua.LState, fn lua.LValue) { // caller is assumed
 	L.CallByParam(lua.P{Fn: fn, NRet: 1})
 }
+
+func (h *Host) PushesOneTooMany() { // caller is assumed
+	h.L.Push(h.fn)
+	h.L.Push(h.fn)
+	h.L.Call(0, 0)
+}
