@@ -185,8 +185,7 @@ class _Path:
 
     def _agreed(self, assumption: Assumed | None = None) -> Tally:
         for key, other in self._other_stacks().items():
-            is_outer = not key.root.born and key.root is not self._key.root
-            if is_outer and _has_unread_push(other):
+            if key.root is not self._key.root and _has_unread_push(other):
                 return self._doubtful(_OTHER_STATE)
         premise = mismatches.premise(self._state, self._stack, self._count)
         return self._balanced._replace(assumption=premise or assumption)
