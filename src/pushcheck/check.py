@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pushcheck.analysis.checks import callbacks, callers, crossings
@@ -47,7 +47,7 @@ class Checker:
         path: str,
         detail: Detail = "verdicts",
         share: Share = WHOLE,
-        within: Span | None = None,
+        within: Sequence[Span] | None = None,
     ) -> FileReport:
         """`share` and `within` pick the functions to check."""
         file = self._context.program.file(path)
@@ -55,7 +55,7 @@ class Checker:
         reports = [
             _guarded(function.keyword, partial(self._report, function, detail))
             for function in functions[share.among(len(functions))]
-            if not within or within.start <= function.start < function.end <= within.end
+            if not within or any(a <= function.start and function.end <= b for _, a, b in within)
         ]
         if not share.number:
             reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))
@@ -156,11 +156,9 @@ def _syntax_errors(file: File) -> list[Problem]:
 
 
 def _directives(file: File) -> list[Span]:
-    if b"pushcheck" not in file.source and b"nolint" not in file.source:
-        return []
     nodes = (
         file.root.descendant_for_byte_range(*found.span())
-        for found in re.finditer(rb"pushcheck:|nolint", file.source)
+        for found in re.finditer(rb"pushcheck", file.source)
     )
     comments = (node for node in nodes if node and node.type == "comment")
     return list(dict.fromkeys(Span(file.path, *node.byte_range) for node in comments))

@@ -274,6 +274,83 @@ func ByValue() (bool, bool) {
 }
 """,
     ),
+    "module/module.go": _file(
+        "module",
+        "lua",
+        """
+type Module struct {
+	State  *lua.LState
+	encode func(*lua.LState)
+}
+
+func (m *Module) size(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	«a callback that is a method returns less|L.Push(lua.LTrue); return 2|return 1»
+}
+
+func (m *Module) maker(_ *lua.LState) lua.LGFunction {
+	return func(L *lua.LState) int {
+		L.Push(lua.LTrue)
+		«a callback that a factory makes returns less|L.Push(lua.LTrue); return 2|return 1»
+	}
+}
+
+func (m *Module) Open(L *lua.LState) {
+	L.SetGlobal("size", L.NewFunction(m.size))
+	set(L, "made", m.maker(L))
+	L.SetGlobal("inline", L.NewFunction(func(L *lua.LState) int {
+		L.Push(lua.LTrue)
+		«a callback that is a literal returns less|L.Push(lua.LTrue); return 2|return 1»
+	}))
+}
+
+func set(L *lua.LState, name string, f lua.LGFunction) { L.Register(name, f) }
+
+func pushTrue(L *lua.LState) {
+	«a function in a field stops pushing|L.Push(lua.LTrue)|_ = L»
+}
+
+func New() *Module { return &Module{encode: pushTrue} }
+
+func empty(L *lua.LState) { L.SetTop(0) }
+
+func (m *Module) Rest() {
+	«a field is no longer handed to its reset|empty(m.State)|_ = m»
+}
+""",
+    ),
+    "module/use.go": _file(
+        "module",
+        "lua",
+        """
+func (m *Module) encoded(L *lua.LState) int {
+	m.encode(L)
+	return 1
+}
+
+func (m *Module) Step() bool {
+	m.State.Push(m.State.GetGlobal("step"))
+	m.State.Call(0, 1)
+	return m.State.ToBool(-1)
+}
+""",
+    ),
+    "client/client.go": _file(
+        "client",
+        "lua module",
+        "".join(
+            f"""
+func {name.title()}(m *module.Module) (bool, bool) {{
+	L := lua.NewState()
+	m.Open(L)
+	L.Push(L.GetGlobal("{name}"))
+	L.Call(0, 2)
+	return L.ToBool(-2), L.ToBool(-1)
+}}
+"""
+            for name in ("size", "made", "inline")
+        ),
+    ),
     "main.go": _file(
         "main",
         "lua store count",

@@ -1,14 +1,10 @@
 """The sifts of `files` leave out only what cannot matter, and do leave that out."""
 
-from functools import partial
-
 import pytest
 
 from pushcheck.files import declarations
-from pushcheck.files.edits import edited
-from pushcheck.files.impact import Impact
+from pushcheck.files.edits import changes
 from pushcheck.files.workspace import Workspace
-from pushcheck.session.callbacks import is_for_scripts
 from tests.command import edits
 from tests.command.samples import NO_LUA, go
 
@@ -129,50 +125,13 @@ BEFORE = 'package p\n\nimport "os"\n\nfunc a() { x := 1 - -2 }\n\nfunc b() { f("
         ("x := 1", "x := 1\n", "a"),
         ("func b", "//pushcheck:returns 1\nfunc b", "b"),
         ('"os"', 'os "other"', "a b"),
+        ('import "os"', 'import "io"\nimport "os"', ""),
         ("package", "//go:build ignore\n\npackage", "a b"),
     ],
 )
 def test_what_counts_as_an_edit(old, new, names):
-    found = edited(BEFORE.encode(), BEFORE.replace(old, new).encode())
-    assert {name for each in found for name in each.names} == set(names.encode().split())
-
-
-def affected_by(project, earlier):
-    workspace = Workspace.on_disk(project.root)
-    return Impact(workspace, partial(is_for_scripts, workspace)).files(earlier)
-
-
-@pytest.mark.parametrize(
-    ("path", "old", "new", "folders"),
-    [
-        ("store/store.go", "func first", "// A comment.\nfunc first", ""),
-        ("clock/tick.go", "24", "12", "clock"),
-        ("store/store.go", "return 2", "return 3", "fail shape store util"),
-        ("pair/pair.go", "return 0", "return 1", "global pair"),
-        ("pair/pair.go", "return 2", "return 3", "ask global pair"),
-        ("pair/pair.go", "Results = 1", "Results = 3", "ask global pair poll"),
-        ("codec/codec.go", "return 1", "return 2", "codec text"),
-    ],
-)
-def test_the_hook_leaves_out_what_a_change_cannot_reach(project, path, old, new, folders):
-    files = edits.start()
-    project.write(files).edit(path, old, new)
-    earlier = {str(project.root / path): files[path].encode()}
-    affected = affected_by(project, earlier)
-    assert {project.root / name for name in folders.split()} == {
-        (project.root / file).parent for file in affected
-    }
-
-
-def test_a_change_to_a_caller_reaches_the_method_behind_its_interface(project):
-    runner = "type runner interface{ Run(L *lua.LState) }\n"
-    caller = go(runner, "func run(r runner, L *lua.LState) { r.Run(L) }\n", "func use() { 1 }\n")
-    script = go("func (Script) Run(L *lua.LState) { L.Call(0, 1) }\n", package="script")
-    project.write({"a.go": caller, "script/script.go": script})
-
-    def affected(body):
-        project.write({"a.go": caller.replace("{ 1 }", body)})
-        earlier = {str(project.root / "a.go"): caller.encode()}
-        return len(affected_by(project, earlier))
-
-    assert (affected("{ 2 }"), affected("{ run(nil, nil) }")) == (1, 2)
+    after = BEFORE.replace(old, new).encode()
+    found = changes(BEFORE.encode(), declarations.split(after), after, "a.go")
+    assert {name for each in found for name in each.versions[0].names} == set(
+        names.encode().split()
+    )

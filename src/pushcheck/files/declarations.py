@@ -16,11 +16,17 @@ _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ASSERTED = rb"\.\s*+\(([^)]*+)"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
 _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
+_SELECTED_OR_KEY = rb"\.\s*+%s|(?<![\w\x80-\xff])%s\s*+:(?!=)" % (NAME, NAME)
 ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
 
 def words(text: bytes) -> set[bytes]:
     return set(text.translate(ONLY_WORDS).split())
+
+
+def selected_in(code: bytes) -> set[bytes]:
+    """The words that follow a dot, or are keys in a literal."""
+    return words(b" ".join(re.findall(_SELECTED_OR_KEY, code)))
 
 
 def is_exported(name: bytes) -> bool:
@@ -30,7 +36,9 @@ def is_exported(name: bytes) -> bool:
 class Declaration:
     """A function, or a `type`, `var` or `const` with all of its group."""
 
-    def __init__(self, source: bytes, code: bytes) -> None:
+    def __init__(self, source: bytes, code: bytes, path: str, end: int) -> None:
+        self.path = path
+        self.start, self.end = end - len(code), end  # of its code
         self.source = source  # with the comments above it
         self.code = code  # as `code_of` gives it, from the keyword on
         self.is_function = code.startswith(b"func")
@@ -52,6 +60,11 @@ class Declaration:
     def called(self) -> set[bytes]:
         """The names that it calls as functions or methods."""
         return set(re.findall(rb"(%s)[\s)]*+[(\[]" % NAME, self.code))
+
+    @cached_property
+    def selected(self) -> set[bytes]:
+        """The names that may be those of fields or methods."""
+        return selected_in(self.code)
 
     @cached_property
     def fields(self) -> set[bytes]:
@@ -105,7 +118,7 @@ class Declaration:
         return words(re.sub(_METHOD, b" ", code) if self.is_type else code)
 
 
-def split(source: bytes) -> list[Declaration]:
+def split(source: bytes, path: str = "") -> list[Declaration]:
     """All that follows the imports. Where brackets do not match, the rest is one declaration."""
     code = code_of(source)
     starts, depth, counted = [], 0, 0
@@ -115,7 +128,7 @@ def split(source: bytes) -> list[Declaration]:
         if depth <= 0 and not before.rstrip().endswith((b"=", b",")):  # or it is a literal
             starts.append(keyword.start() - len(before) + len(before.rstrip()))
     spans = pairwise([*starts, len(code)])
-    return [Declaration(source[a:b], code[a:b].lstrip(b" \t\r\n;")) for a, b in spans]
+    return [Declaration(source[a:b], code[a:b].lstrip(b" \t\r\n;"), path, b) for a, b in spans]
 
 
 def code_of(source: bytes) -> bytes:

@@ -2,35 +2,94 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from pushcheck.files.declarations import TEXT, Declaration, code_of, is_exported, split, words
-from pushcheck.files.outline import NAME, imports
+from pushcheck.files.declarations import TEXT, Declaration, split, words
+from pushcheck.files.outline import imports, package_name
+from pushcheck.model import Span
 
 # Signs that touch stay together, since `- -` is not `--`.
 _TOKEN = rb"%s | [\w\x80-\xff]++ | [-+*%%&|^<>=!:.]++ | [^ \t\r]" % TEXT
-_SELECTED_OR_KEY = rb"\.%s|(?<![\w\x80-\xff])%s:(?!=)" % (NAME, NAME)
 _DIRECTIVE = rb"pushcheck|go:build|\+build|Code generated"
 
 
-def edited(before: bytes, after: bytes) -> list[Declaration]:
-    """Both versions of each. Spacing and plain comments do not count."""
-    old, new = split(before), split(after)
-    if _tokens(_head(before, old)) != _tokens(_head(after, new)):
-        return old + new  # with another package, tag or import, any name may mean something else
-    changed = _differing([each.source for each in old], [each.source for each in new])
-    tokens = {source: _tokens(source) for source in changed}
-    versions = ([tokens[d.source] for d in side if d.source in changed] for side in (old, new))
+class Change(NamedTuple):
+    """To one declaration."""
+
+    old: Declaration | None
+    new: Declaration | None
+
+    @property
+    def versions(self) -> list[Declaration]:
+        return [each for each in self if each]
+
+    @property
+    def lines(self) -> bytes:
+        """The code of those that only one version has."""
+        old, new = (re.sub(rb"\.\s+", b".", each.code) if each else b"" for each in self)
+        return b"\n".join(_differing(old.splitlines(), new.splitlines()))
+
+    @property
+    def span(self) -> Span | None:
+        """In the new version, from the first line that differs to the last."""
+        if not (self.old and self.new):
+            return None
+        head, tail = common_ends(self.old.source, self.new.source)
+        return Span(self.new.path, self.new.end - len(self.new.source) + head, self.new.end - tail)
+
+
+def changes(before: bytes, after: Sequence[Declaration], source: bytes, path: str) -> list[Change]:
+    """`after` has the declarations of `source`. Spacing and plain comments do not count."""
+    old = split(before, path)
+    moved = _names_that_move(_head(before, old), _head(source, after))
+    unsure = {d for d in (*old, *after) if moved is None or (moved and moved & d.words)}
+    changed = _differing([each.source for each in old], [each.source for each in after])
+    tokens = {text: _tokens(text) for text in changed}
+    versions = ([tokens[d.source] for d in side if d.source in changed] for side in (old, after))
     meant = _differing(*versions)
-    return [each for each in old + new if tokens.get(each.source) in meant]
+    was, now = (
+        [d for d in side if tokens.get(d.source) in meant or d in unsure] for side in (old, after)
+    )
+    return list(_paired(was, now))
 
 
-def foreign_names(before: bytes, after: bytes) -> set[bytes]:
-    """Those that may be another package's, in the lines that only one version has."""
-    versions = (re.sub(rb"\.\s+", b".", code_of(each)).splitlines() for each in (before, after))
-    code = b"\n".join(_differing(*versions))
-    if not any(each.alias == b"." for each in imports(before) + imports(after)):
-        code = b" ".join(re.findall(_SELECTED_OR_KEY, code))
-    return set(filter(is_exported, words(code)))
+def common_ends(before: bytes, after: bytes) -> tuple[int, int]:
+    """The bytes in the lines that two texts share at their start, and at their end."""
+    texts = [text.splitlines(keepends=True) for text in (before, after)]
+    head = _common_start(*texts)
+    tail = _common_start(*(text[len(head) :][::-1] for text in texts))
+    return sum(map(len, head)), sum(map(len, tail))
+
+
+def _paired(old: list[Declaration], new: list[Declaration]) -> Iterator[Change]:
+    for each in old:
+        twins = (d for d in new if (d.receiver, d.names) == (each.receiver, each.names))
+        twin = next((d for d in twins if d.code != each.code), None)
+        new = [d for d in new if d is not twin]
+        yield Change(each, twin)
+    yield from (Change(None, each) for each in new)
+
+
+def _names_that_move(before: bytes, after: bytes) -> set[bytes] | None:
+    """Those that two heads of a file give different meanings. None if any name may be one."""
+    if _tokens(before) == _tokens(after):
+        return set()
+    old, new = set(imports(before)), set(imports(after))
+    clauses = {(package_name(head), *_directives(head)) for head in (before, after)}
+    if len(clauses) > 1 or (old - new and new - old) or any(e.alias == b"." for e in old ^ new):
+        return None
+    return words(b" ".join(each.alias or each.path.encode() for each in old ^ new))
+
+
+def _directives(head: bytes) -> list[bytes]:
+    return [line for line in head.splitlines() if re.search(_DIRECTIVE, line)]
+
+
+def _common_start(ours: list[bytes], theirs: list[bytes]) -> list[bytes]:
+    pairs = zip(ours, theirs, strict=False)
+    return [line for line, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
 
 
 def _differing(old: list[bytes], new: list[bytes]) -> set[bytes]:
@@ -38,7 +97,7 @@ def _differing(old: list[bytes], new: list[bytes]) -> set[bytes]:
     return {text for text in before | after if before[text] != after[text]}
 
 
-def _head(source: bytes, declarations: list[Declaration]) -> bytes:
+def _head(source: bytes, declarations: Sequence[Declaration]) -> bytes:
     return source[: len(source) - sum(len(each.source) for each in declarations)]
 
 

@@ -11,6 +11,7 @@ class ImportGraph:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._modules = workspace.modules
+        self._importers: dict[str, list[str]] = {}
 
     def above(self, folder: str) -> set[str]:
         """The files of the packages that import one, at any remove, and tests that import those."""
@@ -26,6 +27,11 @@ class ImportGraph:
         return files
 
     def importers(self, folder: str) -> list[str]:
+        if folder not in self._importers:
+            self._importers[folder] = self._find_importers(folder)
+        return self._importers[folder]
+
+    def _find_importers(self, folder: str) -> list[str]:
         """An import path ends in the name of its folder, unless it is relative or a module's."""
         name = b"" if folder in self._module_folders else os.fsencode(os.path.basename(folder))
         ending, odd = name + b'"', self._with_odd_imports

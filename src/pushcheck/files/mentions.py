@@ -1,59 +1,89 @@
-"""Follows names from declaration to declaration. Scopes are left aside, which can only add more."""
+"""Which declarations may name which. Scopes and types are left aside, which can only add more."""
 
-import re
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
-from pushcheck.files.declarations import Declaration
+from pushcheck.files import outline
+from pushcheck.files.declarations import Declaration, is_exported, words
+from pushcheck.files.graph import ImportGraph
+from pushcheck.files.workspace import Workspace
 
-_CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
-
-
-def is_callback(declaration: Declaration) -> bool:
-    return declaration.is_function and re.search(_CALLBACK, declaration.signature) is not None
-
-
-def words_of(declarations: Iterable[Declaration]) -> set[bytes]:
-    return set[bytes]().union(*(each.words for each in declarations))
+_FEW_NAMES = 16  # to search for one by one. For more, it is quicker to list the words of a file
 
 
-def users(used: Iterable[Declaration], among: Iterable[Declaration]) -> set[Declaration]:
-    """Some declarations, and those that use them, at any remove."""
-    found = set(used)
-    fresh, others = set(found), set(among) - found
-    while fresh:
-        fresh = set(filter(_user_test(fresh), others))
-        found |= fresh
-        others -= fresh
-    return found
+class Mentions:
+    def __init__(self, workspace: Workspace, earlier: Mapping[str, bytes]) -> None:
+        """`earlier` has the former content of some files, whose imports count too."""
+        self._workspace = workspace
+        self._earlier = earlier
+        self._graph = ImportGraph(workspace)
+        self._declarations = workspace.relevance.declarations
+        self._words = cache(lambda path: words(workspace.read_if_possible(path)))
+        self._above = cache(self._graph.above)
+        self._in_lua_files = cache(self._find_in_lua_files)
+        self._imported = cache(self._find_imported)
+        self.in_sight_of = cache(self._find_in_sight_of)
 
+    def of_globals(self, folder: str, names: set[bytes]) -> Iterator[Declaration]:
+        """The users of some functions, types, variables or constants of a package."""
+        public = set(filter(is_exported, names))
+        yield from self._naming(self._workspace.go_files(folder), names)
+        yield from self._naming(self._graph.importers(folder) if public else (), public)
 
-def used_by(users: Iterable[Declaration], among: Iterable[Declaration]) -> set[Declaration]:
-    """Some declarations, and those that they use, at any remove. A type brings its methods."""
-    found = set(users)
-    fresh, others = set(found), set(among) - found
-    while fresh:
-        words = words_of(fresh)
-        fresh = {each for each in others if _is_used(each, words, fresh)}
-        found |= fresh
-        others -= fresh
-    return found
+    def of_members(
+        self, folder: str, names: set[bytes], *, is_anywhere: bool = False
+    ) -> Iterator[Declaration]:
+        """Those of fields or methods. Through an interface, a method can be called anywhere."""
+        workspace, public = self._workspace, set(filter(is_exported, names))
+        found = list(self._naming(workspace.go_files(folder), names))
+        if public:
+            others = workspace.repository_files() if is_anywhere else self._above(folder)
+            found += self._naming(others, public)
+        return (each for each in found if not names.isdisjoint(each.selected))
 
+    def _naming(self, paths: Iterable[str], names: set[bytes]) -> Iterator[Declaration]:
+        for path in paths if names else ():
+            source = self._workspace.read_if_possible(path)
+            is_few = len(names) <= _FEW_NAMES
+            if found := {n for n in names if n in source} if is_few else names & self._words(path):
+                yield from (d for d in self._declarations(path) if not found.isdisjoint(d.words))
 
-def _is_used(declaration: Declaration, words: set[bytes], users: Iterable[Declaration]) -> bool:
-    names = declaration.names
-    if names.isdisjoint(words):
-        return declaration.receiver in words and not is_callback(declaration)
-    return not is_callback(declaration) or any(_calls(each, names) for each in users)
+    def named_by(self, path: str, names: set[bytes]) -> Iterator[Declaration]:
+        """What these names may mean in a file, if it lies in one that has to do with Lua."""
+        here, imported = os.path.dirname(path), self._imported(path)
+        for folder in self.in_sight_of(path):
+            declared = self._in_lua_files(folder)
+            for name in declared.keys() & names:
+                for each in declared[name] if folder == here or is_exported(name) else ():
+                    is_built = folder == here or not each.path.endswith("_test.go")
+                    if is_built and (each.receiver or folder == here or folder in imported):
+                        yield each
 
+    def lua_declarations(self, folder: str) -> Iterator[Declaration]:
+        """Those of the files that have to do with Lua."""
+        paths = filter(self._workspace.may_touch_lua, self._workspace.go_files(folder))
+        return (each for path in paths for each in self._declarations(path))
 
-def _user_test(used: Iterable[Declaration]) -> Callable[[Declaration], bool]:
-    """Code that only registers a callback does not run it, so it is no user of it."""
-    names: set[bytes] = set()
-    callbacks: set[bytes] = set()
-    for each in used:
-        (callbacks if is_callback(each) else names).update(each.names)
-    return lambda user: not names.isdisjoint(user.words) or _calls(user, callbacks)
+    def has_lua_around(self, path: str) -> bool:
+        """In the package of a file, in one that it imports, or in one that imports it."""
+        may_touch_lua, folder = self._workspace.may_touch_lua, os.path.dirname(path)
+        return bool(self.in_sight_of(path)) or any(map(may_touch_lua, sorted(self._above(folder))))
 
+    def _find_imported(self, path: str) -> set[str]:
+        workspace, here = self._workspace, os.path.dirname(path)
+        former = outline.imports(self._earlier.get(path, b""))
+        folders = filter(None, (workspace.package_folder(each.path, here) for each in former))
+        return workspace.modules.imported_folders(path).union(folders)
 
-def _calls(declaration: Declaration, names: set[bytes]) -> bool:
-    return not (names.isdisjoint(declaration.words) or names.isdisjoint(declaration.called))
+    def _find_in_sight_of(self, path: str) -> list[str]:
+        """The packages with Lua code whose names can get to a file."""
+        below = self._graph.below([os.path.dirname(path), *self._imported(path)])
+        return sorted(filter(self._in_lua_files, below))
+
+    def _find_in_lua_files(self, folder: str) -> dict[bytes, list[Declaration]]:
+        found: dict[bytes, list[Declaration]] = {}
+        for each in self.lua_declarations(folder):
+            for name in each.names:
+                found.setdefault(name, []).append(each)
+        return found

@@ -42,15 +42,6 @@ class Relevance:
             self._names_lua[path] = has_word or bool(self._lua_imports(path))
         return self._names_lua[path]
 
-    def lua_methods(self, folder: str) -> set[bytes]:
-        """The methods of a package's interfaces through which a state or a Lua value can pass."""
-        self._find_exports([folder])
-        names = self._within[folder]
-        paths = self._modules.importable_files(folder) if names else ()
-        found = (each for path in paths for each in self.declarations(path))
-        lists = (ms for each in found if not names.isdisjoint(each.names) for ms in each.interfaces)
-        return set[bytes]().union(*lists)
-
     def _uses_carrier(self, path: str) -> bool:
         folder = os.path.dirname(path)
         if folder not in self._seen:
@@ -150,5 +141,5 @@ class Relevance:
 
     def declarations(self, path: str) -> list[Declaration]:
         if path not in self._declarations:
-            self._declarations[path] = declarations.split(self._tree.read_if_possible(path))
+            self._declarations[path] = declarations.split(self._tree.read_if_possible(path), path)
         return self._declarations[path]

@@ -1,8 +1,8 @@
 """A first answer to an edit of a large file: only the edited functions are checked again."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
+from pushcheck.files.edits import common_ends
 from pushcheck.model import Finding, Span
 from pushcheck.server.worker import Outcome
 
@@ -19,10 +19,8 @@ class Change(NamedTuple):
 def change_since(earlier: Outcome, path: str, source: bytes) -> Change:
     """The lines that differ, with the whole of the callbacks and callers that they are in."""
     before = earlier.sources[path]
-    texts = [text.splitlines(keepends=True) for text in (before, source)]
-    head = _common_start(*texts)
-    tail = _common_start(*(text[len(head) :][::-1] for text in texts))
-    lines = Span(path, sum(map(len, head)), len(before) - sum(map(len, tail)))
+    head, tail = common_ends(before, source)
+    lines = Span(path, head, len(before) - tail)
     around = {each.span for each in earlier.functions if _overlap(each.span, lines)}
     spans = [lines, *(s for s in around if not any(_holds(s, other) for other in around - {s}))]
     old = Span(path, min(span.start for span in spans), max(span.end for span in spans))
@@ -36,11 +34,6 @@ def combined(earlier: Outcome, change: Change, fresh: Outcome) -> Outcome:
     ]
     found = [each for each in fresh.findings if _holds(change.new, each.span)]
     return fresh._replace(findings=kept + found)
-
-
-def _common_start(ours: list[bytes], theirs: list[bytes]) -> list[bytes]:
-    pairs = zip(ours, theirs, strict=False)
-    return [line for line, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
 
 
 def _moved(finding: Finding, change: Change) -> Finding:

@@ -1,85 +1,140 @@
-"""Tells the hook whether only scripts can call a callback."""
+"""Tells the hook where Go code may get at a callback. Most are only ever called by scripts."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 
-from pushcheck.analysis.models.catalog import LIBRARIES, REGISTERS
+from pushcheck.analysis import states
+from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, REGISTERS, with_effect
 from pushcheck.analysis.targets import target_of
+from pushcheck.files.declarations import words
 from pushcheck.files.workspace import Workspace
-from pushcheck.go import names, texts, uses
+from pushcheck.go import texts, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
-from pushcheck.go.scope import Function, Variable
-from pushcheck.go.usage import Called, Derived, Listed, Passed, Stored
+from pushcheck.go.scope import Function, Variable, scope_at
+from pushcheck.go.usage import Assigned, Called, Derived, Listed, Passed, Returned, Role, Stored
 from pushcheck.go.uses import Use
+from pushcheck.model import Span
 
-_MOST_HOPS = 6
+_MOST_HOPS = 8
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
+_CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
+_TAKES_MAP = ("register_module", "set_functions")
 
 
-class _OnePackageAtATime(Program):
-    """Whoever asks has already looked for the Go name in other packages."""
+class Callbacks:
+    def __init__(self, workspace: Workspace) -> None:
+        self._program = Program(workspace, LIBRARIES)
+        self._ways_to = cache(self._find_ways_to)
+        self._lookups = cache(self._find_lookups)
 
-    def files_with(self, text: bytes) -> list[File]:
-        return []
+    def at(self, spot: Span) -> tuple[Span, list[Span]] | None:
+        """The innermost one whose body has a spot, and the ways to it."""
+        file = self._program.file(spot.path)
+        node = file.tree_at(spot.start).descendant_for_byte_range(spot.start, spot.end)
+        try:
+            function = scope_at(file, node).function if node else None
+            while function and not _is_callback_around(function, spot):
+                function = function.outer
+            return (function.site.span, self._ways_to(function)) if function else None
+        except DamagedError, TooDeepError, RecursionError:
+            return None
+
+    def _find_ways_to(self, callback: Function) -> list[Span]:
+        found = uses.of_function(callback)
+        return [way.site.span for use in found for way in self._ends(use, None, _MOST_HOPS)]
+
+    def _ends(self, value: Use, key: bytes | None, hops: int) -> Iterator[Use]:
+        """Where a callback is called, is looked up by its Lua name, or is lost from sight.
+
+        `key` is its name, once it is in a map or has been given to a helper with one.
+        """
+        role = value.role
+        if isinstance(role, Passed) and (name := _name_given(role, key)):
+            yield from self._lookups(name)
+            return
+        if isinstance(role, Listed):
+            key = None if key else texts.constant(role.key)
+        elif isinstance(role, Passed) and target_of(role.call).functions:
+            key = key or _text_before(role)
+        if not hops or (further := _onwards(role, key)) is None:
+            yield value
+            return
+        for each in further:
+            yield from self._ends(each, key, hops - 1)
+
+    def _find_lookups(self, name: bytes) -> list[Use]:
+        program = self._program
+        files = (f for quote in (b'"', b"`") for f in program.files_with(quote + name + quote))
+        return [
+            use
+            for file in files
+            if b"const" in file.source or _may_use_api(file)
+            for use in texts.uses_of(file, name)
+            if _may_use_api(use.site.scope.file) and _may_look_up(use)
+        ]
 
 
-@lru_cache(maxsize=1)
-def _program(workspace: Workspace) -> Program:
-    return _OnePackageAtATime(workspace, LIBRARIES)
+def _is_callback_around(function: Function, spot: Span) -> bool:
+    body = function.body
+    is_inside = body is not None and body.start_byte <= spot.start and spot.end <= body.end_byte
+    return is_inside and states.has_callback_signature(function)
 
 
-def is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[str]) -> bool:
-    """Whether it is only called, or registered under names that `others` never look up.
-
-    `name` is as in Go, such as `f` or `T.m`.
-    """
-    program = _program(workspace)
-    try:
-        lua_names = {
-            lua_name
-            for function in names.find(program.file(path), name)
-            if isinstance(function, Function)
-            for use in uses.of_function(function)
-            if not (use.site.is_in_test or isinstance(use.role, Called))
-            for lua_name in _names_given(use, None, _MOST_HOPS)
-        }
-        return None not in lua_names and not any(
-            _may_look_up(use)
-            for file in map(program.file, others)
-            for lua_name in filter(None, lua_names)
-            for use in texts.uses_of(file, lua_name)
-        )
-    except DamagedError, TooDeepError, RecursionError:
-        return False
-
-
-def _names_given(value: Use, key: bytes | None, hops: int) -> Iterator[bytes | None]:
-    """None for each way by which it may go elsewhere. `key` is its own, in a map that holds it."""
-    match value.role if hops else None:
+def _onwards(role: Role, key: bytes | None) -> Iterable[Use] | None:
+    """The other expressions that give a value, or hold it. None if they are not all known."""
+    match role:
         case Passed(call) if target_of(call).model.effect == "wrap_function":
-            yield from _names_given(Use(call.site), key, hops - 1)
-        case Passed(call, position) if position and target_of(call).model.effect in _GIVES_NAME:
-            yield key or texts.constant(call.arguments[position - 1]) or None
-        case Listed(literal, own_key) if not key and (key := texts.constant(own_key)):
-            yield from _names_given(Use(literal), key, hops - 1)
-        case Derived(result):
-            yield from _names_given(Use(result), key, hops - 1)
-        case Stored(Variable() as variable) if not variable.name[0].isupper():
-            for each in uses.of_place(variable):
-                yield from _names_given(each, key, hops - 1)
-        case _:
-            yield None
+            return [Use(call.site)]
+        case Passed(call, position) if helpers := target_of(call).functions:
+            given = [each.parameters[position:] for each in helpers if not each.is_variadic]
+            if len(given) == len(helpers) and all(given):
+                return (use for parameter, *_ in given for use in uses.of_place(parameter))
+        case Listed(literal, place=None) if key:
+            return [Use(literal)]
+        case Derived(result, is_address=False):
+            return [Use(result)]
+        case Stored(Variable(kind="variable") as variable):
+            return uses.of_place(variable)
+        case Assigned():
+            return []
+        case Returned(factory) if len(factory.results) == 1:
+            roles = [use.role for use in uses.of_function(factory)]
+            if len(calls := [each.call for each in roles if isinstance(each, Called)]) == len(
+                roles
+            ):
+                return [Use(call.site) for call in calls]
+    return None
+
+
+def _name_given(function: Passed, key: bytes | None) -> bytes | None:
+    call, position = function
+    effect = target_of(call).model.effect
+    if not (position and effect in _GIVES_NAME):
+        return None
+    if effect in _TAKES_MAP or isinstance(call.arguments[position - 1], Variable):
+        return key
+    return _text_before(function)
+
+
+def _text_before(value: Passed) -> bytes | None:
+    return texts.constant(value.call.arguments[value.position - 1]) if value.position else None
+
+
+def _may_use_api(file: File) -> bool:
+    names_lua = file.program.workspace.relevance.names_lua
+    return names_lua(file.path) or not _CALLS_LUA.isdisjoint(words(file.source))
 
 
 def _may_look_up(text: Use) -> bool:
-    """Not if it is an import path or a key in a literal, or gives something a name."""
-    holder = text.site.node.parent
+    """Not if it is only compared or printed, is a key in a literal, or gives something a name."""
+    holder, role = text.site.node.parent, text.role
     pair = holder.parent if holder else None
-    is_key = pair is not None and pair.type == "keyed_element" and pair.children[0] == holder
-    if is_key or (holder and holder.type == "import_spec"):
+    if pair is not None and pair.type == "keyed_element" and pair.children[0] == holder:
         return False
-    role = text.role
-    if not (isinstance(role, Passed) and target_of(role.call).model.effect in _GIVES_NAME):
-        return True
-    return role.position != len(role.call.arguments) - 2  # the value follows its name
+    if not isinstance(role, Passed):
+        return role is not None
+    target = target_of(role.call)
+    if target.model.effect in _GIVES_NAME:
+        return role.position != len(role.call.arguments) - 2  # the value follows its name
+    return target.kind != "unseen" and target.model.effect != "exit"

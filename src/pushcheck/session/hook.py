@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache
 
 from pushcheck import sifts
 from pushcheck.errors import UserError
@@ -10,20 +10,25 @@ from pushcheck.files import git
 from pushcheck.files.paths import is_vendored, resolve
 from pushcheck.files.tree import Tree
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import Finding
+from pushcheck.model import Finding, Span
 from pushcheck.session.survey import Survey
+lazy from pushcheck.files import impact
 lazy from pushcheck.files.commit import Commit
-lazy from pushcheck.files.impact import Impact
-lazy from pushcheck.session import callbacks, history
+lazy from pushcheck.session import history
+lazy from pushcheck.session.callbacks import Callbacks
 
 _MODULE_FILES = ("go.mod", "go.work")
 _SUBMODULE_MODE = ":160000", "160000"  # before, and after
 
 
-def nearby_files(present: Survey, given: Collection[str]) -> set[str]:
-    """The files with Lua code whose findings the change may alter."""
+def nearby_code(present: Survey, given: Collection[str]) -> list[Span]:
+    """The code, in files with Lua, whose findings the change may alter."""
     now = present.workspace
-    return present.sieve().changed(filter(now.read_if_possible, _affected_files(now, given)))
+    spans = _affected_code(now, given)
+    if spans is None:
+        spans = {Span(path, 0, len(now.read_if_possible(path))) for path in now.repository_files()}
+    paths = present.sieve().changed(filter(now.read_if_possible, {span.path for span in spans}))
+    return sorted(span for span in spans if span.path in paths)
 
 
 def caused_by_change(
@@ -36,20 +41,23 @@ def caused_by_change(
     return set(history.new_since(_base(root), findings, present, unlisted_in))
 
 
-def _affected_files(now: Workspace, given: Collection[str]) -> Iterable[str]:
+def _affected_code(now: Workspace, given: Collection[str]) -> set[Span] | None:
+    """None stands for all of it."""
     try:
         staged, moves_submodule = _staged(now.root)
     except UserError:
         if git.has_commit(now.root, _base(now.root)):
             raise
-        return ()  # this is the first commit
+        return set()  # this is the first commit
     earlier = _earlier_contents(now, {*given, *staged})
     if not (earlier or moves_submodule):
-        return ()
+        return set()
     moves_imports = not all(path.endswith(".go") for path in earlier)
     if moves_submodule or moves_imports or not sifts.are_on():
-        return now.repository_files()
-    return Impact(now, partial(_is_for_scripts, now)).files(earlier) | earlier.keys()
+        return None
+    spans = impact.of_change(now, earlier, lambda spot: _callbacks(now).at(spot))
+    edited = (Span(path, 0, len(now.read_if_possible(path))) for path in earlier)
+    return None if spans is None else spans.union(edited)
 
 
 def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
@@ -67,8 +75,10 @@ def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
         return {path: old for path in sources if (old := read(path)) != now.read_if_possible(path)}
 
 
-def _is_for_scripts(workspace: Workspace, path: str, name: str, others: Iterable[str]) -> bool:
-    return callbacks.is_for_scripts(workspace, path, name, others)
+@lru_cache(maxsize=1)
+def _callbacks(workspace: Workspace) -> Callbacks:
+    """A change far from Lua needs none of the engine."""
+    return Callbacks(workspace)
 
 
 def _staged(root: str) -> tuple[list[str], bool]:

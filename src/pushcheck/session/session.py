@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib import import_module
 
 from pushcheck.config import Configs
@@ -10,7 +11,7 @@ from pushcheck.files.paths import git_root
 from pushcheck.files.targets import Targets
 from pushcheck.files.workspace import Workspace
 from pushcheck.filter import selection
-from pushcheck.model import Finding
+from pushcheck.model import Finding, Span
 from pushcheck.report.run import Run
 from pushcheck.session import background
 from pushcheck.session.options import Options
@@ -37,7 +38,8 @@ class Session:
         """`base` is a commit to compare with as it is, in place of --new-since's merge base."""
         base, scope = base or self._merge_base(), self._scope
         if self._options.hook and self._git_root:
-            scope.nearby = self._nearby_files() - scope.files
+            others = [span for span in self._nearby_code() if span.path not in scope.files]
+            scope.nearby = self._survey.files_with_findings(others)
         reports = self._survey.reports(scope.files | scope.nearby)
         found = [finding for report in reports for finding in report.findings]
         reports = [report for report in reports if report.path in scope.files]
@@ -80,18 +82,15 @@ class Session:
         paths = {self._options.baseline, *(self._survey.folder_config(f).baseline for f in folders)}
         return {path for path in paths if path}
 
-    def _nearby_files(self) -> set[str]:
-        """They take about as long to find as the hook's own files take to check."""
-        own = self._scope.files
+    def _nearby_code(self) -> list[Span]:
+        """It takes about as long to find as the hook's own files take to check."""
+        own, find = self._scope.files, partial(hook.nearby_code, self._survey, self._targets.files)
         if not (own and background.CAN_FORK and (self._options.jobs or background.cores()) > 1):
-            return self._find_nearby_files()
+            return find()
         import_module("pushcheck.session.callbacks")  # once: both need that part of the engine
-        with background.forked(self._find_nearby_files) as wait:
+        with background.forked(lambda: list(map(tuple, find()))) as wait:
             self._survey.reports(own)
-            return wait()
-
-    def _find_nearby_files(self) -> set[str]:
-        return hook.nearby_files(self._survey, self._targets.files)
+            return list(map(Span._make, wait()))
 
     def _apply_baselines(self, findings: Sequence[Finding]) -> tuple[list[Finding], int]:
         if self._options.write_baseline or not (paths := self.baselines()):

@@ -3,12 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 
 from pushcheck import streams
 from pushcheck.config import Config, Configs
 from pushcheck.files.sieve import Sieve
 from pushcheck.files.workspace import Workspace
-from pushcheck.model import FileReport, Finding
+from pushcheck.model import FileReport, Finding, Span
 from pushcheck.session.options import Options
 from pushcheck.session.workers import Engine
 lazy from pushcheck.filter import suppression
@@ -22,7 +23,7 @@ class Survey:
         self.suppressed = Counter[str]()  # by file
         self._configs = configs
         self._options = options
-        self._engine = Engine(workspace, configs, options.detail, options.within)
+        self._engine = Engine(workspace, configs, options.detail)
         self._reports: dict[str, FileReport] = {}
 
     def of(self, workspace: Workspace) -> Survey:
@@ -39,14 +40,20 @@ class Survey:
         return Sieve(self.workspace, lambda path: self._configs.of_file(path).excludes(path))
 
     def reports(self, paths: Iterable[str]) -> list[FileReport]:
-        paths = sorted(paths)
-        pending = [path for path in paths if path not in self._reports]
+        paths, part = sorted(paths), self._options.within
+        pending = {path: [part] if part else None for path in paths if path not in self._reports}
         # pre-commit may hand us a terminal, but it shows the output only afterwards.
         with streams.progress(len(pending), is_wanted=not self._options.hook) as on_progress:
             fresh = self._engine.check_all(pending, self._options.jobs, on_progress)
         for report in fresh:
             self._reports[report.path] = report._replace(findings=self._kept(report))
         return [self._reports[path] for path in paths]
+
+    def files_with_findings(self, code: Iterable[Span]) -> set[str]:
+        """In this code. A comment that silences one can only be judged with its whole file."""
+        parts = {path: list(own) for path, own in groupby(sorted(code), lambda span: span.path)}
+        reports = self._engine.check_all(parts, self._options.jobs, lambda _: None)
+        return {report.path for report in reports if report.directives or self._kept(report)}
 
     def findings_in(self, paths: Iterable[str]) -> list[Finding]:
         """For files that nobody named, which may be gone or have nothing to check."""

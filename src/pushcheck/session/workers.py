@@ -1,6 +1,6 @@
 """Runs the engine over files, in this process or in several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import groupby, pairwise
@@ -24,9 +24,12 @@ MOST_PROCESSES = 8
 MOST_SHARES = 16
 MOST_BYTES_PER_PROCESS = 2_000_000  # of source. What the engine keeps of it is 100 times as large
 
+type Parts = Sequence[Span] | None  # of a file: those whose functions are checked, or else all
+
 
 class Task(NamedTuple):
     path: str
+    parts: Parts
     share: Share
     weight: int
 
@@ -34,22 +37,19 @@ class Task(NamedTuple):
 class Engine:
     """One Checker for each set of configured helpers, made when it is first needed."""
 
-    def __init__(
-        self, workspace: Workspace, configs: Configs, detail: Detail, within: Span | None
-    ) -> None:
+    def __init__(self, workspace: Workspace, configs: Configs, detail: Detail) -> None:
         self._workspace = workspace
         self._configs = configs
         self._detail = detail
-        self._within = within
         self._checkers: dict[object, Checker] = {}
 
-    def check(self, path: str, share: Share = WHOLE) -> FileReport:
+    def check(self, path: str, parts: Parts, share: Share = WHOLE) -> FileReport:
         helpers = self._configs.of_file(path).helpers
         key = frozenset(helpers.items())
         if key not in self._checkers:
             self._checkers[key] = Checker(self._workspace, helpers)
         try:
-            return self._checkers[key].check(path, self._detail, share, self._within)
+            return self._checkers[key].check(path, self._detail, share, parts)
         except UserError:
             raise
         except Exception as error:
@@ -57,22 +57,24 @@ class Engine:
             return FileReport(path, problems=(crash,))
 
     def check_all(
-        self, paths: Sequence[str], jobs: int | None, on_progress: Callable[[float], None]
+        self, paths: Mapping[str, Parts], jobs: int | None, on_progress: Callable[[float], None]
     ) -> list[FileReport]:
         """A report for each path. `on_progress` is told which part of the work is done."""
-        load = sum(map(self._weight, paths))
+        weights = {path: self._weight(path, parts) for path, parts in paths.items()}
+        load = sum(weights.values())
         fastest = isqrt(load // STATES_PER_PROCESS)  # each further process saves less
         processes = jobs or max(1, min(background.cores(), MOST_PROCESSES, fastest))
         size = sum(len(self._workspace.read(path)) for path in paths)
         rounds = ceil(size / processes / MOST_BYTES_PER_PROCESS) if background.CAN_FORK else 1
         if processes * rounds > 1 and isinstance(self._workspace.storage, Disk):
             fair_load = load // (processes * rounds)
-            tasks = [task for path in paths for task in self._tasks(path, fair_load)]
+            files = (Task(path, paths[path], WHOLE, weights[path]) for path in paths)
+            tasks = [task for file in files for task in _shares(file, fair_load)]
             if len(tasks) > 1:
                 return self._share(tasks, processes, rounds, on_progress)
         reports = []
-        for path in paths:
-            reports.append(self.check(path))
+        for path, parts in paths.items():
+            reports.append(self.check(path, parts))
             on_progress(len(reports) / len(paths))
         return reports
 
@@ -98,24 +100,26 @@ class Engine:
         shares += run(last)
         return [FileReport.merged(*own) for _, own in groupby(shares, lambda share: share.path)]
 
-    def _weight(self, path: str) -> int:
+    def _weight(self, path: str, parts: Parts) -> int:
         source = self._workspace.read(path)
-        return 1 + source.count(b"LState") + len(source) // BYTES_PER_STATE
-
-    def _tasks(self, path: str, fair_load: int) -> list[Task]:
-        """Only a file that would hold up the end is split, since each process must parse it."""
-        weight = self._weight(path)
-        shares = min(weight // STATES_PER_SHARE, MOST_SHARES) if weight > fair_load // 2 else 0
-        if shares < 2:
-            return [Task(path, WHOLE, weight)]
-        return [Task(path, Share(number, shares), weight // shares) for number in range(shares)]
+        code = b"".join(source[start:end] for _, start, end in parts) if parts else source
+        return 1 + code.count(b"LState") + len(code) // BYTES_PER_STATE
 
     def _perform(self, task: Task) -> FileReport:
-        return self.check(task.path, task.share)
+        return self.check(task.path, task.parts, task.share)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A process that is not forked gets the files, but nothing that was parsed."""
-        return Engine, (self._workspace, self._configs, self._detail, self._within)
+        return Engine, (self._workspace, self._configs, self._detail)
+
+
+def _shares(file: Task, fair_load: int) -> list[Task]:
+    """Only a file that would hold up the end is split, since each process must parse it."""
+    count = min(file.weight // STATES_PER_SHARE, MOST_SHARES)
+    if count < 2 or file.weight <= fair_load // 2:
+        return [file]
+    shares = (Share(number, count) for number in range(count))
+    return [file._replace(share=share, weight=file.weight // count) for share in shares]
 
 
 def _stretches(tasks: Sequence[Task], most: int) -> list[range]:

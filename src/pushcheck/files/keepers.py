@@ -1,0 +1,55 @@
+"""The fields and variables that may keep a state, or a function that is given one."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from pushcheck.files.declarations import Declaration, words
+from pushcheck.files.mentions import Mentions
+from pushcheck.files.outline import NAME
+
+_LUA_TYPES = frozenset({b"LState", b"LGFunction", b"NewState"})
+# The names of a type, a variable or a field, and what follows them up to the next.
+_SPEC = rb"(?:^|[\n;{(])\s*+(?:(?:type|var)\s++)?(%s(?:\s*,\s*%s)*+)\s([^\n;{]*+)" % (NAME, NAME)
+_EMBEDDED_STATE = rb"[\n;{]\s*+\*?(?:\w++\.)?LState\b"
+
+
+class Keepers:
+    def __init__(self, mentions: Mentions) -> None:
+        self._mentions = mentions
+        self.in_package = cache(self._find)
+        self._lua_types = cache(self._find_lua_types)
+
+    def lua_types(self, path: str) -> frozenset[bytes]:
+        """The names that a file may have for a state's type, or for one that is built on it."""
+        return self._lua_types(tuple(self._mentions.in_sight_of(path)))
+
+    def _find_lua_types(self, folders: tuple[str, ...]) -> frozenset[bytes]:
+        declared = (each for folder in folders for each in self._mentions.lua_declarations(folder))
+        types, found = [each for each in declared if each.is_type], _LUA_TYPES
+        while fresh := {n for each in types for n in each.names & _typed_as(each, found)} - found:
+            found |= fresh
+        return found
+
+    def _find(self, folder: str, *, only_of_lua: bool) -> dict[bytes, list[Declaration]]:
+        """Each with its declarations. A struct that embeds a state stands for that field."""
+        found: dict[bytes, list[Declaration]] = {}
+        for each in self._mentions.lua_declarations(folder):
+            for name in self._declared_by(each, only_of_lua):
+                found.setdefault(name, []).append(each)
+        return found
+
+    def _declared_by(self, declaration: Declaration, only_of_lua: bool) -> Iterator[bytes]:
+        if not (declaration.is_type or declaration.is_variable):
+            return
+        names = declaration.fields if declaration.is_type else declaration.names
+        if only_of_lua:
+            names = names & _typed_as(declaration, self.lua_types(declaration.path))
+        yield from names
+        if declaration.is_type and re.search(_EMBEDDED_STATE, declaration.code):
+            yield from declaration.names
+
+
+def _typed_as(declaration: Declaration, types: frozenset[bytes]) -> set[bytes]:
+    specs = () if types.isdisjoint(declaration.words) else re.findall(_SPEC, declaration.code)
+    return words(b" ".join(names for names, rest in specs if not types.isdisjoint(words(rest))))

@@ -1,0 +1,47 @@
+"""The hook leaves out the code that a change cannot reach."""
+
+import pytest
+
+from pushcheck.files import impact
+from pushcheck.files.workspace import Workspace
+from pushcheck.session.callbacks import Callbacks
+from tests.command import edits
+
+
+def affected(project, path, old, new):
+    """The names of the declarations to check after an edit."""
+    files = edits.start()
+    project.write(files).edit(path, old, new)
+    workspace = Workspace.on_disk(project.root)
+    earlier = {str(project.root / path): files[path].encode()}
+    spans = impact.of_change(workspace, earlier, Callbacks(workspace).at)
+    return {
+        name.decode()
+        for span in spans
+        for each in workspace.relevance.declarations(span.path)
+        if each.start == span.start
+        for name in each.names
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "names"),
+    [
+        ("store/store.go", "func first", "// A comment.\nfunc first", ""),
+        ("clock/tick.go", "24", "12", ""),
+        ("store/store.go", "return 2", "return 3", "axes"),
+        ("store/store.go", "util.One(L)", "util.One((L))", "second One one"),
+        ("util/one.go", "L.Push(lua.LTrue)", "_ = L", "one One second"),
+        ("text/text.go", "LTrue", "LFalse", "Encode encode current"),
+        ("module/use.go", "return 1", "return 2", "encoded"),
+    ],
+)
+def test_only_what_can_run_the_change_or_is_run_by_it(project, path, old, new, names):
+    assert affected(project, path, old, new) == set(names.split())
+
+
+def test_a_callback_reaches_only_the_go_code_that_looks_it_up(project):
+    old = "func (m *Module) size(L *lua.LState) int {\n"
+    found = affected(project, "module/module.go", old, old + "\tL.Push(lua.LNil)\n")
+    assert "Size" in found
+    assert found.isdisjoint({"encoded", "Step", "main"})
