@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import roles
-from pushcheck.analysis.interpreter.events import ArgumentRead, Taken
+from pushcheck.analysis.checks.leftovers import leftovers
+from pushcheck.analysis.checks.trials import attempt
+from pushcheck.analysis.interpreter.events import ArgumentRead, Supplied, Taken
 from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
-from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS, with_effect
 from pushcheck.analysis.sift import slices
 from pushcheck.analysis.targets import target_of
@@ -17,6 +19,7 @@ from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.scope import Function, Site, Variable
 
 _ON_STACK = frozenset({*MOVES, *READS})
+_NEVER_NIL = ("string", "int", "float", "bool")
 _METHODS = with_effect(*_ON_STACK)
 
 
@@ -28,7 +31,7 @@ def is_involved(context: Context, function: Function) -> bool:
 class _Search:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._relies: dict[Function, bool] = {}
+        self._involved: dict[Function, bool] = {}  # of helpers
         self._open: set[Function] = set()
         self._cycles = 0
 
@@ -36,29 +39,50 @@ class _Search:
         calls = list(_calls(function))
         if any(map(_may_use_stack, calls)):
             return True
-        return any(self._relies_on_caller(each) for call in calls for each in _helpers(call))
+        return any(self._relies_on(call, each) for call in calls for each in _helpers(call))
 
-    def _relies_on_caller(self, helper: Function) -> bool:
-        if helper in self._relies:
-            return self._relies[helper]
+    def _relies_on(self, call: Call, helper: Function) -> bool:
+        if not self._is_helper_involved(helper):
+            return False
+        if helper.is_literal or _may_be_given_nil(call, helper):
+            return True
+        return not self._context.once(_stands_alone, helper)
+
+    def _is_helper_involved(self, helper: Function) -> bool:
+        if helper in self._involved:
+            return self._involved[helper]
         if helper in self._open:
             self._cycles += 1
             return False
         self._open.add(helper)
         cycles = self._cycles
         try:
-            relies = self.is_involved(helper) and not self._stands_alone(helper)
+            found = self.is_involved(helper)
         finally:
             self._open.remove(helper)
-        if relies or cycles == self._cycles or not self._open:  # a no within a cycle is not final
-            self._relies[helper] = relies
-        return relies
+        if found or cycles == self._cycles or not self._open:  # a no within a cycle is not final
+            self._involved[helper] = found
+        return found
 
-    def _stands_alone(self, helper: Function) -> bool:
-        """Whether it does the same for every caller, and leaves nothing that it has looked at."""
-        if helper.is_literal or any(map(_is_given_to_push, helper.parameters)):
+
+def _stands_alone(context: Context, helper: Function) -> bool:
+    """Whether it does the same for every caller, and leaves nothing that it has looked at."""
+    if any(map(_is_given_to_push, helper.parameters)):  # there may be any number of such values
+        result = context.once(attempt, helper, False, PLAIN)
+        if not result.is_plainly_right or result.observed(Supplied) or leftovers(result):
             return False
-        return self._context.once(summaries).shows(helper, _looks_at_nothing)
+    return context.once(summaries).shows(helper, _looks_at_nothing)
+
+
+def _may_be_given_nil(call: Call, helper: Function) -> bool:
+    """Where it takes a Lua value. A string, a number or a boolean is never nil."""
+    first = next((at for at, e in enumerate(helper.parameters) if _is_given_to_push(e)), None)
+    if first is None:
+        return False
+    given = map(call.argument_type, range(first, len(call.arguments)))
+    are_listed = len(call.arguments) != 1 or not isinstance(call.arguments[0], Call)
+    is_direct = are_listed and helper in target_of(call).functions
+    return not (is_direct and all(types.kind_of(of) in _NEVER_NIL for of in given))
 
 
 def _looks_at_nothing(summary: Summary) -> bool:

@@ -5,13 +5,13 @@ It has every path that the whole has, and more. So it can only show that all is 
 
 from collections.abc import Iterable
 
-from pushcheck.analysis import states
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import callbacks, callers
 from pushcheck.analysis.checks.leftovers import leftovers
 from pushcheck.analysis.checks.trials import Check, Trial, attempt
 from pushcheck.analysis.domain.symbols import Skipped
 from pushcheck.analysis.domain.values import symbols_in
-from pushcheck.analysis.errors import TooCoarseError
+from pushcheck.analysis.errors import TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter.events import Blurred, Called, Named
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.sift import naming, slices, triggers
@@ -39,11 +39,19 @@ def proof(
 
 def spares_tables(context: Context, function: Function, checks: Iterable[Check]) -> bool:
     """Whether these checks about tables and names are sure to find nothing."""
-    if triggers.may_misuse_table(function):
+    if triggers.may_misuse_table(function) and _uses_tables(function):
         return False
     if not (slices.may_use_state(function) and naming.may_name_twice(context, function)):
         return True
     return _clean_run(context, function, checks, as_callback=False) is not None
+
+
+def _uses_tables(function: Function) -> bool:
+    try:
+        literals = reach.body_of(function).literals
+    except UndecidedError:
+        return True
+    return reach.has_effect(function, *triggers.ON_TABLES) or any(map(_uses_tables, literals))
 
 
 def _clean_run(

@@ -1,6 +1,6 @@
 """Tells which functions cannot give Lua names to two functions, as a rule about names needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from pushcheck.analysis import reach, states
@@ -10,7 +10,7 @@ from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import types
+from pushcheck.go import inference, types, uses
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Foreign, Function, Variable
 
@@ -21,16 +21,28 @@ _MOST_LEVELS = 12
 
 def may_name_twice(context: Context, function: Function) -> bool:
     """Two names within one call of a helper are that helper's to answer for."""
-    calls = list(_namings(function, _MOST_LEVELS))
-    return len(calls) > 1 and any(_may_name_in_old_table(context, call) for call in calls)
+    calls = [call for call in _namings(function, _MOST_LEVELS) if not _is_blind(call, function)]
+    if len(calls) < 2 or all(_shows(context, call, _fills_only_new_tables) for call in calls):
+        return False
+    naming = (call for call in calls if not _shows(context, call, _names_nothing))
+    return len(list(islice(naming, 2))) == 2
 
 
-def _may_name_in_old_table(context: Context, call: Call) -> bool:
-    """Not if it only fills the tables of a state that it makes."""
+def _is_blind(call: Call, function: Function) -> bool:
+    """A run that starts at a function knows nothing of the functions that it is given."""
+    called = call.callee
+    if call.operand or not isinstance(called, Variable) or called not in function.parameters:
+        return False
+    return not (_is_given_state(call) or uses.is_reassigned(called))
+
+
+def _shows(context: Context, call: Call, test: Callable[[Summary], bool]) -> bool:
     helpers = target_of(call).functions
-    return not helpers or not all(
-        context.once(summaries).shows(each, _fills_only_new_tables) for each in helpers
-    )
+    return bool(helpers) and all(context.once(summaries).shows(each, test) for each in helpers)
+
+
+def _names_nothing(summary: Summary) -> bool:
+    return not any(isinstance(each, Named) for each in summary.events)
 
 
 def _fills_only_new_tables(summary: Summary) -> bool:
@@ -64,9 +76,18 @@ def _names_any(helper: Function, levels: int) -> bool:
 
 
 def _may_be_followed(call: Call) -> bool:
-    given = (each for each in call.arguments if isinstance(each, Variable))
-    is_held = isinstance(call.callee, Variable) and not call.operand
-    return is_held or any(map(states.is_state_variable, given))
+    callee = None if call.operand else call.callee
+    return (isinstance(callee, Variable) and not _is_own_literal(callee)) or _is_given_state(call)
+
+
+def _is_given_state(call: Call) -> bool:
+    return any(states.is_state_variable(e) for e in call.arguments if isinstance(e, Variable))
+
+
+def _is_own_literal(called: Variable) -> bool:
+    """Its calls are counted where it is written."""
+    is_literal = not called.is_global and inference.literal_of(called) is not None
+    return is_literal and not uses.is_reassigned(called)
 
 
 def _may_set_function(call: Call) -> bool:

@@ -34,12 +34,16 @@ _NIL_FIRST = re.compile(rb"nil[\s)]*+[=!]=")
 def may_have_value_fault(function: Function) -> bool:
     """One that only a run over the whole function shows."""
     excerpt = excerpt_of(function)
-    return not _MAY_GIVE_NIL.isdisjoint(excerpt.words) or _may_compare_nil(excerpt)
+    if not _MAY_GIVE_NIL.isdisjoint(excerpt.words):
+        return True
+    return _may_compare_nil(excerpt, reads_slots=True)
 
 
 def may_misuse_table(function: Function) -> bool:
     """For a function that leaves the stack alone, and only sets or looks up entries."""
-    return may_count_from_zero(function) or _may_compare_nil(excerpt_of(function))
+    return may_count_from_zero(function) or _may_compare_nil(
+        excerpt_of(function), reads_slots=False
+    )
 
 
 def may_count_from_zero(function: Function) -> bool:
@@ -60,12 +64,13 @@ def may_have_callbacks(file: File) -> bool:
     return not file.program.sifts or b"int" in file.source
 
 
-def _may_compare_nil(excerpt: Excerpt) -> bool:
+def _may_compare_nil(excerpt: Excerpt, *, reads_slots: bool) -> bool:
     code, found = excerpt.code, excerpt.words
     if b"nil" not in found:
         return False
     lookups = [at for name in found & _LOOKUPS for at in syntax.offsets(name, code)]
-    lookups += [each.start() for each in READS_SLOT.finditer(code)] if b"Get" in found else []
+    if reads_slots and b"Get" in found:
+        lookups += [each.start() for each in READS_SLOT.finditer(code)]
     if not lookups or _NIL_FIRST.search(code):
         return bool(lookups)
     holders = words(b" ".join(excerpt.left_of(at).rpartition(b"=")[0] for at in lookups))

@@ -32,7 +32,7 @@ def may_touch_state(function: Function) -> bool:
     file = function.file
     if not file.program.sifts:
         return True
-    return _vocabulary(file).may_touch(file, (function.start, function.end), set())
+    return _Callable(file, (function.start, function.end)).may_touch()
 
 
 def may_use_state(file: File, code: bytes, words: set[bytes]) -> bool:
@@ -131,7 +131,7 @@ class _Vocabulary:
         self._files = package.files if with_tests else package.sources
         self._asked: set[bytes] = set()
         self._touching: set[bytes] = set()
-        self._answers: dict[tuple[File, Part], bool] = {}
+        self._callables: dict[bytes, list[_Callable]] = {}
 
     @cached_property
     def _imported_files(self) -> list[File]:
@@ -179,7 +179,7 @@ class _Vocabulary:
 
     def _lines_with(self, types: set[bytes]) -> list[bytes]:
         once, files = self._package.program.once, [*self._files, *self._imported_files]
-        return [line for word in types for f in files for line in once(_declared_as, f, word)]
+        return [line for word in types for f in files for line in once(_names_before, f, word)]
 
     def is_seed(self, code: bytes, words: set[bytes]) -> bool:
         """Whether it may have a state in its signature, make one, or use the API."""
@@ -191,45 +191,20 @@ class _Vocabulary:
 
     def touching(self, words: set[bytes]) -> set[bytes]:
         for word in (self._declarers.keys() & words) - self._asked:
-            if self._may_name_toucher(word, None):
+            if any(each.may_touch() for each in self.declared_as(word)):
                 self._touching.add(word)
             self._asked.add(word)
         return words & self._touching
 
-    def _may_name_toucher(self, word: bytes, seen: set[object] | None) -> bool:
-        return any(
-            _vocabulary(file).may_touch(file, part, set() if seen is None else seen)
-            for file in self._declarers[word]
-            for part in file.layout.callables[word]
-            if not _is_modelled(word, file, part)
-        )
-
-    def may_touch(self, file: File, part: Part, seen: set[object]) -> bool:
-        """A no within a cycle of calls is not final, unless the first function gets one too."""
-        key, is_first = (file, part), not seen
-        if key in self._answers or key in seen:
-            return self._answers.get(key, False)
-        seen.add(key)
-        code = file.source[part[0] : part[1]]
-        words = words_in(code)
-        answer = self.is_seed(code, words) or self._may_wrap(code, words, seen)
-        if answer or is_first:
-            self._answers[key] = answer
-        return answer
-
-    def _may_wrap(self, code: bytes, words: set[bytes], seen: set[object]) -> bool:
-        """A variable may name a function that touches a state, or get a state from one."""
-        if code.startswith(b"var"):
-            called = self._declarers.keys() & words
-        elif not _may_be_small(code):
-            return False
-        elif b"Close" in words:
-            return True
-        else:
-            called = self._declarers.keys() & re.findall(_CALLED, code)
-        if not called.isdisjoint(self._touching):
-            return True
-        return any(self._may_name_toucher(word, seen) for word in called - self._asked)
+    def declared_as(self, word: bytes) -> list[_Callable]:
+        if word not in self._callables:
+            self._callables[word] = [
+                file.program.once(_Callable, file, part)
+                for file in self._declarers.get(word, ())
+                for part in file.layout.callables[word]
+                if not _is_modelled(word, file, part)
+            ]
+        return self._callables[word]
 
     @cached_property
     def holders(self) -> set[bytes]:
@@ -247,7 +222,52 @@ class _Vocabulary:
         return found
 
 
-def _declared_as(file: File, type_name: bytes) -> list[bytes]:
+class _Callable:
+    """A function, or a variable that may name one which touches a state, or get a state from it."""
+
+    __slots__ = ("_answer", "_file", "_part", "_wrapped")
+
+    def __init__(self, file: File, part: Part) -> None:
+        self._file = file
+        self._part = part
+        self._answer: bool | None = None
+        self._wrapped: list[_Callable] | None = None  # those for which it may stand
+
+    def may_touch(self) -> bool:
+        """A no within a cycle of calls is not final, unless the first function gets one too."""
+        seen: set[_Callable] = set()
+        if self._leads_to_state(seen):
+            return True
+        for each in seen:
+            each._answer = False
+        return False
+
+    def _leads_to_state(self, seen: set[_Callable]) -> bool:
+        if self._answer is None and self not in seen:
+            seen.add(self)
+            wrapped = self._read() if self._wrapped is None else self._wrapped
+            if wrapped is None or any(each._leads_to_state(seen) for each in wrapped):
+                self._answer = True
+        return bool(self._answer)
+
+    def _read(self) -> list[_Callable] | None:
+        """None if it may touch a state itself."""
+        code, vocabulary = self._file.source[slice(*self._part)], _vocabulary(self._file)
+        named = words_in(code)
+        if vocabulary.is_seed(code, named):
+            return None
+        if not code.startswith(b"var"):
+            if not _may_be_small(code):
+                named = set()
+            elif b"Close" in named:
+                return None
+            else:
+                named = set(re.findall(_CALLED, code))
+        self._wrapped = [each for word in named for each in vocabulary.declared_as(word)]
+        return self._wrapped
+
+
+def _names_before(file: File, type_name: bytes) -> list[bytes]:
     """What stands before each mention of a type outside functions, less its package."""
     code, found = file.layout.other_code, []
     for at in syntax.offsets(type_name, code):
