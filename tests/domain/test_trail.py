@@ -1,3 +1,5 @@
+from itertools import permutations
+
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
 
@@ -54,6 +56,20 @@ def test_a_join_is_doubtful_only_if_both_paths_guessed():
 
 def test_one_of_the_two_ways_from_a_test_can_happen():
     start = Trail(None)
-    yes, no = start.doubted(way=True), start.doubted(way=False)
+    yes, no = start.doubted(way=("a", True)), start.doubted(way=("a", False))
     assert yes.is_doubtful
     assert not yes.shared_with(no).is_doubtful
+
+
+def test_the_ways_from_two_tests_may_both_be_impossible():
+    start = Trail(None)
+    assert start.doubted(way=("a", True)).shared_with(start.doubted(way=("b", False))).is_doubtful
+
+
+def test_doubt_ends_when_the_last_way_through_a_chain_of_tests_joins():
+    start = Trail(None)
+    rest = start.doubted(way=("a", False))
+    ways = start.doubted(way=("a", True)), *(rest.doubted(way=("b", x)) for x in (True, False))
+    for first, second, third in permutations(ways):
+        assert first.shared_with(second).is_doubtful
+        assert not first.shared_with(second).shared_with(third).is_doubtful

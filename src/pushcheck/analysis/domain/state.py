@@ -7,7 +7,7 @@ from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Stack
 from pushcheck.analysis.domain.symbols import TOP, Symbol, Turns
-from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.trail import Guess, Trail
 from pushcheck.analysis.domain.values import Number, Value, number, part, symbols_in
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Site, Variable
@@ -68,7 +68,7 @@ class State:
             value = self.load(value, name)
         return value
 
-    def doubt(self, *, way: bool | None = None, unless: Assumed | None = None) -> None:
+    def doubt(self, *, way: Guess | None = None, unless: Assumed | None = None) -> None:
         self.trail = self.trail.doubted(way=way, unless=unless)
 
     def is_blurred(self, value: Value) -> bool:

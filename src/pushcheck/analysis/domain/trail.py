@@ -1,6 +1,7 @@
 """The choices that a path has made, and how sure it is that the path can happen."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from pushcheck.analysis.assumptions import Assumed
@@ -11,7 +12,11 @@ TAKEN = "on this branch"
 FAILED = "a protected call has failed"
 NO_TURN = "when this loop does not run"
 REMOVES = "takes values off the stack"  # a step that is no choice
-_GUESSED = {None: "guessed", True: "guessed to hold", False: "guessed to fail"}
+_GUESSED = "guessed"
+_MOST_CASES = 16
+
+type Guess = tuple[Hashable, bool]  # one run of a test, and the way that it is taken to go
+type Case = frozenset[Guess]  # a path is real if all of these are right
 
 
 class Fork:
@@ -41,6 +46,7 @@ class Trail:
 
     __slots__ = (
         "before",
+        "cases",
         "depth",
         "fork",
         "is_doubtful",
@@ -64,6 +70,7 @@ class Trail:
         self.label = label
         self.fork = fork  # if given, the step is worth showing only where the fork rejoins
         self.stack = stack  # after the step, in a run that traces
+        self.cases: tuple[Case, ...] = ()  # of a guess: it is right in any one of these
         self.depth: int = before.depth + 1 if before else 0
         self.is_doubtful: bool = before.is_doubtful if before else False
         self.unless: Assumed | None = before.unless if before else None  # this rules the path out
@@ -85,14 +92,15 @@ class Trail:
     @property
     def is_guess(self) -> bool:
         """Whether this very step is one."""
-        return self.label in _GUESSED.values()
+        return self.label == _GUESSED
 
-    def doubted(self, *, way: bool | None = None, unless: Assumed | None = None) -> Trail:
+    def doubted(self, *, way: Guess | None = None, unless: Assumed | None = None) -> Trail:
         """From here on, the path may be one that cannot happen.
 
         `way` is the outcome of a test. One of the two can happen, so doubt ends where they join.
         """
-        step = Trail(self, label=_GUESSED[way])
+        step = Trail(self, label=_GUESSED)
+        step.cases = (frozenset([way]),) if way else ()
         step.is_doubtful, step.unless = True, self.unless or unless
         return step
 
@@ -145,18 +153,40 @@ class Trail:
         for step in reversed(ours):
             if step.site and (step.site, step.label) in choices:
                 shared = Trail(shared, step.site, step.label, step.fork, step.stack)
-        guesses = [[s for s in steps if s.is_guess] for steps in (ours, theirs)]
-        if all(guesses) and (alike := _alike(*guesses)):
-            shared = Trail(shared, label=alike.label)
-            shared.is_doubtful, shared.unless = True, shared.unless or alike.unless
+        if (first := _guesses(ours)) and (second := _guesses(theirs)):
+            our_cases, their_cases = _cases(first), _cases(second)
+            if all(cases := _merged(our_cases + their_cases)):
+                # A path that no case makes real cannot make up for the other's guess.
+                latest = second[0] if their_cases and not our_cases else first[0]
+                shared = shared.doubted(unless=latest.unless)
+                shared.cases = cases
         return shared.with_ways(ways)
 
 
-def _alike(ours: list[Trail], theirs: list[Trail]) -> Trail | None:
-    """A guess that both paths rest on. Each list has the latest first."""
-    outright = [[s for s in steps if s.label == _GUESSED[None]] for steps in (ours, theirs)]
-    if all(outright):
-        return outright[0][0]
-    if any(outright):  # that path may be impossible, so it cannot make up for the other's guess
-        return theirs[0] if outright[0] else ours[0]
-    return ours[0] if ours[0].label == theirs[0].label else None
+def _guesses(steps: list[Trail]) -> list[Trail]:
+    """Those whose doubt has not been lifted. The latest comes first, as in `steps`."""
+    return [step for step in takewhile(lambda step: step.is_doubtful, steps) if step.is_guess]
+
+
+def _cases(guesses: list[Trail]) -> list[Case]:
+    """In which all of them are right."""
+    cases: list[Case] = [frozenset()]
+    for step in guesses:
+        cases = [ours | its for ours in cases for its in step.cases][:_MOST_CASES]
+    return cases
+
+
+def _merged(cases: list[Case]) -> tuple[Case, ...]:
+    """Two that differ only in the way that one test goes are one, which does not rest on it."""
+    kept: list[Case] = []
+    for case in cases:
+        while twin := next((other for other in kept if _are_twins(case, other)), None):
+            kept.remove(twin)
+            case &= twin
+        kept.append(case)
+    return tuple(dict.fromkeys(kept))
+
+
+def _are_twins(first: Case, second: Case) -> bool:
+    apart = first ^ second
+    return len(apart) == 2 and len({test for test, _ in apart}) == 1

@@ -86,8 +86,9 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
     holds = [state] if _assume(state, difference, sign) else []
     fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
     if holds and fails and (is_tied or is_guess(difference, state)):
-        state.doubt(way=True)
-        other.doubt(way=False)
+        test = object()
+        state.doubt(way=(test, True))
+        other.doubt(way=(test, False))
     return holds, fails
 
 

@@ -226,7 +226,7 @@ class _Instance:
                 return False
             is_guess = is_open and conditions.is_guess(tested, self._before)
             if is_guess and not conditions.is_guess(Sum(form, 0), outcome):  # its trail has those
-                after.doubt(way=ranges[0][0] > -inf)
+                after.doubt(way=((self, form), ranges[0][0] > -inf))
         for key, stack in outcome.stacks.items():
             self._graft(stack, after, self(key))
         for cell, value in outcome.heap.items():

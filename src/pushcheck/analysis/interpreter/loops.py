@@ -178,7 +178,7 @@ def _split(entry: State, strides: Strides) -> list[State]:
         state for state, allowed in halves if allowed and state.facts.assume(Sum(form, 0), allowed)
     ]
     for way, state in enumerate(kept if entry.is_blurred(Sum(form, 0)) else ()):
-        state.doubt(way=bool(way))
+        state.doubt(way=(strides, bool(way)))
     return kept if len(kept) == 2 else []
 
 
