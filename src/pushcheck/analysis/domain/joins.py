@@ -201,6 +201,7 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
     if other.blurred:
         state.blurred |= other.blurred
     state.limits |= other.limits
+    state.filled &= other.filled
     state.escaped |= other.escaped
     state.has_loose_literal |= other.has_loose_literal
     state.trail = state.trail.shared_with(other.trail)

@@ -23,8 +23,8 @@ class Deferred(NamedTuple):
 
 class State:
     __slots__ = (
-        *("blurred", "deferred", "escaped", "facts", "has_loose_literal", "heap", "is_panicking"),
-        *("limits", "stacks", "suspects", "trail", "variables"),
+        *("blurred", "deferred", "escaped", "facts", "filled", "has_loose_literal", "heap"),
+        *("is_panicking", "limits", "stacks", "suspects", "trail", "variables"),
     )
 
     def __init__(self) -> None:
@@ -36,6 +36,7 @@ class State:
         self.deferred: tuple[Deferred, ...] = ()
         self.blurred: frozenset[Symbol] = _NONE  # a join lost how these relate to the rest
         self.limits: frozenset[Symbol] = _NONE  # a loop in sight has counted up to these
+        self.filled: frozenset[Symbol] = _NONE  # buffers to which every path has added something
         self.escaped: frozenset[Variable] = _NONE  # code that is not followed may assign to these
         self.suspects: tuple[Site, ...] = ()  # returns of helpers that miscounted what they pushed
         self.is_panicking = False
@@ -46,7 +47,7 @@ class State:
         other.variables, other.heap = self.variables.copy(), self.heap.copy()
         other.stacks, other.facts, other.trail = self.stacks.copy(), Facts(self.facts), self.trail
         other.deferred, other.suspects, other.escaped = self.deferred, self.suspects, self.escaped
-        other.blurred, other.limits = self.blurred, self.limits
+        other.blurred, other.limits, other.filled = self.blurred, self.limits, self.filled
         other.is_panicking, other.has_loose_literal = self.is_panicking, self.has_loose_literal
         return other
 

@@ -21,6 +21,7 @@ SIZE = ".size"  # of a map, a channel or a table, which may
 TYPE = ".type"  # of an interface value: the number of its Lua type
 GO_TYPE = ".go type"  # and that of its Go type, which a Lua type of one's own does not tell
 HELD = ".held"  # in an interface value, or where a pointer points
+TRUTH = ".as bool"  # of a Lua value: whether it is neither nil nor false
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
 ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the start

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.domain.symbols import (
     LENGTH,
+    QUESTION,
     SIZE,
     TOP,
     Made,
@@ -67,7 +68,7 @@ def part(value: Value, key: Hashable) -> Value:
         return value.cell(key)
     if key in (LENGTH, SIZE):
         return len(value) if isinstance(value, bytes) else 0 if value is NIL else Symbol(lowest=0)
-    return Symbol()
+    return Symbol(is_blurred=type(key) is tuple and key[0] == QUESTION)  # a constant has one answer
 
 
 def length(value: Value) -> Number:

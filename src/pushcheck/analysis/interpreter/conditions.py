@@ -8,14 +8,13 @@ from pushcheck.analysis.domain.symbols import (
     GO_TYPE,
     HELD,
     QUESTION,
-    RESULT,
     TYPE,
     Answer,
-    Echo,
     Input,
     Made,
     Part,
     Symbol,
+    blurred,
 )
 from pushcheck.analysis.domain.values import (
     Number,
@@ -29,7 +28,7 @@ from pushcheck.analysis.domain.values import (
     subtract,
     symbols_in,
 )
-from pushcheck.analysis.interpreter import boxes
+from pushcheck.analysis.interpreter import boxes, ties
 from pushcheck.analysis.interpreter.events import Examined, NilTested
 from pushcheck.analysis.interpreter.run import Run, Ways
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
@@ -82,7 +81,7 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
         if not intersection(possible, HOLDS[sign]):
             return [], [state]
         return [state], [state.copy()] if intersection(possible, HOLDS[OPPOSITE[sign]]) else []
-    other, is_tied = state.copy(), _depends_on_earlier_answer(difference, state)
+    other, is_tied = state.copy(), ties.is_tied(difference, state)
     holds = [state] if _assume(state, difference, sign) else []
     fails = [other] if _assume(other, difference, OPPOSITE[sign]) else []
     if holds and fails and (is_tied or is_guess(difference, state)):
@@ -104,43 +103,7 @@ def _is_count(symbol: Symbol) -> bool:
 
 def ask(subject: Value, *question: Value | str) -> Symbol:
     """The answer to a test that is not modelled. It is the same each time."""
-    return subject.cell((QUESTION, *question)) if isinstance(subject, Symbol) else Symbol()
-
-
-def _depends_on_earlier_answer(difference: Number, state: State) -> bool:
-    """Two tests of one value that are not modelled may well exclude each other."""
-    for symbol in symbols_in(difference):
-        if isinstance(symbol, Part) and symbol.is_a(QUESTION) and not state.facts.mentions(symbol):
-            others = (each for each in symbol.whole.cells if each.is_a(QUESTION))
-            if any(not state.facts.allows(each, "==", 0) for each in others if each is not symbol):
-                return True
-            if isinstance(state.facts.simplified(symbol.whole), int):
-                return True
-        if _may_follow_from_earlier_call(symbol, state):
-            return True
-    return False
-
-
-def _may_follow_from_earlier_call(answer: Symbol, state: State) -> bool:
-    """Code that is not followed may well give answers that go together, for one value."""
-    echo = _echo(answer)
-    if state.facts.mentions(answer) or not (subjects := _subjects(answer)):
-        return False
-    tested = {each for form in state.facts for each, _ in form} - {echo}
-    return echo in state.blurred or any(not subjects.isdisjoint(_subjects(s)) for s in tested)
-
-
-def _subjects(answer: Symbol) -> set[Symbol]:
-    """The values that a call has worked it out from. Empty for what is no result of a call."""
-    if isinstance(answer, Part) and answer.is_a(QUESTION):
-        return {answer.whole}
-    call = answer.echo if isinstance(answer, Answer) else answer
-    if isinstance(call, Part) and call.is_a(RESULT):
-        call = call.whole
-    if not (isinstance(call, Part) and type(call.whole) is Echo):
-        return set()
-    operands = symbols_in(call.key)
-    return set(operands).union(*(_subjects(each) for each in operands if isinstance(each, Answer)))
+    return subject.cell((QUESTION, *question)) if isinstance(subject, Symbol) else blurred()
 
 
 def truth(run: Run, value: Value, state: State) -> Ways:
@@ -253,18 +216,13 @@ def _assume(state: State, difference: Number, sign: str) -> bool:
     """A call need not give the same answer twice, but a path that relies on that is doubtful."""
     if not state.facts.assume(difference, HOLDS[sign]):
         return False
+    if ties.contradicts_truth(difference, state.facts):
+        return False
     echoed = difference
     for symbol in symbols_in(difference):
-        if echo := _echo(symbol):
+        if echo := ties.echo_of(symbol):
             echoed = replaced(echoed, symbol, echo)
     is_repeatable = echoed is not difference and not isinstance(echoed, int)
     if is_repeatable and not state.facts.assume(echoed, HOLDS[sign]):
         state.doubt()
     return True
-
-
-def _echo(symbol: Symbol) -> Symbol | None:
-    if isinstance(symbol, Part):
-        echo = _echo(symbol.whole)
-        return echo and echo.cell(symbol.key)
-    return symbol.echo if isinstance(symbol, Answer) else None

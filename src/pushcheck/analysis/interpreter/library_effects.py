@@ -6,20 +6,28 @@ from pushcheck.analysis.domain.symbols import (
     LENGTH,
     QUESTION,
     SIZE,
+    TRUTH,
     TYPE,
     Answer,
     Made,
+    Pointer,
     Symbol,
     blurred,
     not_nil,
 )
-from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part
+from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part, symbols_in
 from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
 from pushcheck.analysis.models.gopherlua import FIRST_PSEUDO_INDEX
-from pushcheck.analysis.models.standard import CONTAINS, CUTS
+from pushcheck.analysis.models.standard import (
+    BUFFER_VIEWS,
+    COMPUTING_PACKAGES,
+    CONTAINS,
+    CUTS,
+    FILLS,
+)
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import literals, types
 from pushcheck.go.ir import NIL
@@ -35,18 +43,45 @@ def exit_(site: Invocation) -> Returns:
 
 
 def pure(site: Invocation) -> Returns:
-    return [
-        (
-            site.state,
-            unfollowed.answers(site.run, site.call, site.state, site.receiver, site.arguments),
-        )
-    ]
+    [value] = unfollowed.answers(site.run, site.call, site.state, site.receiver, site.arguments)
+    if site.run.learns and isinstance(value, Answer) and _may_be_foreseen(site):
+        value = Answer(site.call, is_blurred=True, echo=value.echo)
+    return site.gives(value)
+
+
+def _may_be_foreseen(site: Invocation) -> bool:
+    """Whether the author may know the result, from constants or from what a buffer was given."""
+    if site.target.name in BUFFER_VIEWS:
+        return site.receiver in site.state.filled
+    is_constant = all(isinstance(each, (int, float, bytes)) for each in site.arguments)
+    return is_constant and site.target.name.rpartition(".")[0] in COMPUTING_PACKAGES
 
 
 def harmless(site: Invocation) -> Returns:
     """It may change what it is given, but it knows nothing of Lua."""
     unfollowed.give_away(site.run, site.call, site.state, site.receiver, site.arguments, ())
+    if site.run.learns and site.target.name in FILLS:
+        _fill(site)
     return pure(site)
+
+
+def _fill(site: Invocation) -> None:
+    """Notes a buffer that is sure to get something."""
+    operands = [site.receiver, *site.arguments] if site.call.operand else site.arguments
+    buffer, content, *_ = [*map(boxes.unboxed, operands), 0, 0]
+    if isinstance(buffer, Pointer):
+        buffer = site.state.variables.get(buffer.variable, 0)
+    is_sure = not FILLS[site.target.name] or site.state.facts.least(length(content)) > 0
+    if is_sure and isinstance(buffer, Symbol):
+        site.state.filled |= {buffer}
+
+
+def size(site: Invocation) -> Returns:
+    """A buffer that was filled may have been drained since, so nothing is certain of it."""
+    value = site.state.load(site.receiver, SIZE)
+    if site.receiver in site.state.filled:
+        site.state.blurred = site.state.blurred.union(symbols_in(value))
+    return site.gives(value)
 
 
 def derived(site: Invocation) -> Returns:
@@ -162,6 +197,18 @@ def ask(site: Invocation) -> Returns:
     return site.gives(conditions.ask(site.argument(0), site.target.name, *site.arguments[1:]))
 
 
+def is_true(site: Invocation) -> Returns:
+    value = site.lua_argument(0)
+    site.run.events.append(Examined(site.argument(0)))
+    return site.gives(value.cell(TRUTH) if isinstance(value, Symbol) else blurred())
+
+
+def is_false(site: Invocation) -> Returns:
+    [(state, [truth])] = is_true(site)
+    holds, fails = conditions.truth(site.run, truth, state)
+    return [*((each, [0]) for each in holds), *((each, [1]) for each in fails)]
+
+
 def cut(site: Invocation) -> Returns:
     """Its last result is the answer to a test that has a function of its own."""
     test, count = CUTS[site.target.name]
@@ -223,7 +270,6 @@ EFFECTS: dict[str, Effect] = {
     "format": format_,
     "context_error": context_error,
     "done": lambda site: site.gives(part(site.receiver, DONE)),
-    "size": lambda site: site.gives(site.state.load(site.receiver, SIZE)),
     "unclear": lambda site: site.gives(blurred()),
     "make_error": lambda site: site.gives(Made(None, {})),
     "wrap_error": lambda site: first_error(site, site.arguments[:1]),
@@ -243,6 +289,7 @@ EFFECTS: dict[str, Effect] = {
         for effect in (
             pure,
             harmless,
+            size,
             derived,
             iterate_map,
             first_error,
@@ -255,6 +302,8 @@ EFFECTS: dict[str, Effect] = {
             assert_other,
             order,
             ask,
+            is_true,
+            is_false,
             type_of,
         )
     },

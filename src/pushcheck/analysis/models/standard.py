@@ -11,6 +11,25 @@ PURE_PACKAGES = frozenset(
 # Their results follow from their arguments, so no test of a result is known to go both ways.
 DERIVING_PACKAGES = frozenset({"cmp", "maps", "slices"})
 
+# Their functions always give the same result for the same constants.
+COMPUTING_PACKAGES = frozenset(
+    {"bytes", "math", "math/bits", "path", "strconv", "strings", "unicode", "unicode/utf8"}
+)
+
+_BUFFERS = ("strings.Builder", "bytes.Buffer")
+# Each adds to its receiver or its first argument. True if it adds nothing when its text is empty.
+FILLS = {
+    **{f"{of}.{name}": True for of in _BUFFERS for name in ("Write", "WriteString")},
+    **{f"{of}.{name}": False for of in _BUFFERS for name in ("WriteByte", "WriteRune")},
+    **dict.fromkeys(["fmt.Fprint", "fmt.Fprintf", "io.WriteString"], True),
+    **dict.fromkeys(["container/list.List.PushBack", "container/list.List.PushFront"], False),
+    "fmt.Fprintln": False,
+}
+BUFFER_VIEWS = frozenset(
+    {"strings.Builder.String", "bytes.Buffer.String", "bytes.Buffer.Bytes"}
+    | {"container/list.List.Front", "container/list.List.Back"}
+)
+
 KINDS = {
     **dict.fromkeys(["testing.TB", "reflect.Type", "context.Context"], "interface"),
     **dict.fromkeys(["fmt.Stringer", "io.Reader", "io.Writer", "io.Closer"], "interface"),
@@ -172,6 +191,7 @@ _IMPURE = {
     **each("bytes", "Map TrimFunc TrimLeftFunc TrimRightFunc", "harmless", "slice"),
 }
 _COLLECTIONS = {
+    **each("container/list", "New", "pure", "*container/list.List"),
     **each("slices", "All Backward Values", "iterate_slice", "func"),
     **each("maps", "All Keys Values", "iterate_map", "func"),
     **each("slices", "Clone Collect Sorted", "same_length", "slice"),

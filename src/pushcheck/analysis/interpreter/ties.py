@@ -1,0 +1,113 @@
+"""Tests whose outcome may follow from earlier ones, in a way that the facts do not show."""
+
+from pushcheck.analysis.domain.facts import Facts
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import (
+    HELD,
+    QUESTION,
+    RESULT,
+    TRUTH,
+    TYPE,
+    Answer,
+    Echo,
+    Part,
+    Symbol,
+)
+from pushcheck.analysis.domain.values import Number, number, part, symbols_in
+from pushcheck.analysis.interpreter import arithmetic, boxes
+
+_NIL, _BOOLEAN = (boxes.LUA_TYPE_NUMBERS[name] for name in ("nil", "boolean"))
+
+
+def is_tied(tested: Number, state: State) -> bool:
+    """Two tests of one value that are not modelled may well exclude each other."""
+    return any(
+        _may_follow_from_answer(symbol, state)
+        or _may_follow_from_call(symbol, state)
+        or _may_follow_from_arithmetic(symbol, state)
+        for symbol in symbols_in(tested)
+    )
+
+
+def _may_follow_from_answer(symbol: Symbol, state: State) -> bool:
+    if not (isinstance(symbol, Part) and symbol.is_a(QUESTION)) or state.facts.mentions(symbol):
+        return False
+    others = (each for each in symbol.whole.cells if each.is_a(QUESTION))
+    if any(not state.facts.allows(each, "==", 0) for each in others if each is not symbol):
+        return True
+    return isinstance(state.facts.simplified(symbol.whole), int)
+
+
+def _may_follow_from_call(answer: Symbol, state: State) -> bool:
+    """Code that is not followed may well give answers that go together, for one value."""
+    echo = echo_of(answer)
+    if state.facts.mentions(answer) or not (subjects := _subjects(answer)):
+        return False
+    tested = {each for form in state.facts for each, _ in form} - {echo}
+    return echo in state.blurred or any(not subjects.isdisjoint(_subjects(s)) for s in tested)
+
+
+def _subjects(answer: Symbol) -> set[Symbol]:
+    """The values that a call has worked it out from. Empty for what is no result of a call."""
+    if isinstance(answer, Part) and answer.is_a(QUESTION):
+        return {answer.whole}
+    call = answer.echo if isinstance(answer, Answer) else answer
+    if isinstance(call, Part) and call.is_a(RESULT):
+        call = call.whole
+    if not (isinstance(call, Part) and type(call.whole) is Echo):
+        return set()
+    operands = symbols_in(call.key)
+    return set(operands).union(*(_subjects(each) for each in operands if isinstance(each, Answer)))
+
+
+def echo_of(symbol: Symbol) -> Symbol | None:
+    if isinstance(symbol, Part):
+        echo = echo_of(symbol.whole)
+        return echo and echo.cell(symbol.key)
+    return symbol.echo if isinstance(symbol, Answer) else None
+
+
+def _may_follow_from_arithmetic(symbol: Symbol, state: State) -> bool:
+    """As `n&1` does from `n%2`, or from `n == 4`."""
+    if not (operands := _operands(symbol)):
+        return False
+    if all(isinstance(state.facts.simplified(each), int) for each in operands):
+        return True
+    known = {each for form in state.facts for each, _ in form} | state.blurred
+    return any(
+        not (operands.isdisjoint(_operands(each)) or _are_separate_bits(symbol, each))
+        for each in known - {symbol}
+    )
+
+
+def _operands(symbol: Symbol) -> set[Symbol]:
+    """What it is worked out from, by operators that give no sum. Empty for any other symbol."""
+    key = symbol.key if isinstance(symbol, Part) else None
+    if not (type(key) is tuple and key[0] in arithmetic.OPERATORS):
+        return set()
+    return set().union(*(_operands(each) or {each} for each in symbols_in(key)))
+
+
+def _are_separate_bits(first: Symbol, second: Symbol) -> bool:
+    match [each.key for each in (first, second) if isinstance(each, Part)]:
+        case [("&", ours, int(our_mask)), ("&", theirs, int(their_mask))]:
+            return ours == theirs and not our_mask & their_mask
+    return False
+
+
+def contradicts_truth(tested: Number, facts: Facts) -> bool:
+    """Whether a Lua value would now be true and yet nil or false, or the other way round."""
+    if len(symbols := symbols_in(tested)) != 1 or not isinstance(symbol := symbols[0], Part):
+        return False
+    if (
+        symbol.key not in (TRUTH, TYPE, HELD)
+        or (truth := symbol.whole.cell(TRUTH)).terms not in facts
+    ):
+        return False
+    kind, held = (number(part(symbol.whole, key)) for key in (TYPE, HELD))
+    may_be_boolean = facts.allows(kind, "==", _BOOLEAN)
+    if facts.allows(truth, "==", 0):
+        may_be_false = may_be_boolean and facts.allows(held, "==", 0)
+        return not (may_be_false or facts.allows(kind, "==", _NIL))
+    may_be_true = may_be_boolean and facts.allows(held, "!=", 0)
+    return not (may_be_true or facts.allows(kind, ">", _BOOLEAN))
