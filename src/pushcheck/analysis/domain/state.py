@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Stack
-from pushcheck.analysis.domain.symbols import TOP, Symbol, Turns
+from pushcheck.analysis.domain.symbols import TOP, Part, Symbol, Turns
 from pushcheck.analysis.domain.trail import Guess, Trail
 from pushcheck.analysis.domain.values import Number, Value, number, part, symbols_in
 from pushcheck.go.ir import Call
@@ -37,7 +37,8 @@ class State:
         self.blurred: frozenset[Symbol] = _NONE  # a join lost how these relate to the rest
         self.limits: frozenset[Symbol] = _NONE  # a loop in sight has counted up to these
         self.filled: frozenset[Symbol] = _NONE  # buffers to which every path has added something
-        self.escaped: frozenset[Variable] = _NONE  # code that is not followed may assign to these
+        # Code that is not followed may assign to these.
+        self.escaped: frozenset[Variable | Part] = _NONE
         self.suspects: tuple[Site, ...] = ()  # returns of helpers that miscounted what they pushed
         self.is_panicking = False
         self.has_loose_literal = False  # one that moves the stack was stored, and may be called

@@ -27,6 +27,7 @@ ELEMENT = "[]"
 ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the start
 METHOD = "method"  # of a state: a method value such as `L.Push`
 RESULT = "result"  # of the echo of a call: a result after the first
+ADDRESS = "&"  # a pointer to the part whose key follows
 QUESTION = "?"  # the answer to a test that is not modelled
 
 _NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)
@@ -100,7 +101,7 @@ class Input(Symbol):
 class Made(Symbol):
     """Something that code in sight built, with the parts that it was built with."""
 
-    __slots__ = ("copied", "fields", "held", "type")
+    __slots__ = ("copied", "fields", "held", "shares", "type")
 
     def __init__(
         self,
@@ -108,11 +109,13 @@ class Made(Symbol):
         fields: Mapping[Hashable, Any],
         lowest: float = 1,
         copied: Symbol | None = None,
+        shares: Symbol | None = None,
     ) -> None:
         Symbol.__init__(self, "", lowest)
         self.type = of
         self.fields = fields
         self.copied = copied  # a struct that has the other fields
+        self.shares = shares  # the list that it was cut from or appended to, in the end
         self.held: set[Symbol] | None = None  # the roots in its fields, once a join has asked
 
 
@@ -148,7 +151,7 @@ class Echo(Symbol):
 
 
 class Pointer(Symbol):
-    """The address of a local variable."""
+    """The address of a variable."""
 
     __slots__ = ("variable",)
 
@@ -170,6 +173,24 @@ class Skipped(Symbol):
     """The value of code that a slice left out."""
 
     __slots__ = ()
+
+
+def address_of(cell: Part) -> Part:
+    key = cell.key if type(cell.key) is tuple else (cell.key,)
+    return cell.whole.cell((ADDRESS, *key), 1, cell.place)
+
+
+def pointed_to(pointer: object) -> Part | None:
+    """The field or element, if this is known to be the address of one."""
+    if not (isinstance(pointer, Part) and type(pointer.key) is tuple and pointer.is_a(ADDRESS)):
+        return None
+    key = pointer.key[1:]
+    return pointer.whole.cell(key if len(key) > 1 else key[0], place=pointer.place)
+
+
+def is_pointer(value: object) -> bool:
+    """Whether it is known where it points."""
+    return isinstance(value, Pointer) or pointed_to(value) is not None
 
 
 def not_nil() -> Symbol:

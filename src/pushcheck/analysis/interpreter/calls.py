@@ -12,6 +12,7 @@ from pushcheck.analysis.interpreter import (
     helpers,
     library_effects,
     lua_calls,
+    pointers,
     stack_effects,
     tables,
     unfollowed,
@@ -207,6 +208,8 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
         return True
     if run.context.program.once(_gives_lua_object, function):
         return True
+    if not run.precision.is_sliced and run.context.program.once(_may_give_address, function):
+        return True
     return run.precision.asides > 0 and (reach.is_small(function) or _may_be_exit(function))
 
 
@@ -244,6 +247,11 @@ def _calls_a_value(function: Function) -> bool:
 
 def _may_be_exit(function: Function) -> bool:
     return not function.results and function.size < _LARGEST_EXIT and reach.may_not_return(function)
+
+
+def _may_give_address(function: Function) -> bool:
+    """Of a field or an element, which may be changed through it."""
+    return reach.is_small(function) and any(map(pointers.is_to_plain_value, function.results))
 
 
 def _gives_lua_object(function: Function) -> bool:

@@ -51,7 +51,7 @@ def _let_assign(run: Run, literal: Function, state: State) -> None:
     if run.precision.is_sliced:  # a variable that is assigned anywhere is not tracked
         return
     state.escaped |= run.context.once(assigned_outside, literal)
-    memory.forget_escaped(state)
+    memory.forget_escaped(run, state)
     _let_change_parts(run, literal, state)
 
 

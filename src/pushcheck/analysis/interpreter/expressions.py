@@ -8,9 +8,11 @@ from pushcheck.analysis.domain.symbols import (
     RESULT,
     Answer,
     Made,
-    Pointer,
+    Part,
     Skipped,
     Symbol,
+    blurred,
+    is_pointer,
     not_nil,
 )
 from pushcheck.analysis.domain.values import Closure, Value, number
@@ -24,6 +26,7 @@ from pushcheck.analysis.interpreter import (
     guards,
     memory,
     operations,
+    pointers,
 )
 from pushcheck.analysis.interpreter.conditions import gathered
 from pushcheck.analysis.interpreter.events import Examined
@@ -112,6 +115,12 @@ def _further_result(earlier: list[Value]) -> Value:
 def operands(run: Run, called: Call, state: State) -> Returns:
     """The receiver or the function value, and then the arguments."""
     callee = 0 if isinstance(called.callee, Foreign) else called.callee
+    if called.operand and (place := _place_for_method(called)):
+        return [
+            (last, [pointer, *values])
+            for after, pointer in _address(run, place, "", state)
+            for last, values in results(run, called.arguments, _spread(called), after)
+        ]
     sole = called.arguments[0] if len(called.arguments) == 1 else None
     if type(sole) is not Call or target_of(called).model.effect == "push" or sole.result_count < 2:
         return each(run, (callee, *called.arguments), state)
@@ -120,6 +129,21 @@ def operands(run: Run, called: Call, state: State) -> Returns:
         for before, receiver in evaluate(run, callee, state)
         for after, values in results(run, called.arguments, sole.result_count, before)
     ]
+
+
+def _place_for_method(called: Call) -> Expression:
+    """The `x` of `x.m()`, if that stands for `(&x).m()` and `x` is no struct."""
+    target = target_of(called)
+    receiver = target.functions[0].receiver if target.functions and not target.path else None
+    if not (receiver and pointers.is_to_plain_value(receiver)):
+        return None
+    return None if types.kind_of(called.receiver_type) == "pointer" else called.callee
+
+
+def _spread(called: Call) -> int:
+    """How many arguments it has, which may all come from one call."""
+    sole = called.arguments[0] if len(called.arguments) == 1 else None
+    return max(sole.result_count, 1) if isinstance(sole, Call) else len(called.arguments)
 
 
 def call(run: Run, called: Call, state: State) -> Returns:
@@ -132,7 +156,10 @@ def call(run: Run, called: Call, state: State) -> Returns:
 def _operation(run: Run, operation: Operation, state: State) -> Outcomes:
     operator = operation.operator
     if operator == "address":
-        return _address(run, operation, state)
+        outcomes = _address(run, operation.operands[0], operation.operand_kind, state)
+        for after, pointer in outcomes:
+            pointers.let_go(run, pointer, after)
+        return outcomes
     ways = each(run, operation.operands, state)
     if operator == "panic":
         for after, _ in ways:
@@ -150,24 +177,25 @@ def _extreme(run: Run, name: str, left: Value, right: Value, state: State) -> Ou
     return [*((after, left) for after in holds), *((after, right) for after in fails)]
 
 
-def _address(run: Run, operation: Operation, state: State) -> Outcomes:
-    """A pointer to a struct is not told from the struct. Any other place is known only if local."""
-    [target] = operation.operands
-    if operation.operand_kind in ("struct", "array", "") or not isinstance(target, Variable):
+def _address(run: Run, target: Expression, kind: str, state: State) -> Outcomes:
+    """`kind` is that of the target. A pointer to a struct is not told from the struct."""
+    is_literal = isinstance(target, Operation) and target.operator in ("struct", "list", "map")
+    if is_literal or kind in ("struct", "array"):
         outcomes = evaluate(run, target, state)
-        is_literal = isinstance(target, Operation) and target.operator in ("struct", "list", "map")
-        if is_literal or operation.operand_kind in ("struct", "array"):
-            for after, value in outcomes:
-                after.facts.assume_that(number(value), "!=", 0) if run.learns else None
-            return outcomes
-    else:
-        outcomes = [(state, 0)]
-    if isinstance(target, Variable) and target in state.variables:
-        return [(after, Pointer(target)) for after, _ in outcomes]
-    stored = [
-        s for after, _ in outcomes for s in _store(run, target, Symbol(is_blurred=True), after)
-    ]
-    return [(after, not_nil()) for after in stored]
+        for after, value in outcomes:
+            after.facts.assume_that(number(value), "!=", 0) if run.learns else None
+            if isinstance(value, Symbol) and not is_literal:
+                run.addressed_structs.add(value)
+        return outcomes
+    if isinstance(target, Variable):
+        return [(state, pointers.to_variable(run, target))]
+    if isinstance(target, Operation) and target.operator in ("field", "index"):
+        if not run.precision.is_sliced:
+            ways = each(run, target.operands, state)
+            return [(s, pointers.to_part(run, target, values, s)) for s, values in ways]
+    elif isinstance(target, Operation) and target.operator == "pointee":
+        return evaluate(run, target.operands[0], state)
+    return [(after, not_nil()) for after in _store(run, target, blurred(), state)]
 
 
 def test(run: Run, condition: Expression, state: State) -> Ways:
@@ -232,11 +260,28 @@ def assign(run: Run, statement: Assign, state: State) -> list[State]:
                 source = sources[position] if position < len(sources) else None
                 for after in current:
                     held = _as_own(run, target, source, value, after)
-                    memory.store(run, target, held, after, declares=statement.declares)
+                    if statement.declares or not _overwrites(run, target, held, after):
+                        memory.store(run, target, held, after, declares=statement.declares)
             else:
                 current = [s for after in current for s in _store(run, target, value, after)]
         after_all += current
     return after_all
+
+
+def _overwrites(run: Run, target: Variable | Part, value: Value, state: State) -> bool:
+    """A struct whose address was taken stays the same object, and gets the new fields."""
+    if not (run.addressed_structs and isinstance(value, Symbol)):
+        return False
+    if isinstance(target, Variable):
+        old, of = state.variables.get(target), inference.of_variable(target)
+    elif isinstance(target, Part) and target.place:
+        old, of = state.load(target.whole, target.key), target.place.type
+    else:
+        return False
+    if isinstance(old, Symbol) and old in run.addressed_structs and types.kind_of(of) == "struct":
+        memory.overwrite(old, value, state)
+        return True
+    return False
 
 
 def _as_own(run: Run, target: Variable, source: Expression, value: Value, state: State) -> Value:
@@ -245,17 +290,27 @@ def _as_own(run: Run, target: Variable, source: Expression, value: Value, state:
         if arithmetic.is_failure(value):  # it may become a part of a text that is left out
             raise TooCoarseError
         guards.check_binding(run, target, value, state)
+        if type(source) is not Call or target_of(source).kind != "model":
+            value = pointers.unless_changed_unseen(target, value)
     made_as = value.type if isinstance(value, Made) else None
     is_struct = made_as is not None and types.kind_of(made_as) == "struct"
     if is_struct and run.precision.is_sliced and not states.holds_state(made_as):
         closures.store(run, value, state)
         return Skipped()
     if type(source) is Variable or (type(source) is Operation and source.operator in _PLACES):
-        modified = run.frame.body.modified
-        may_show = is_struct or target in modified or source in modified
+        body, ends = run.frame.body, (target, _variable_under(source))
+        may_show = is_struct or any(
+            each in body.modified or each in body.addressed for each in ends
+        )
         if may_show and types.kind_of(inference.of_variable(target)) in ("struct", "array"):
             return memory.copied(value, state)
     return value
+
+
+def _variable_under(place: Expression) -> Expression:
+    while type(place) is Operation and place.operator in _PLACES:
+        place = place.operands[0]
+    return place
 
 
 def _store(run: Run, target: Expression, value: Value, state: State) -> list[State]:
@@ -269,24 +324,23 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
     ways = each(run, target.operands, state)
     for after, (whole, *subscript) in ways:
         closures.store(run, value, after)
-        if isinstance(whole, Pointer) and target.operator == "pointee":
-            memory.store(run, whole.variable, value, after, declares=False)
-        elif not isinstance(whole, Symbol):
+        memory.let_escape(boxes.unboxed(value), after)
+        if not isinstance(whole, Symbol):
             continue
-        elif run.precision.is_sliced and not states.holds_state(target.type):
+        if run.precision.is_sliced and not (is_pointer(whole) or states.holds_state(target.type)):
             continue  # it is never loaded
-        elif target.operator == "field":
+        if target.operator == "field":
             if isinstance(
                 owner := after.follow(whole, target.member.path if target.member else ()), Symbol
             ):
                 operations.field(run, target, [whole], after)
-                memory.forget_in_made(owner, target.detail[0], after)
-                memory.set_field(owner.cell(target.detail[0], place=target), value, after)
+                cell = owner.cell(target.detail[0], place=target)
+                if not _overwrites(run, cell, value, after):
+                    memory.set_part(cell, value, after)
         elif target.operator == "index":
             memory.set_element(
                 whole, subscript[0], value, after, is_map=target.operand_kind == "map"
             )
         elif target.operator == "pointee":
-            memory.forget(run, whole, None, after)
-            after.heap[whole.cell("*", place=target)] = value
+            pointers.store(run, whole, target, value, after)
     return [after for after, _ in ways]

@@ -15,10 +15,11 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Symbol,
     clock,
+    is_pointer,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.errors import RecursiveError, TooCoarseError, UndecidedError
-from pushcheck.analysis.interpreter import boxes, closures, guards
+from pushcheck.analysis.interpreter import boxes, closures, guards, memory
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.go import inference, types
@@ -56,6 +57,8 @@ def _follow(
         if outcomes is not None:
             for (after, _), value in product(outcomes, inputs):
                 closures.store(run, value, after)
+                if type(value) is Made and value.shares:  # a summary does not know of the others
+                    memory.forget_sharers(value, after)
             return outcomes
         run.body_of(function)
     except RecursiveError:
@@ -140,7 +143,7 @@ def _is_unexpected(
     if type(value) is int and value < 0:
         return True
     for each in (value, *held):
-        if isinstance(each, Pointer) or (isinstance(each, Closure) and _may_be_run(run, each)):
+        if is_pointer(each) or (isinstance(each, Closure) and _may_be_run(run, each)):
             return True
     of = inference.of_variable(variable)
     holds_state = any(each is run.own or each in state.stacks for each in held)

@@ -129,6 +129,7 @@ class _Instance:
             made = Made(
                 symbol.type, fields, symbol.lowest, copied if isinstance(copied, Symbol) else None
             )
+            made.shares = memory.first_list(self(symbol.shares)) if symbol.shares else None
             self._known[symbol] = made  # it may refer to itself
             fields.update({self._key(key): self(value) for key, value in symbol.fields.items()})
             return made

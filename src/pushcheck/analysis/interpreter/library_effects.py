@@ -206,7 +206,7 @@ def is_true(site: Invocation) -> Returns:
 def is_false(site: Invocation) -> Returns:
     [(state, [truth])] = is_true(site)
     holds, fails = conditions.truth(site.run, truth, state)
-    return [*((each, [0]) for each in holds), *((each, [1]) for each in fails)]
+    return [(each, [answer]) for answer, ends in enumerate((holds, fails)) for each in ends]
 
 
 def cut(site: Invocation) -> Returns:

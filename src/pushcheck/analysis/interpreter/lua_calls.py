@@ -118,7 +118,7 @@ def _call(
     count = None if facts.most(wanted) < 0 else facts.simplified(wanted)
     made = LuaCall(access.act, count, runs_chunk=runs_chunk)
     site.run.events.append(Called(access.moment, made, function))
-    memory.forget_escaped(site.state)  # Lua may call a literal that assigns to them
+    memory.forget_escaped(site.run, site.state)  # Lua may call a literal that assigns to them
     stack = access.stack if runs_chunk else access.stack.without_stale_results()
     stack = stack._replace(last_call=made, is_exposed=stack.is_exposed and bool(stack.slots))
     outcomes = site.gives(NIL)

@@ -16,6 +16,7 @@ from pushcheck.analysis.interpreter import (
     expressions,
     loops,
     memory,
+    pointers,
     unfollowed,
 )
 from pushcheck.analysis.interpreter.run import (
@@ -101,7 +102,9 @@ class Machine(Run):
 
     def _declare_signature(self, frame: Frame, state: State, inputs: Sequence[Value]) -> None:
         for variable, value in zip(frame.function.inputs, inputs, strict=False):
-            is_changed = variable in frame.body.modified
+            if self.precision.is_sliced:
+                value = pointers.unless_changed_unseen(variable, value)
+            is_changed = variable in frame.body.modified or variable in frame.body.addressed
             if is_changed and types.kind_of(inference.of_variable(variable)) in ("struct", "array"):
                 value = memory.copied(value, state)
             memory.store(self, variable, value, state, declares=True)

@@ -15,19 +15,22 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Skipped,
     Symbol,
+    is_pointer,
     lineage,
+    pointed_to,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter.events import Changed
 from pushcheck.analysis.interpreter.run import Context, Run
 from pushcheck.analysis.reach import Changes
-from pushcheck.go import inference, places, types, uses
+from pushcheck.go import captures, inference, places, types, uses
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import NIL, Expression
 from pushcheck.go.scope import Variable
 
 PRESENT = "present"  # starts the key of a part: whether a map has some key
 FOREIGN: Changes = frozenset({"*"})  # whatever code out of sight is given
+ELEMENTS: Changes = frozenset({"[]"})
 _LARGEST_FIXED = 100_000  # bytes
 
 
@@ -81,7 +84,11 @@ def _fixed_value(_: Context, variable: Variable) -> Expression:
     is_known = of is not None and (of.name == "error" or of.qualified == "lua.P")
     if not ((is_simple or is_known) and places.is_written_out(variable, with_calls=is_known)):
         return None
-    if states.holds_state(of) or uses.is_reassigned(variable):
+    if (
+        states.holds_state(of)
+        or captures.may_change_by_method(variable)
+        or uses.is_reassigned(variable)
+    ):
         return None
     return initial_value(variable)
 
@@ -103,6 +110,12 @@ def copied(value: Value, state: State) -> Value:
     return Made(value.type if isinstance(value, Made) else None, stored, copied=value)
 
 
+def overwrite(old: Symbol, new: Symbol, state: State) -> None:
+    """Gives one struct the fields of another."""
+    fields = {key: state.load(new, key) for key in (*_keys(old), *_keys(new))}
+    state.heap.update({old.cell(key): value for key, value in fields.items()})
+
+
 def _may_be_entry_at(key: Hashable, index: Value) -> bool:
     if not (type(key) is tuple and key[0] in (ELEMENT, PRESENT)):
         return False
@@ -112,6 +125,8 @@ def _may_be_entry_at(key: Hashable, index: Value) -> bool:
 def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_map: bool) -> None:
     """Any other index that is not known to differ may be the same one."""
     was_empty = is_map and state.load(whole, SIZE) == 0
+    if not is_map:
+        forget_sharers(whole, state)
     for key in _keys(whole):
         if _may_be_entry_at(key, index) or (key == SIZE and is_map):
             _forget_cell(whole.cell(key), state, None)
@@ -123,7 +138,35 @@ def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_m
         state.heap[whole.cell(SIZE)] = 1
 
 
-def set_field(cell: Part, value: Value, state: State) -> None:
+def first_list(value: Value) -> Symbol | None:
+    """The one whose array it may share: itself, unless it was cut from it or appended to it."""
+    if isinstance(value, Made) and value.shares:
+        return value.shares
+    return value if isinstance(value, Symbol) else None
+
+
+def forget_sharers(written: Value, state: State) -> None:
+    """A store to a list may change the elements of any other that has the same array."""
+    if not (first := first_list(written)):
+        return
+    held = (*state.variables.values(), *state.heap.values())
+    others = [each for each in held if type(each) is Made and each.shares is first]
+    for other in dict.fromkeys([first, *others]):
+        for key in _keys(other) if other is not written else ():
+            if _as_written(key) == "[]":
+                _forget_cell(other.cell(key), state, None)
+
+
+def set_part(cell: Part, value: Value, state: State) -> None:
+    """A field, or an element of a list."""
+    if isinstance(cell.key, str):
+        _forget_in_made(cell.whole, cell.key, state)
+        _set_field(cell, value, state)
+    else:
+        set_element(cell.whole, cell.subject, value, state, is_map=False)
+
+
+def _set_field(cell: Part, value: Value, state: State) -> None:
     """What was stored through another pointer of the same type may have been overwritten."""
     for other in [each for each in state.heap if isinstance(each, Part) and each.key == cell.key]:
         if other is not cell and state.heap[other] != value and _may_be_one(cell, other):
@@ -131,7 +174,7 @@ def set_field(cell: Part, value: Value, state: State) -> None:
     state.heap[cell] = value
 
 
-def forget_in_made(owner: Symbol, key: str, state: State) -> None:
+def _forget_in_made(owner: Symbol, key: str, state: State) -> None:
     """A pointer that is not known may lead to a struct that was made in sight."""
     if isinstance(owner, Made | Input):
         return
@@ -171,7 +214,9 @@ def _is_mutable(key: Hashable) -> bool:
 
 
 def has_parts(value: Value) -> bool:
-    return isinstance(value, Pointer) or (isinstance(value, Symbol) and bool(_keys(value)))
+    if not isinstance(value, Symbol):
+        return False
+    return is_pointer(value) or first_list(value) is not value or bool(_keys(value))
 
 
 def may_show_change(run: Run, value: Value) -> bool:
@@ -189,27 +234,49 @@ def forget(run: Run, value: Value | None, changes: Changes, state: State) -> Non
     """Code that is not followed may change what it is given. None stands for outer variables."""
     if run.purpose.is_summary and (value is None or any(not s.born for s in symbols_in(value))):
         run.events.append(Changed(value, changes))
+    if type(value) is Made and value.shares:
+        forget_sharers(value, state)  # even `append` may store to them
     if isinstance(value, Pointer):
-        _forget_variable(value.variable, state, is_blurred=changes != FOREIGN)
+        _forget_variable(run, value.variable, state, is_blurred=changes != FOREIGN)
+    elif place := pointed_to(value):
+        forget_place(run, place, state)
     elif isinstance(value, Symbol) and _keys(value):
-        _forget_parts(value, changes, state, _known(state), set())
+        _forget_parts(run, value, changes, state, _known(state), set())
     elif value is None and (outer := outer_variables(run)):
         known = _known(state)
         for variable, cell in outer:
             if (changes is None or variable in changes) and cell not in run.fixed:
                 _forget_cell(cell, state, known)
             if isinstance(held := state.heap.get(cell, cell), Symbol):
-                _forget_parts(held, changes, state, known, set())
+                _forget_parts(run, held, changes, state, known, set())
 
 
-def forget_escaped(state: State) -> None:
-    for variable in state.escaped:
-        _forget_variable(variable, state, is_blurred=True)
+def let_escape(pointer: Value, state: State) -> None:
+    """It is kept where code that is not followed may find it."""
+    if place := _place_of(pointer):
+        state.escaped |= {place}
 
 
-def _forget_variable(variable: Variable, state: State, *, is_blurred: bool) -> None:
-    if variable in state.variables and not states.holds_state(inference.of_variable(variable)):
-        state.variables[variable] = Symbol(variable.name, is_blurred=is_blurred)
+def _place_of(pointer: Value) -> Variable | Part | None:
+    return pointer.variable if isinstance(pointer, Pointer) else pointed_to(pointer)
+
+
+def forget_escaped(run: Run, state: State) -> None:
+    for place in state.escaped:
+        forget_place(run, place, state)
+
+
+def forget_place(run: Run, place: Variable | Part, state: State) -> None:
+    if isinstance(place, Variable):
+        _forget_variable(run, place, state, is_blurred=True)
+    elif not (place.place and states.holds_state(place.place.type)):
+        set_part(place, Symbol(place.name, is_blurred=True), state)
+
+
+def _forget_variable(run: Run, variable: Variable, state: State, *, is_blurred: bool) -> None:
+    is_known = variable in state.variables or variable in run.addressed
+    if is_known and not states.holds_state(inference.of_variable(variable)):
+        store(run, variable, Symbol(variable.name, is_blurred=is_blurred), state, declares=False)
 
 
 def outer_variables(run: Run) -> list[tuple[Variable, Symbol]]:
@@ -227,16 +294,21 @@ def _known(state: State) -> dict[Symbol, bool]:
 
 
 def _forget_parts(
-    whole: Symbol, changes: Changes, state: State, known: dict[Symbol, bool], seen: set[Symbol]
+    run: Run,
+    whole: Symbol,
+    changes: Changes,
+    state: State,
+    known: dict[Symbol, bool],
+    seen: set[Symbol],
 ) -> None:
     seen.add(whole)
     for key in _keys(whole):
-        if isinstance(inner := state.load(whole, key), Pointer):
-            _forget_variable(inner.variable, state, is_blurred=True)
+        if place := _place_of(inner := state.load(whole, key)):
+            forget_place(run, place, state)
         elif changes is None or not changes.isdisjoint(("*", _as_written(key))):
             _forget_cell(whole.cell(key), state, known)
         if isinstance(inner, Symbol) and inner not in seen:
-            _forget_parts(inner, changes, state, known, seen)
+            _forget_parts(run, inner, changes, state, known, seen)
 
 
 def _as_written(key: Hashable) -> str:

@@ -18,6 +18,7 @@ from pushcheck.analysis.domain.symbols import (
     Symbol,
     blurred,
     not_nil,
+    pointed_to,
 )
 from pushcheck.analysis.domain.values import Closure, Value, add, length, number, part, subtract
 from pushcheck.analysis.errors import TooCoarseError, UndecidedError
@@ -94,9 +95,10 @@ def slice_(run: Run, operation: Operation, operands: list[Value], state: State) 
     state.facts.assume_that(size, ">=", 0)
     is_list = operation.operand_kind in ("slice", "array")
     if is_list and "[]" in run.frame.body.written_fields:  # the two share their elements
-        memory.forget(run, whole, frozenset({"[]"}), state)
+        memory.forget(run, whole, memory.ELEMENTS, state)
     is_never_nil = is_list and state.facts.least(number(whole)) > 0
-    return Made(None, {LENGTH: size}, lowest=int(is_never_nil))
+    shares = memory.first_list(whole) if is_list else None
+    return Made(None, {LENGTH: size}, int(is_never_nil), shares=shares)
 
 
 def _length(run: Run, of: Type | None, value: Value, state: State) -> Value:
@@ -160,11 +162,17 @@ def append(run: Run, operation: Operation, operands: list[Value], state: State) 
     first, *added = operands
     if not added or (operation.detail and length(added[-1]) == 0):
         return first  # which may still be nil
+    shares = memory.first_list(first)
+    if shares and shares is not first:
+        memory.forget_sharers(first, state)
+        if state.facts.least(subtract(length(first), length(shares))) < 0:  # it was cut from that
+            memory.forget(run, shares, memory.ELEMENTS, state)
     if operation.detail:  # the last one is spread
-        return Made(None, {LENGTH: add(length(first), length(added[-1]))}, 0)
+        return Made(None, {LENGTH: add(length(first), length(added[-1]))}, 0, shares=shares)
     for item in added:
         closures.store(run, item, state)
-    return Made(None, {LENGTH: add(length(first), len(added))})
+        memory.let_escape(boxes.unboxed(item), state)
+    return Made(None, {LENGTH: add(length(first), len(added))}, shares=shares)
 
 
 def map_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
@@ -200,6 +208,8 @@ def pointee(run: Run, operation: Operation, operands: list[Value], state: State)
     [pointer] = operands
     if isinstance(pointer, Pointer):
         return memory.read(run, pointer.variable, state)
+    if cell := pointed_to(pointer):
+        return _load(run, operation, cell.whole, cell.key, state)
     return pointer if operation.kind == "struct" else _load(run, operation, pointer, "*", state)
 
 
@@ -224,7 +234,7 @@ def assert_(run: Run, operation: Operation, operands: list[Value], state: State)
 
 def change_elements(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     """For `delete`, `clear` and `copy`."""
-    memory.forget(run, operands[0], frozenset({"[]"}), state)
+    memory.forget(run, operands[0], memory.ELEMENTS, state)
     return Symbol(lowest=0)
 
 

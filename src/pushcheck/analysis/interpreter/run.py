@@ -8,7 +8,7 @@ from pushcheck.analysis.domain.folding import folded
 from pushcheck.analysis.domain.joins import Joining, joined
 from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import Echo, Input, Skipped, Symbol, blurred, clock
+from pushcheck.analysis.domain.symbols import Echo, Input, Part, Skipped, Symbol, blurred, clock
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.errors import LimitError, TooCoarseError
 from pushcheck.analysis.interpreter.boxes import lua_nil
@@ -105,6 +105,8 @@ class Run(ABC):
         )
         self.inputs: dict[Variable | Foreign, Symbol] = {}
         self.fixed: dict[Symbol, Value] = {}  # the values of inputs that nothing assigns to
+        self.addressed: dict[Variable | Part, None] = {}  # on any path, in order
+        self.addressed_structs: set[Symbol] = set()
         self.echo = Echo()
         self.lua_nil = lua_nil()
 

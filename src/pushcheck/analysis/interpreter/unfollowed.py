@@ -6,7 +6,7 @@ from pushcheck.analysis import reach
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.stack import LuaCall, Slots
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import Answer, Input, Part, Pointer, Skipped, Symbol
+from pushcheck.analysis.domain.symbols import Answer, Input, Part, Skipped, Symbol, is_pointer
 from pushcheck.analysis.domain.trail import FAILED
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter import boxes, closures, memory
@@ -60,13 +60,15 @@ def give_away(
     shared = [boxes.unboxed(receiver)] if call.operand else []
     bound = (each.receiver for each in (receiver, *arguments) if type(each) is Closure)
     shared += filter(None, bound)
+    lists: list[Value] = []
     for position, value in enumerate(map(boxes.unboxed, arguments)):
         closures.hand_over(run, value, state, call)
         if isinstance(value, Symbol):
             run.events += [Examined(value)] if isinstance(value, (Part, Input)) else []
             if memory.may_show_change(run, value):
-                shared += _shared(value, call.argument_type(position), state)
-    has_pointer = state.escaped or any(isinstance(each, Pointer) for each in shared)
+                shared += _shared(value, of := call.argument_type(position), state)
+                lists += [value] * (types.kind_of(of) == "slice")
+    has_pointer = state.escaped or any(map(is_pointer, shared))
     if run.precision.is_sliced and not has_pointer:  # it knows no fields in any case
         return
     reaches_globals = functions != () and (run.purpose.is_summary or memory.outer_variables(run))
@@ -75,9 +77,11 @@ def give_away(
         changes = None if None in each or not functions else frozenset().union(*filter(None, each))
         changes = memory.FOREIGN if functions == () else changes
         for target in [*shared, *[None] * bool(reaches_globals)]:
-            if changes is None or changes or isinstance(target, Pointer):
+            if changes is None or changes or is_pointer(target):
                 memory.forget(run, target, changes, state)
-    memory.forget_escaped(state)
+        for target in lists if changes is not None and changes.isdisjoint(("*", "[]")) else ():
+            memory.forget(run, target, memory.ELEMENTS, state)  # it may cut one, and append to that
+    memory.forget_escaped(run, state)
 
 
 def _shared(value: Symbol, of: Type | None, state: State) -> list[Value]:
