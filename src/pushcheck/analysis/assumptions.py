@@ -7,6 +7,7 @@ ASSUMPTIONS = {
     "returns-its-count": "{} returns what it pushes",
     "does-not-give-up": "{} does not give up and return nil",
     "never-returns": "{} does not return",
+    "does-not-panic": "{} does not panic",
     "stops-on-error": "{} does not return when it is given an error",
     "listed-constants": "{} is one of the constants of its type",
     "script-returns": "the Lua code that it calls returns {}",

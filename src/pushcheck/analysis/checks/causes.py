@@ -14,7 +14,7 @@ _RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the
 def certain_miscounts(result: Trial) -> list[Miscount]:
     """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
     by_site: dict[object, list[Tally]] = {}
-    for each in result.tallies:
+    for each in _without_supposed(result):
         by_site.setdefault(each.exit.site, []).append(each)
     found = []
     for tallies in by_site.values():
@@ -33,6 +33,10 @@ def certain_miscounts(result: Trial) -> list[Miscount]:
     return found
 
 
+def _without_supposed(result: Trial) -> list[Tally]:
+    return [each for each in result.tallies if not each.exit.is_supposed]
+
+
 def _may_have_fixed_length(fault: Miscount, tallies: list[Tally]) -> bool:
     """If a list may have just the length that the count expects, it may also never be empty."""
     is_empty = any(step.label == NO_TURN for step in fault.at.trail.steps())
@@ -45,7 +49,7 @@ def _is_on_real_path(result: Trial, fault: Miscount) -> bool:
     trail = fault.at.trail
     if not (result.is_careful and trail.is_doubtful):
         return result.is_careful
-    excused = (t for t in result.tallies if not t.fault or t.exit.state.trail.unless)
+    excused = (t for t in _without_supposed(result) if not t.fault or t.exit.state.trail.unless)
     hopeless = trail.ways.difference(*(each.exit.state.trail.ways for each in excused))
     return any(way.is_written and way.site.scope.function is result.function for way in hopeless)
 

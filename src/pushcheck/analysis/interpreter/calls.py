@@ -2,7 +2,16 @@
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import ELEMENT, METHOD, Input, Made, Part, Symbol, lineage
+from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
+    METHOD,
+    Input,
+    Made,
+    Part,
+    Pointer,
+    Symbol,
+    lineage,
+)
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.errors import UndecidedError
@@ -10,8 +19,10 @@ from pushcheck.analysis.interpreter import (
     boxes,
     closures,
     helpers,
+    hooks,
     library_effects,
     lua_calls,
+    memory,
     pointers,
     stack_effects,
     tables,
@@ -30,6 +41,7 @@ from pushcheck.model import HelperEffect
 
 EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
 _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
+_RUNS_METHODS = frozenset({"pure", "harmless", "format", "make_error", "error_text"})
 _TAKES = ("pop", "get", "convert", "check", "get_top", "remove")
 _MOST_IMPLEMENTATIONS = 24
 _LARGEST_EXIT = 60  # calls and blocks
@@ -92,6 +104,9 @@ def _modelled(site: Invocation) -> Returns:
             run.events.append(
                 Dereferenced(run.act(site.call), site.call.site, table, site.state.trail)
             )
+    if target.model.effect in _RUNS_METHODS and (run.own or run.purpose.is_summary):
+        for each in hooks.states_moved(site) if not target.is_of_state else ():
+            unfollowed.expose(run, site.call, site.state, each)
     outcomes = EFFECTS[target.model.effect](site)
     if run.precision.traces and target.model.effect in _TRACED and target.is_of_state:
         key = run.stack_key(site.receiver)
@@ -150,6 +165,8 @@ def _states_given(
             continue
         if isinstance(value, Part) and value.is_a(METHOD):
             given.append(value.whole)
+        elif isinstance(value, Pointer) and states.is_state_variable(value.variable):
+            given.append(memory.read(run, value.variable, state))
         elif (
             value is run.own
             or value in state.stacks

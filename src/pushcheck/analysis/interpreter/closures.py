@@ -60,14 +60,14 @@ def _let_change_parts(run: Run, literal: Function, state: State) -> None:
     objects = {
         v: value for v, value in state.variables.items() if memory.may_show_change(run, value)
     }
-    mentioned = run.context.once(_mentioned, literal) if objects else frozenset()
-    shared = [value for variable, value in objects.items() if variable in mentioned]
+    named = run.context.once(mentioned, literal) if objects else frozenset()
+    shared = [value for variable, value in objects.items() if variable in named]
     if shared and (changes := reach.changes(literal)) != frozenset():
         for value in shared:
             memory.forget(run, value, changes, state)
 
 
-def _mentioned(_: Context, literal: Function) -> frozenset[Variable]:
+def mentioned(_: Context, literal: Function) -> frozenset[Variable]:
     return frozenset(captures.mentioned_around(literal))
 
 

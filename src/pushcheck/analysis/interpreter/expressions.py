@@ -26,6 +26,7 @@ from pushcheck.analysis.interpreter import (
     guards,
     memory,
     operations,
+    panics,
     pointers,
 )
 from pushcheck.analysis.interpreter.conditions import gathered
@@ -149,6 +150,8 @@ def _spread(called: Call) -> int:
 def call(run: Run, called: Call, state: State) -> Returns:
     outcomes: Returns = []
     for after, values in operands(run, called, state):
+        if after.deferred:
+            panics.before_call(run, called, values[1:], after)
         outcomes += calls.invoke(run, called, after, values[0], values[1:])
     return outcomes
 
@@ -167,6 +170,8 @@ def _operation(run: Run, operation: Operation, state: State) -> Outcomes:
         return []
     if operator in ("min", "max") and len(operation.operands) == 2 and operation.kind == "int":
         return [way for after, (a, b) in ways for way in _extreme(run, operator, a, b, after)]
+    for after, values in ways if state.deferred else ():
+        panics.before_operation(run, operation, values, after)
     apply = operations.OPERATIONS.get(operator, operations.unknown)
     return [(after, apply(run, operation, values, after)) for after, values in ways]
 

@@ -8,7 +8,7 @@ from pushcheck.analysis.domain.state import Deferred, State
 from pushcheck.analysis.domain.symbols import Skipped, Symbol
 from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
 from pushcheck.analysis.domain.values import Number, Value, number, subtract
-from pushcheck.analysis.errors import LimitError, UndecidedError
+from pushcheck.analysis.errors import LimitError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import (
     boxes,
     calls,
@@ -16,6 +16,7 @@ from pushcheck.analysis.interpreter import (
     expressions,
     loops,
     memory,
+    panics,
     pointers,
     unfollowed,
 )
@@ -28,6 +29,7 @@ from pushcheck.analysis.interpreter.run import (
     Returns,
     Run,
     Ways,
+    is_recovered,
 )
 from pushcheck.analysis.interpreter.summaries import Summaries
 from pushcheck.analysis.interpreter.switches import pass_unmatched
@@ -91,6 +93,7 @@ class Machine(Run):
             exits = []
             for each in list(frame.exits):
                 exits += self._unwind(each) if each.state.deferred or not each.is_return else [each]
+            exits = panics.telling(self, exits)
         finally:
             self.frames.pop()
         limits: frozenset[Symbol] = frozenset().union(*[each.state.limits for each in exits])
@@ -265,6 +268,8 @@ class Machine(Run):
         for after, (callee, *arguments) in expressions.operands(self, call, state):
             if calls.matters_at_exit(self, call, after, callee, arguments):
                 after.deferred += (Deferred(call, callee, tuple(arguments)),)
+                if self.precision.is_sliced and is_recovered(after):  # it lacks what may panic
+                    raise TooCoarseError
                 self.panic(after.copy(), call.site)  # anything from here on may
             elif len(self.frames) > 1 or self.purpose.is_summary or after.deferred:
                 self._run_unseen(call, callee, arguments, after)  # later code may see what it does

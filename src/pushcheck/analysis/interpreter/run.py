@@ -63,6 +63,7 @@ class Exit(NamedTuple):
     state: State
     site: Site
     is_return: bool = True  # or else a deferred function has recovered from a panic here
+    is_supposed: bool = False  # and that panic is one that the code does not ask for
 
     def results(self, function: Function) -> list[Value]:
         return [self.state.variables.get(result, 0) for result in function.results]
@@ -201,9 +202,7 @@ class Run(ABC):
         return states
 
     def panic(self, state: State, site: Site) -> None:
-        literals = [f.function for _, f, _ in state.deferred if isinstance(f, Closure)]
-        methods = [f for each in state.deferred for f in target_of(each.call).functions]
-        if any(map(recovers, literals + methods)):
+        if is_recovered(state):
             state.is_panicking = True
             self.frame.exits.append(Exit(state, site, is_return=False))
 
@@ -214,3 +213,10 @@ class Run(ABC):
             return self.enter(function, None, state.copy(), inputs)
         finally:
             del self.events[known:]
+
+
+def is_recovered(state: State) -> bool:
+    """Whether a call that is deferred so far may stop a panic."""
+    literals = [f.function for _, f, _ in state.deferred if isinstance(f, Closure)]
+    methods = [f for each in state.deferred for f in target_of(each.call).functions]
+    return any(map(recovers, literals + methods))

@@ -40,12 +40,17 @@ def call_unseen(
     elif call.name in MAY_EXIT and target_of(call).kind == "unseen":
         state.doubt(unless=Assumed("never-returns", call.callee_name))
     for each in given:
-        access = Access(run, state, each, run.act(call))
-        stack = access.stack
-        is_exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
-        access.stack = stack.with_unseen(call)._replace(is_exposed=is_exposed)
+        expose(run, call, state, each)
     give_away(run, call, state, receiver, arguments, functions)
     return [(state, answers(run, call, state, receiver, arguments, had_state=bool(given)))]
+
+
+def expose(run: Run, call: Call, state: State, given: Value) -> None:
+    """The call may push on this state, or pop it."""
+    access = Access(run, state, given, run.act(call))
+    stack = access.stack
+    is_exposed = stack.is_exposed or bool(stack.slots or stack.last_call)
+    access.stack = stack.with_unseen(call)._replace(is_exposed=is_exposed)
 
 
 def give_away(

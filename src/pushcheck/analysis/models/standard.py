@@ -16,6 +16,12 @@ COMPUTING_PACKAGES = frozenset(
     {"bytes", "math", "math/bits", "path", "strconv", "strings", "unicode", "unicode/utf8"}
 )
 
+# The library calls these on the values that it is given.
+INTERFACE_METHODS = (
+    *("String", "Error", "Format", "GoString", "MarshalJSON", "MarshalText"),
+    *("Write", "WriteString", "Read", "Len", "Less", "Swap"),
+)
+
 _BUFFERS = ("strings.Builder", "bytes.Buffer")
 # Each adds to its receiver or its first argument. True if it adds nothing when its text is empty.
 FILLS = {

@@ -1,0 +1,90 @@
+"""Panics that the code does not ask for, in a function whose deferred call recovers from them.
+
+Whether one can happen is not known, so its path gives no finding. It only keeps a function from
+being proved right.
+"""
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.domain.joins import absorb
+from pushcheck.analysis.domain.stack import Act
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import TYPE, Pointer
+from pushcheck.analysis.domain.values import Closure, Value, length, number, part
+from pushcheck.analysis.interpreter import boxes, closures
+from pushcheck.analysis.interpreter.run import Exit, Run, is_recovered
+from pushcheck.analysis.targets import target_of
+from pushcheck.go.ir import Call, Operation
+from pushcheck.go.scope import Variable
+
+_RAISING = frozenset(
+    {"call", "check", "check_for", "check_option", "check_type", "optional", "harmless", "derived"}
+)
+
+
+def before_call(run: Run, call: Call, arguments: list[Value], state: State) -> None:
+    if not is_recovered(state):
+        return
+    target = target_of(call)
+    if target.model.effect == "call_by_param":
+        may_panic = not arguments or state.load(arguments[0], "Protect") != 1
+    else:
+        may_panic = target.kind != "model" or target.model.effect in _RAISING
+    if may_panic:
+        _suppose(run, call.callee_name, state)
+
+
+def before_operation(run: Run, operation: Operation, operands: list[Value], state: State) -> None:
+    if is_recovered(state) and _may_fail(operation, operands, state):
+        _suppose(run, operation.site.brief, state)
+
+
+def _may_fail(operation: Operation, operands: list[Value], state: State) -> bool:
+    allows = state.facts.allows
+    match operation.operator, operands:
+        case "assert", [value] if not operation.detail:
+            wanted = boxes.type_number(operation.target)
+            return wanted is None or allows(number(part(value, TYPE)), "!=", wanted)
+        case "index", [whole, index] if operation.operand_kind != "map":
+            return allows(number(index), "<", 0) or allows(number(index), ">=", length(whole))
+        case "/" | "%", [_, divisor] if operation.kind != "float":
+            return allows(number(divisor), "==", 0)
+    return operation.operator == "slice" and operands[1:] != [0]
+
+
+def _suppose(run: Run, cause: str, state: State) -> None:
+    """One exit stands for all that look alike to the deferred calls."""
+    frame, failed = run.frame, state.copy()
+    failed.is_panicking = True
+    failed.doubt(unless=Assumed("does-not-panic", cause))
+    watched = _watched(run, state)
+    for other in (each.state for each in frame.exits if each.is_supposed):
+        is_alike = other.deferred == state.deferred and other.stacks == state.stacks
+        if is_alike and all(other.variables.get(v) == state.variables.get(v) for v in watched):
+            absorb(other, failed, is_exact=False)
+            return
+    frame.exits.append(Exit(failed, frame.function.site, is_return=False, is_supposed=True))
+
+
+def _watched(run: Run, state: State) -> list[Variable]:
+    """The variables that may decide what it returns after a panic."""
+    function = run.frame.function
+    found = list(function.results) if states.returns_int(function) else []
+    for _, callee, arguments in state.deferred:
+        found += [each.variable for each in arguments if isinstance(each, Pointer)]
+        if isinstance(callee, Closure) and reach.touches_state(callee.function):
+            found += run.context.once(closures.mentioned, callee.function)
+    return found
+
+
+def telling(run: Run, exits: list[Exit]) -> list[Exit]:
+    """Results that a return leaves too are judged there, where it shows what becomes of them."""
+    if not any(each.is_supposed for each in exits):
+        return exits
+    left = {act for each in exits if each.is_return for act in _calls_with_results(run, each)}
+    return [e for e in exits if not e.is_supposed or left.isdisjoint(_calls_with_results(run, e))]
+
+
+def _calls_with_results(run: Run, end: Exit) -> list[Act]:
+    stacks = (stack for key, stack in end.state.stacks.items() if key is not run.own)
+    return [slots.act for stack in stacks for slots in stack.slots if slots.call]
