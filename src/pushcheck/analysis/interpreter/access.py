@@ -16,7 +16,7 @@ from pushcheck.analysis.domain.values import (
     subtract,
     symbols_in,
 )
-from pushcheck.analysis.errors import NeedsContextError, TooCoarseError
+from pushcheck.analysis.errors import NeedsContextError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter.events import (
     ArgumentForResult,
     ArgumentRead,
@@ -147,9 +147,17 @@ class Access:
         if call := stack.last_call:
             if not are_there or (self.in_callback and self._is_meant_for_results(call)):
                 self.report(Underflow(self._short_moment, count))
+        elif self._has_replaced_another():
+            raise UndecidedError("it pops a new state, in place of the one that has the results")
         elif not (are_there or self.in_callback or stack.slots or stack.unseen):
             # It is wrong only if another path has a call for this Pop.
             self.run.events.append(Underflow(self.moment, count))
+
+    def _has_replaced_another(self) -> bool:
+        state = self.state
+        is_unused = is_new(self.key) and self.key not in state.stacks
+        has_results = any(slots.call for each in state.stacks.values() for slots in each.slots)
+        return is_unused and has_results and self.key in state.heap.values()
 
     def _is_meant_for_results(self, call: LuaCall) -> bool:
         """A callback may mean to pop its arguments, but not in a literal that it lends out."""

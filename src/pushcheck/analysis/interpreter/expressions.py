@@ -334,6 +334,8 @@ def _store(run: Run, target: Expression, value: Value, state: State) -> list[Sta
             continue
         if run.precision.is_sliced and not (is_pointer(whole) or states.holds_state(target.type)):
             continue  # it is never loaded
+        if type(whole) is Skipped and states.is_state(target.type):  # its holder may be in use
+            raise TooCoarseError
         if target.operator == "field":
             if isinstance(
                 owner := after.follow(whole, target.member.path if target.member else ()), Symbol

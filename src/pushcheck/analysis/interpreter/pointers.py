@@ -1,5 +1,6 @@
 """Addresses, and what is read and stored through them. One of a struct is the struct itself."""
 
+from pushcheck.analysis import states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -14,6 +15,7 @@ from pushcheck.analysis.domain.symbols import (
     pointed_to,
 )
 from pushcheck.analysis.domain.values import Value
+from pushcheck.analysis.errors import TooCoarseError
 from pushcheck.analysis.interpreter import memory
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.go import captures, inference, types
@@ -22,6 +24,8 @@ from pushcheck.go.scope import Variable
 
 
 def to_variable(run: Run, variable: Variable) -> Value:
+    if run.precision.is_sliced and states.is_state_variable(variable):  # it may lack the store
+        raise TooCoarseError
     run.addressed[variable] = None
     return Pointer(variable)
 
