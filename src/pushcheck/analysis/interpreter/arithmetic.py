@@ -155,5 +155,7 @@ def runes_in(text: Value, state: State) -> Number:
         return len(text.decode(errors="surrogateescape"))
     runes = outcome_of("runes", text, lowest=0)
     state.facts.assume_that(runes, "<=", length(text))
+    if state.facts.least(length(text)) > 0:
+        state.facts.assume_that(runes, ">", 0)
     state.blurred |= {runes}
     return runes

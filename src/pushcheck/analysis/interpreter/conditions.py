@@ -216,7 +216,7 @@ def _assume(state: State, difference: Number, sign: str) -> bool:
     """A call need not give the same answer twice, but a path that relies on that is doubtful."""
     if not state.facts.assume(difference, HOLDS[sign]):
         return False
-    if ties.contradicts_truth(difference, state.facts):
+    if ties.contradicts_type(difference, state.facts):
         return False
     echoed = difference
     for symbol in symbols_in(difference):

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     LENGTH,
     QUESTION,
@@ -13,10 +14,11 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Symbol,
     blurred,
+    is_pointer,
     not_nil,
 )
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part, symbols_in
-from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, unfollowed
+from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, memory, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
@@ -109,9 +111,14 @@ def first_error(site: Invocation, errors: list[Value] | None = None) -> Returns:
 def classify_error(site: Invocation) -> Returns:
     """Nil is of no kind."""
     error = site.argument(0)
+    if error is NIL:
+        return site.gives(0)
     if not site.run.learns:
-        return site.gives(0 if error is NIL else Symbol())
+        _fill_target(site, site.state)
+        return site.gives(Symbol())
     failed, fine = conditions.truth(site.run, error, site.state)
+    for state in failed:
+        _fill_target(site, state)
     kind = (
         site.arguments[1:]
         if site.call.name != "As"
@@ -123,6 +130,12 @@ def classify_error(site: Invocation) -> Returns:
             state.blurred |= {answer}
     returns: Returns = [(state, [0]) for state in fine]
     return returns + [(state, [answer]) for state in failed]
+
+
+def _fill_target(site: Invocation, state: State) -> None:
+    """`As` stores what it finds."""
+    if site.call.name == "As" and is_pointer(target := site.argument(1)):
+        memory.forget(site.run, target, None, state)
 
 
 def find_error(site: Invocation) -> Returns:

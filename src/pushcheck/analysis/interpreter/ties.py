@@ -1,5 +1,7 @@
 """Tests whose outcome may follow from earlier ones, in a way that the facts do not show."""
 
+from collections.abc import Collection, Hashable
+
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -14,9 +16,15 @@ from pushcheck.analysis.domain.symbols import (
     Symbol,
 )
 from pushcheck.analysis.domain.values import Number, number, part, symbols_in
-from pushcheck.analysis.interpreter import arithmetic, boxes
+from pushcheck.analysis.interpreter import arithmetic
+from pushcheck.analysis.models.gopherlua import LUA_TYPES
 
-_NIL, _BOOLEAN = (boxes.LUA_TYPE_NUMBERS[name] for name in ("nil", "boolean"))
+# The parts of a Lua value that are not 0 exactly if it has one of these types. False is no truth.
+_TYPES_THAT_PASS: dict[Hashable, Collection[str]] = {
+    TRUTH: LUA_TYPES.keys() - {"nil"},
+    (QUESTION, "lua.LVCanConvToString"): ("number", "string"),
+    **{("convert", name): (name,) for name in LUA_TYPES},
+}
 
 
 def is_tied(tested: Number, state: State) -> bool:
@@ -95,19 +103,26 @@ def _are_separate_bits(first: Symbol, second: Symbol) -> bool:
     return False
 
 
-def contradicts_truth(tested: Number, facts: Facts) -> bool:
-    """Whether a Lua value would now be true and yet nil or false, or the other way round."""
+def contradicts_type(tested: Number, facts: Facts) -> bool:
+    """Whether what is now known of a Lua value fits none of the types that it may have."""
     if len(symbols := symbols_in(tested)) != 1 or not isinstance(symbol := symbols[0], Part):
         return False
-    if (
-        symbol.key not in (TRUTH, TYPE, HELD)
-        or (truth := symbol.whole.cell(TRUTH)).terms not in facts
-    ):
+    if symbol.key not in (TYPE, HELD) and symbol.key not in _TYPES_THAT_PASS:
         return False
-    kind, held = (number(part(symbol.whole, key)) for key in (TYPE, HELD))
-    may_be_boolean = facts.allows(kind, "==", _BOOLEAN)
-    if facts.allows(truth, "==", 0):
-        may_be_false = may_be_boolean and facts.allows(held, "==", 0)
-        return not (may_be_false or facts.allows(kind, "==", _NIL))
-    may_be_true = may_be_boolean and facts.allows(held, "!=", 0)
-    return not (may_be_true or facts.allows(kind, ">", _BOOLEAN))
+    value = symbol.whole
+    tests = [each for each in value.cells if each.key in _TYPES_THAT_PASS and each.terms in facts]
+    if not tests:
+        return False
+    kind = number(part(value, TYPE))
+    possible = [name for code, name in enumerate(LUA_TYPES) if facts.allows(kind, "==", code)]
+    return bool(possible) and not any(
+        all(_fits(test, name, facts) for test in tests) for name in possible
+    )
+
+
+def _fits(test: Part, lua_type: str, facts: Facts) -> bool:
+    """Whether a value of this type can give the test the outcome that it has."""
+    if test.key == TRUTH and lua_type == "boolean":
+        held = number(part(test.whole, HELD))
+        return any(facts.allows(test, s, 0) and facts.allows(held, s, 0) for s in ("==", "!="))
+    return facts.allows(test, "!=" if lua_type in _TYPES_THAT_PASS[test.key] else "==", 0)
