@@ -19,11 +19,11 @@ type tally struct{ count int }
 
 func (t *tally) reset() { *t = tally{} }
 
-func badHelperReplacesAStruct(L *lua.LState) int { // is undecided
+func badHelperReplacesAStruct(L *lua.LState) int {
 	pushed := &tally{1}
 	L.Push(lua.LTrue)
 	pushed.reset()
-	return pushed.count // miss return-too-low
+	return pushed.count // want return-too-low
 }
 
 func badIteratorSeesALaterKey(L *lua.LState) int { // is undecided

@@ -7,24 +7,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// The two operations are not known to go together.
-func okEvenOrOdd(L *lua.LState) int {
-	n := L.CheckInt(1)
-	if n%2 == 0 {
+// The prefix is not known to tell the first byte.
+func okPrefixOrFirstByte(L *lua.LState) int {
+	text := L.CheckString(1) + " "
+	if strings.HasPrefix(text, "-") {
 		L.Push(lua.LTrue)
 	}
-	if n&1 == 1 {
+	if text[0] != '-' {
 		L.Push(lua.LFalse)
 	}
 	return 1 // false-alarm return-too-low
-}
-
-// Nothing tells what WriteString does to Len.
-func okBuilderIsNotEmpty(L *lua.LState) int {
-	var text strings.Builder
-	text.WriteString("x")
-	if text.Len() > 0 {
-		L.Push(lua.LString(text.String()))
-	}
-	return 1 // false-alarm return-too-high
 }
