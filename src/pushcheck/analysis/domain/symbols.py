@@ -182,7 +182,7 @@ def address_of(cell: Part) -> Part:
 
 def pointed_to(pointer: object) -> Part | None:
     """The field or element, if this is known to be the address of one."""
-    if not (isinstance(pointer, Part) and type(pointer.key) is tuple and pointer.is_a(ADDRESS)):
+    if not (isinstance(pointer, Part) and type(pointer.key) is tuple and pointer.key[0] == ADDRESS):
         return None
     key = pointer.key[1:]
     return pointer.whole.cell(key if len(key) > 1 else key[0], place=pointer.place)
@@ -190,7 +190,7 @@ def pointed_to(pointer: object) -> Part | None:
 
 def is_pointer(value: object) -> bool:
     """Whether it is known where it points."""
-    return isinstance(value, Pointer) or pointed_to(value) is not None
+    return type(value) is Pointer or (type(value) is Part and value.is_a(ADDRESS))
 
 
 def not_nil() -> Symbol:

@@ -116,14 +116,15 @@ def _further_result(earlier: list[Value]) -> Value:
 def operands(run: Run, called: Call, state: State) -> Returns:
     """The receiver or the function value, and then the arguments."""
     callee = 0 if isinstance(called.callee, Foreign) else called.callee
-    if called.operand and (place := _place_for_method(called)):
+    target = target_of(called)
+    if target.functions and called.operand and (place := _place_for_method(called)):
         return [
             (last, [pointer, *values])
             for after, pointer in _address(run, place, "", state)
             for last, values in results(run, called.arguments, _spread(called), after)
         ]
     sole = called.arguments[0] if len(called.arguments) == 1 else None
-    if type(sole) is not Call or target_of(called).model.effect == "push" or sole.result_count < 2:
+    if type(sole) is not Call or target.model.effect == "push" or sole.result_count < 2:
         return each(run, (callee, *called.arguments), state)
     return [
         (after, [receiver, *values])
@@ -135,7 +136,7 @@ def operands(run: Run, called: Call, state: State) -> Returns:
 def _place_for_method(called: Call) -> Expression:
     """The `x` of `x.m()`, if that stands for `(&x).m()` and `x` is no struct."""
     target = target_of(called)
-    receiver = target.functions[0].receiver if target.functions and not target.path else None
+    receiver = target.functions[0].receiver if not target.path else None
     if not (receiver and pointers.is_to_plain_value(receiver)):
         return None
     return None if types.kind_of(called.receiver_type) == "pointer" else called.callee

@@ -19,6 +19,7 @@ from pushcheck.analysis.domain.symbols import (
     Symbol,
     Turns,
     comes_from_script,
+    pointed_to,
 )
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Number, Sum, Value, add, number, symbols_in
@@ -114,7 +115,9 @@ class _Instance:
             if key == TOP:
                 return self._before.stack(self._run.stack_key(whole)).top
             if isinstance(whole, Symbol):
-                whole.cell(key, symbol.lowest, symbol.place)
+                cell = whole.cell(key, symbol.lowest, symbol.place)
+                if type(key) is tuple and (place := pointed_to(cell)):
+                    self._run.addressed[place] = None
             return self._before.load(whole, key)
         if isinstance(symbol, Input):
             source = symbol.source

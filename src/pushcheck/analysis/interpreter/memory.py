@@ -216,7 +216,8 @@ def _is_mutable(key: Hashable) -> bool:
 def has_parts(value: Value) -> bool:
     if not isinstance(value, Symbol):
         return False
-    return is_pointer(value) or first_list(value) is not value or bool(_keys(value))
+    is_cut = type(value) is Made and value.shares is not None
+    return is_cut or bool(_keys(value)) or is_pointer(value)
 
 
 def may_show_change(run: Run, value: Value) -> bool:
@@ -303,7 +304,8 @@ def _forget_parts(
 ) -> None:
     seen.add(whole)
     for key in _keys(whole):
-        if place := _place_of(inner := state.load(whole, key)):
+        inner = state.load(whole, key)
+        if run.addressed and (place := _place_of(inner)):
             forget_place(run, place, state)
         elif changes is None or not changes.isdisjoint(("*", _as_written(key))):
             _forget_cell(whole.cell(key), state, known)

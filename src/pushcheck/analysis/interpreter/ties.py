@@ -114,7 +114,10 @@ def contradicts_type(tested: Number, facts: Facts) -> bool:
     if not tests:
         return False
     kind = number(part(value, TYPE))
-    possible = [name for code, name in enumerate(LUA_TYPES) if facts.allows(kind, "==", code)]
+    ranges = facts.allowed(kind.terms) if isinstance(kind, Symbol) else (facts.bounds(kind),)
+    possible = [
+        name for low, high in ranges for at, name in enumerate(LUA_TYPES) if low <= at <= high
+    ]
     return bool(possible) and not any(
         all(_fits(test, name, facts) for test in tests) for name in possible
     )
