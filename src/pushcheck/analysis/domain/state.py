@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Stack
-from pushcheck.analysis.domain.symbols import TOP, Symbol, Turns
-from pushcheck.analysis.domain.trail import Trail
+from pushcheck.analysis.domain.symbols import TOP, Part, Symbol, Turns
+from pushcheck.analysis.domain.trail import Guess, Trail
 from pushcheck.analysis.domain.values import Number, Value, number, part, symbols_in
 from pushcheck.go.ir import Call
 from pushcheck.go.scope import Site, Variable
@@ -23,8 +23,8 @@ class Deferred(NamedTuple):
 
 class State:
     __slots__ = (
-        *("blurred", "deferred", "escaped", "facts", "has_loose_literal", "heap", "is_panicking"),
-        *("limits", "stacks", "suspects", "trail", "variables"),
+        *("blurred", "deferred", "escaped", "facts", "filled", "has_loose_literal", "heap"),
+        *("is_panicking", "limits", "stacks", "suspects", "trail", "variables"),
     )
 
     def __init__(self) -> None:
@@ -36,7 +36,9 @@ class State:
         self.deferred: tuple[Deferred, ...] = ()
         self.blurred: frozenset[Symbol] = _NONE  # a join lost how these relate to the rest
         self.limits: frozenset[Symbol] = _NONE  # a loop in sight has counted up to these
-        self.escaped: frozenset[Variable] = _NONE  # code that is not followed may assign to these
+        self.filled: frozenset[Symbol] = _NONE  # buffers to which every path has added something
+        # Code that is not followed may assign to these.
+        self.escaped: frozenset[Variable | Part] = _NONE
         self.suspects: tuple[Site, ...] = ()  # returns of helpers that miscounted what they pushed
         self.is_panicking = False
         self.has_loose_literal = False  # one that moves the stack was stored, and may be called
@@ -46,7 +48,7 @@ class State:
         other.variables, other.heap = self.variables.copy(), self.heap.copy()
         other.stacks, other.facts, other.trail = self.stacks.copy(), Facts(self.facts), self.trail
         other.deferred, other.suspects, other.escaped = self.deferred, self.suspects, self.escaped
-        other.blurred, other.limits = self.blurred, self.limits
+        other.blurred, other.limits, other.filled = self.blurred, self.limits, self.filled
         other.is_panicking, other.has_loose_literal = self.is_panicking, self.has_loose_literal
         return other
 
@@ -68,7 +70,7 @@ class State:
             value = self.load(value, name)
         return value
 
-    def doubt(self, *, way: bool | None = None, unless: Assumed | None = None) -> None:
+    def doubt(self, *, way: Guess | None = None, unless: Assumed | None = None) -> None:
         self.trail = self.trail.doubted(way=way, unless=unless)
 
     def is_blurred(self, value: Value) -> bool:

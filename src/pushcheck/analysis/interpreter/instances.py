@@ -19,6 +19,7 @@ from pushcheck.analysis.domain.symbols import (
     Symbol,
     Turns,
     comes_from_script,
+    pointed_to,
 )
 from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Closure, Number, Sum, Value, add, number, symbols_in
@@ -114,7 +115,9 @@ class _Instance:
             if key == TOP:
                 return self._before.stack(self._run.stack_key(whole)).top
             if isinstance(whole, Symbol):
-                whole.cell(key, symbol.lowest, symbol.place)
+                cell = whole.cell(key, symbol.lowest, symbol.place)
+                if type(key) is tuple and (place := pointed_to(cell)):
+                    self._run.addressed[place] = None
             return self._before.load(whole, key)
         if isinstance(symbol, Input):
             source = symbol.source
@@ -129,6 +132,7 @@ class _Instance:
             made = Made(
                 symbol.type, fields, symbol.lowest, copied if isinstance(copied, Symbol) else None
             )
+            made.shares = memory.first_list(self(symbol.shares)) if symbol.shares else None
             self._known[symbol] = made  # it may refer to itself
             fields.update({self._key(key): self(value) for key, value in symbol.fields.items()})
             return made
@@ -226,7 +230,7 @@ class _Instance:
                 return False
             is_guess = is_open and conditions.is_guess(tested, self._before)
             if is_guess and not conditions.is_guess(Sum(form, 0), outcome):  # its trail has those
-                after.doubt(way=ranges[0][0] > -inf)
+                after.doubt(way=((self, form), ranges[0][0] > -inf))
         for key, stack in outcome.stacks.items():
             self._graft(stack, after, self(key))
         for cell, value in outcome.heap.items():
