@@ -24,6 +24,7 @@ _SEEDS = _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
 _MODELLED = {k.rpartition(".")[2].encode() for k in MODELS if k.startswith(f"{STATE}.")}
 # `Get` with one argument that is no string. Other types have methods of this name too.
 READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
+_ASSIGNED = rb"([\w\x80-\xff]++)(?=\s*+(?:,[^=()\n]*+)?=(?!=))"
 _CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
 
 
@@ -189,6 +190,11 @@ class _Vocabulary:
             return True
         return any(_may_be_method(word, code) for word in words & _METHODS)
 
+    def may_swap_state(self, code: bytes, words: set[bytes]) -> bool:
+        if words.isdisjoint(self.of_states):
+            return False
+        return not self.of_states.isdisjoint(re.findall(_ASSIGNED, code))
+
     def touching(self, words: set[bytes]) -> set[bytes]:
         for word in (self._declarers.keys() & words) - self._asked:
             if any(each.may_touch() for each in self.declared_as(word)):
@@ -259,7 +265,7 @@ class _Callable:
         if not code.startswith(b"var"):
             if not _may_be_small(code):
                 named = set()
-            elif b"Close" in named:
+            elif b"Close" in named or vocabulary.may_swap_state(code, named):
                 return None
             else:
                 named = set(re.findall(_CALLED, code))
