@@ -7,6 +7,7 @@ import re
 
 LUA = 'lua "github.com/yuin/gopher-lua"'
 _PLACE = re.compile(r"«([^|]+)\|([^|]*)\|([^»]*)»")
+_LONG = "println(); " * 60
 DELETIONS = {"a file with a reset is deleted": "engine/reset.go"}
 
 
@@ -350,6 +351,59 @@ func {name.title()}(m *module.Module) (bool, bool) {{
 """
             for name in ("size", "made", "inline")
         ),
+    ),
+    "plain/plain.go": f"""package plain
+
+type Size struct {{
+	Name string
+}}
+
+func (Size) Count() int {{ return «a short method without Lua gives another number|1|2» }}
+
+func Twice(f func()) {{
+	{_LONG}
+	f()
+	«a long function runs a literal less often|f()|_ = f»
+}}
+
+func Describe() string {{
+	{_LONG}
+	return "long"
+}}
+""",
+    "sized/sized.go": _file(
+        "sized",
+        "lua plain",
+        """
+type vm struct{ *lua.LState }
+
+func count(L *lua.LState) int {
+	L.Push(lua.LTrue)
+	return plain.Size{}.Count()
+}
+
+func twice(L *lua.LState) int {
+	plain.Twice(func() { L.Push(lua.LTrue) })
+	return 2
+}
+
+func describe(L *lua.LState) int {
+	L.Push(lua.LString(text()))
+	return 1
+}
+
+func text() string { return plain.Describe() }
+
+func quiet(L *lua.LState) int {
+	vm{L}.Push(lua.LTrue)
+	return 0
+}
+""",
+    ),
+    "sized/quiet.go": _file(
+        "sized",
+        "lua",
+        "\nvar _ lua.LValue\n\n«a method stops hiding another|func (vm) Push(lua.LValue) {}|»\n",
     ),
     "main.go": _file(
         "main",

@@ -4,7 +4,7 @@ import pytest
 
 from pushcheck.files import impact
 from pushcheck.files.workspace import Workspace
-from pushcheck.session.callbacks import Callbacks
+from pushcheck.session.insight import Insight
 from tests.command import edits
 
 
@@ -14,7 +14,7 @@ def affected(project, path, old, new):
     project.write(files).edit(path, old, new)
     workspace = Workspace.on_disk(project.root)
     earlier = {str(project.root / path): files[path].encode()}
-    spans = impact.of_change(workspace, earlier, Callbacks(workspace).at)
+    spans = impact.of_change(workspace, earlier, lambda: Insight(workspace))
     return {
         name.decode()
         for span in spans
@@ -33,6 +33,8 @@ def affected(project, path, old, new):
         ("store/store.go", "util.One(L)", "util.One((L))", "second One one"),
         ("util/one.go", "L.Push(lua.LTrue)", "_ = L", "one One second"),
         ("text/text.go", "LTrue", "LFalse", "Encode encode current"),
+        ("plain/plain.go", '"long"', '"longer"', "Describe"),
+        ("plain/plain.go", "Name string", "Name string\n\tWide bool", "Size"),
         ("module/use.go", "return 1", "return 2", "encoded"),
     ],
 )

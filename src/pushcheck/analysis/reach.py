@@ -3,6 +3,7 @@
 from pushcheck.analysis import states
 from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
+from pushcheck.analysis.models.gopherlua import LUA
 from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import captures, inference, methods, types, uses
@@ -13,6 +14,8 @@ from pushcheck.go.scope import Function, Variable
 type Changes = frozenset[str | Variable] | None  # fields and outer variables; None for anything
 
 PLAIN_KINDS = ("int", "bool", "float", "string", "func")  # nothing can be changed through these
+
+LARGEST_EXIT = 60  # calls and blocks, in a helper that may only be there to end the program
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
@@ -39,6 +42,14 @@ def is_small(function: Function) -> bool:
 def is_wrapper(function: Function) -> bool:
     """Whether it is short enough to be followed wherever it is called."""
     return function.size <= _LARGEST_WRAPPER
+
+
+def may_be_followed(function: Function) -> bool:
+    """By a run that gives it neither a state nor a function that uses one."""
+    if is_small(function) or (not function.results and function.size < LARGEST_EXIT):
+        return True
+    of = inference.of_variable(function.results[0]) if function.results else None
+    return (of is not None and of.origin == LUA) or touches_state(function)
 
 
 def stack_code(function: Function) -> Body | None:

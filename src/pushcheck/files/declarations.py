@@ -1,5 +1,6 @@
 """Cuts a Go file into its top-level declarations without a parser, whatever its layout."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,6 +17,7 @@ _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ASSERTED = rb"\.\s*+\(([^)]*+)"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
 _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
+_CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
 _SELECTED_OR_KEY = rb"\.\s*+%s|(?<![\w\x80-\xff])%s\s*+:(?!=)" % (NAME, NAME)
 ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 
@@ -44,6 +46,19 @@ class Declaration:
         self.is_function = code.startswith(b"func")
         self.is_type = code.startswith(b"type")
         self.is_variable = code.startswith(b"var")
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path)
+
+    @property
+    def text(self) -> bytes:
+        """Its source from the keyword on."""
+        return self.source[-len(self.code) :]
+
+    @cached_property
+    def is_callback(self) -> bool:
+        return self.is_function and re.search(_CALLBACK, self.signature) is not None
 
     @cached_property
     def names(self) -> set[bytes]:

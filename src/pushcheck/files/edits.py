@@ -29,15 +29,16 @@ class Change(NamedTuple):
     def lines(self) -> bytes:
         """The code of those that only one version has."""
         old, new = (re.sub(rb"\.\s+", b".", each.code) if each else b"" for each in self)
-        return b"\n".join(_differing(old.splitlines(), new.splitlines()))
+        versions = ([b" ".join(line.split()) for line in code.splitlines()] for code in (old, new))
+        return b"\n".join(_differing(*versions))
 
     @property
     def span(self) -> Span | None:
         """In the new version, from the first line that differs to the last."""
         if not (self.old and self.new):
             return None
-        head, tail = common_ends(self.old.source, self.new.source)
-        return Span(self.new.path, self.new.end - len(self.new.source) + head, self.new.end - tail)
+        head, tail = common_ends(self.old.text, self.new.text)
+        return Span(self.new.path, self.new.start + head, self.new.end - tail)
 
 
 def changes(before: bytes, after: Sequence[Declaration], source: bytes, path: str) -> list[Change]:
@@ -66,7 +67,7 @@ def common_ends(before: bytes, after: bytes) -> tuple[int, int]:
 def _paired(old: list[Declaration], new: list[Declaration]) -> Iterator[Change]:
     for each in old:
         twins = (d for d in new if (d.receiver, d.names) == (each.receiver, each.names))
-        twin = next((d for d in twins if d.code != each.code), None)
+        twin = next((d for d in twins if d.text != each.text), None)
         new = [d for d in new if d is not twin]
         yield Change(each, twin)
     yield from (Change(None, each) for each in new)

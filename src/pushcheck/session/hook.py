@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from pushcheck import sifts
 from pushcheck.errors import UserError
@@ -15,7 +15,7 @@ from pushcheck.session.survey import Survey
 lazy from pushcheck.files import impact
 lazy from pushcheck.files.commit import Commit
 lazy from pushcheck.session import history
-lazy from pushcheck.session.callbacks import Callbacks
+lazy from pushcheck.session.insight import Insight
 
 _MODULE_FILES = ("go.mod", "go.work")
 _SUBMODULE_MODE = ":160000", "160000"  # before, and after
@@ -55,7 +55,7 @@ def _affected_code(now: Workspace, given: Collection[str]) -> set[Span] | None:
     moves_imports = not all(path.endswith(".go") for path in earlier)
     if moves_submodule or moves_imports or not sifts.are_on():
         return None
-    spans = impact.of_change(now, earlier, lambda spot: _callbacks(now).at(spot))
+    spans = impact.of_change(now, earlier, lambda: Insight(now))
     edited = (Span(path, 0, len(now.read_if_possible(path))) for path in earlier)
     return None if spans is None else spans.union(edited)
 
@@ -73,12 +73,6 @@ def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
     with Commit(now.root, _base(now.root)) as storage:
         read = Tree(now.root, storage).read_if_possible
         return {path: old for path in sources if (old := read(path)) != now.read_if_possible(path)}
-
-
-@lru_cache(maxsize=1)
-def _callbacks(workspace: Workspace) -> Callbacks:
-    """A change far from Lua needs none of the engine."""
-    return Callbacks(workspace)
 
 
 def _staged(root: str) -> tuple[list[str], bool]:

@@ -87,7 +87,7 @@ class Session:
         own, find = self._scope.files, partial(hook.nearby_code, self._survey, self._targets.files)
         if not (own and background.CAN_FORK and (self._options.jobs or background.cores()) > 1):
             return find()
-        import_module("pushcheck.session.callbacks")  # once: both need that part of the engine
+        import_module("pushcheck.session.insight")  # once: both need that part of the engine
         with background.forked(lambda: list(map(tuple, find()))) as wait:
             self._survey.reports(own)
             return list(map(Span._make, wait()))

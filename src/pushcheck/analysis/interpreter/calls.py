@@ -45,7 +45,6 @@ _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
 _RUNS_METHODS = frozenset({"pure", "harmless", "format", "make_error", "error_text"})
 _TAKES = ("pop", "get", "convert", "check", "get_top", "remove")
 _MOST_IMPLEMENTATIONS = 24
-_LARGEST_EXIT = 60  # calls and blocks
 
 
 def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Value]) -> Returns:
@@ -265,7 +264,11 @@ def _calls_a_value(function: Function) -> bool:
 
 
 def _may_be_exit(function: Function) -> bool:
-    return not function.results and function.size < _LARGEST_EXIT and reach.may_not_return(function)
+    return (
+        not function.results
+        and function.size < reach.LARGEST_EXIT
+        and reach.may_not_return(function)
+    )
 
 
 def _may_give_address(function: Function) -> bool:

@@ -1,14 +1,23 @@
-"""Tells the hook where Go code may get at a callback. Most are only ever called by scripts."""
+"""What the hook must know of a function to tell how far a change goes, and text cannot show."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from pushcheck.analysis import states
-from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, REGISTERS, with_effect
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.models.catalog import (
+    CALLS_LUA,
+    LIBRARIES,
+    MOVES,
+    READS,
+    REGISTERS,
+    with_effect,
+)
+from pushcheck.analysis.sift.words import SMALL
 from pushcheck.analysis.targets import target_of
-from pushcheck.files.declarations import words
+from pushcheck.files.declarations import Declaration, words
+from pushcheck.files.edits import Change
 from pushcheck.files.workspace import Workspace
-from pushcheck.go import texts, uses
+from pushcheck.go import inference, layout, names, texts, types, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
 from pushcheck.go.scope import Function, Variable, scope_at
@@ -19,26 +28,54 @@ from pushcheck.model import Span
 _MOST_HOPS = 8
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
 _CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
+_API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _TAKES_MAP = ("register_module", "set_functions")
 
 
-class Callbacks:
+class Insight:
     def __init__(self, workspace: Workspace) -> None:
         self._program = Program(workspace, LIBRARIES)
         self._ways_to = cache(self._find_ways_to)
         self._lookups = cache(self._find_lookups)
 
-    def at(self, spot: Span) -> tuple[Span, list[Span]] | None:
-        """The innermost one whose body has a spot, and the ways to it."""
-        file = self._program.file(spot.path)
-        node = file.tree_at(spot.start).descendant_for_byte_range(spot.start, spot.end)
+    def callback_at(self, spot: Span) -> tuple[Span, list[Span]] | None:
+        function = self._function_at(spot)
         try:
-            function = scope_at(file, node).function if node else None
             while function and not _is_callback_around(function, spot):
                 function = function.outer
             return (function.site.span, self._ways_to(function)) if function else None
         except DamagedError, TooDeepError, RecursionError:
             return None
+
+    def is_opaque(self, function: Declaration) -> bool:
+        if layout.size(function.code) <= SMALL:
+            return False
+        found = self._function_at(Span(function.path, function.start, function.start + 1))
+        return found is not None and not reach.may_be_followed(found)
+
+    def was_opaque(self, change: Change) -> bool:
+        is_small = not change.old or layout.size(change.old.code) <= SMALL
+        return not is_small and _API.isdisjoint(words(change.lines))
+
+    def touches_state(self, function: Declaration) -> bool:
+        found = self._function_at(Span(function.path, function.start, function.start + 1))
+        return not found or reach.touches_state(found)
+
+    def may_be_method_of(self, folder: str, name: Span) -> bool:
+        file = self._program.file(name.path)
+        node = file.tree_at(name.start).descendant_for_byte_range(name.start, name.end)
+        if not (node and node.parent and node.parent.type in names.SELECTORS):
+            return False
+        scope = scope_at(file, node)
+        member = inference.member_of(node.parent, scope)
+        if not member or types.kind_of(member.owner) == "interface":
+            return not names.entities(node.parent, scope)
+        return any(each.file.package.folder == folder for each in member.methods)
+
+    def _function_at(self, spot: Span) -> Function | None:
+        file = self._program.file(spot.path)
+        node = file.tree_at(spot.start).descendant_for_byte_range(spot.start, spot.end)
+        return scope_at(file, node).function if node else None
 
     def _find_ways_to(self, callback: Function) -> list[Span]:
         found = uses.of_function(callback)
