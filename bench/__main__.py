@@ -23,6 +23,7 @@ from . import (
     unseen,
     verdicts,
     vm,
+    waits,
     workflows,
 )
 from .command import RunError
@@ -41,7 +42,7 @@ MEASURES = {
             vm.hosts,
             sweep.sweep,
         ),
-        *(speed.speed, workflows.workflows, server.server, slowest.slowest),
+        *(speed.speed, workflows.workflows, server.server, waits.waits, slowest.slowest),
         *(stress.scaling, stress.memory, stress.limits),
     )
 }

@@ -374,7 +374,8 @@ func Describe() string {{
     "sized/sized.go": _file(
         "sized",
         "lua plain",
-        """
+        """import "fmt"
+
 type vm struct{ *lua.LState }
 
 func count(L *lua.LState) int {
@@ -394,9 +395,26 @@ func describe(L *lua.LState) int {
 
 func text() string { return plain.Describe() }
 
+func printed(L *lua.LState) int {
+	_ = fmt.Sprint(loud{L})
+	return 1
+}
+
 func quiet(L *lua.LState) int {
 	vm{L}.Push(lua.LTrue)
 	return 0
+}
+""",
+    ),
+    "sized/loud.go": _file(
+        "sized",
+        "lua",
+        """
+type loud struct{ state *lua.LState }
+
+func (l loud) String() string {
+	«a method that fmt runs stops pushing|l.state.Push(lua.LTrue)|_ = l»
+	return ""
 }
 """,
     ),

@@ -38,6 +38,9 @@ class Analysis(Protocol):
     def was_opaque(self, change: Change) -> bool:
         """For a function that is so now."""
 
+    def is_run_unnamed(self, method: Change) -> bool:
+        """Whether it may push for the standard library, as `String` may when `fmt` runs it."""
+
     def may_be_method_of(self, folder: str, name: Span) -> bool:
         """Not if the types show it to be a field, or a method of another package."""
 
@@ -83,6 +86,9 @@ class Users:
             self._reach(changed)
         else:
             self._reach(changed, spot)
+        if changed.receiver and self._analysis.is_run_unnamed(change):
+            for owner in self._mentions.named_by(changed.path, {changed.receiver}):
+                self._reach(owner)
         is_constant = changed.code.startswith(b"const")  # which may join an enum
         for each in self._mentions.named_by(changed.path, words(lines)):
             is_handled = each.is_variable and not each.names.isdisjoint(_handled(lines))

@@ -6,7 +6,7 @@ from pushcheck.files.edits import common_ends
 from pushcheck.model import Finding, Span
 from pushcheck.server.worker import Outcome
 
-LARGE_BYTES = 8_000  # a smaller file is checked whole before a preview would help
+LARGE_BYTES = 3_000  # a smaller file is checked whole before a preview would help
 
 
 class Change(NamedTuple):

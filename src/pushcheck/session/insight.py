@@ -12,6 +12,7 @@ from pushcheck.analysis.models.catalog import (
     REGISTERS,
     with_effect,
 )
+from pushcheck.analysis.models.standard import INTERFACE_METHODS
 from pushcheck.analysis.sift.words import SMALL
 from pushcheck.analysis.targets import target_of
 from pushcheck.files.declarations import Declaration, words
@@ -29,6 +30,7 @@ _MOST_HOPS = 8
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
 _CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
+_RUN_UNNAMED = frozenset(name.encode() for name in INTERFACE_METHODS)
 _TAKES_MAP = ("register_module", "set_functions")
 
 
@@ -56,6 +58,9 @@ class Insight:
     def was_opaque(self, change: Change) -> bool:
         is_small = not change.old or layout.size(change.old.code) <= SMALL
         return not is_small and _API.isdisjoint(words(change.lines))
+
+    def is_run_unnamed(self, method: Change) -> bool:
+        return bool(_RUN_UNNAMED & method.versions[0].names and _API & words(method.lines))
 
     def touches_state(self, function: Declaration) -> bool:
         found = self._function_at(Span(function.path, function.start, function.start + 1))
