@@ -423,6 +423,33 @@ func (l loud) String() string {
         "lua",
         "\nvar _ lua.LValue\n\n«a method stops hiding another|func (vm) Push(lua.LValue) {}|»\n",
     ),
+    "pool/pool.go": _file(
+        "pool",
+        "lua",
+        """import "sync"
+
+var States = sync.Pool{New: func() any { return lua.NewState() }}
+
+func Serve() bool {
+	L := States.Get().(*lua.LState)
+	defer States.Put(L)
+	L.Push(L.GetGlobal("serve"))
+	L.Call(0, 1)
+	return L.ToBool(-1)
+}
+""",
+    ),
+    "sweep/sweep.go": _file(
+        "sweep",
+        "lua pool",
+        """
+func Sweep() {
+	L := pool.States.Get().(*lua.LState)
+	«a state is no longer reset on its way back to a pool|L.SetTop(0)|_ = L»
+	pool.States.Put(L)
+}
+""",
+    ),
     "main.go": _file(
         "main",
         "lua store count",

@@ -21,11 +21,12 @@ def of_change(
     """`earlier` has the former content of each changed Go file. None stands for everything."""
     mentions, found = Mentions(workspace, earlier), list[Change]()
     for path, old in earlier.items():
-        now = workspace.relevance.declarations(path)
+        folder, now = os.path.dirname(path), workspace.relevance.declarations(path)
         own = changes(old, now, workspace.read_if_possible(path), path)
-        if own and not workspace.go_files(os.path.dirname(path)):
+        if own and not workspace.go_files(folder):
             return None  # no import leads to a package that is gone
-        if own and (outline.names_state(old) or mentions.has_lua_around(path)):
+        had_lua = outline.names_state(old)
+        if own and (had_lua or mentions.in_sight_of(path) or mentions.has_lua_above(folder)):
             found += own
     if not found:
         return set()

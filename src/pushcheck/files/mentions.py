@@ -23,6 +23,7 @@ class Mentions:
         self._above = cache(self._graph.above)
         self._in_lua_files = cache(self._find_in_lua_files)
         self._imported = cache(self._find_imported)
+        self.has_lua_above = cache(self._find_lua_above)
         self.in_sight_of = cache(self._find_in_sight_of)
 
     def of_globals(self, folder: str, names: set[bytes]) -> Iterator[Declaration]:
@@ -65,10 +66,14 @@ class Mentions:
         paths = filter(self._workspace.may_touch_lua, self._workspace.go_files(folder))
         return (each for path in paths for each in self._declarations(path))
 
-    def has_lua_around(self, path: str) -> bool:
-        """In the package of a file, in one that it imports, or in one that imports it."""
-        may_touch_lua, folder = self._workspace.may_touch_lua, os.path.dirname(path)
-        return bool(self.in_sight_of(path)) or any(map(may_touch_lua, sorted(self._above(folder))))
+    def _find_lua_above(self, folder: str) -> bool:
+        """In a package, or in one that imports it."""
+        workspace = self._workspace
+        if self._in_lua_files(folder):
+            return True
+        paths = sorted(self._above(folder))
+        quickest_first = workspace.relevance.names_lua, workspace.may_touch_lua
+        return any(any(map(test, paths)) for test in quickest_first)
 
     def _find_imported(self, path: str) -> set[str]:
         workspace, here = self._workspace, os.path.dirname(path)

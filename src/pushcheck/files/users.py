@@ -23,6 +23,7 @@ from pushcheck.model import Span
 _ONLY_USED = rb"(?<![\w\x80-\xff])%s(?=\s*+[.(])" % NAME
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
 _MEMBER = rb'(%s(?:, *+%s)*+)(?:\(.*|\s++[^\s".{};](?:[^{};]|\{\})*+)' % (NAME, NAME)
+_REMOVES = frozenset({b"SetTop", b"GetTop", b"Pop"})
 _CALLS_LUA = frozenset({b"Call", b"PCall", b"CallByParam"})
 
 
@@ -76,7 +77,8 @@ class Users:
     def _start_from(self, change: Change) -> None:
         self._found.update(change.versions)
         changed, lines = change.versions[-1], change.lines
-        self._unshared.append((changed.path, lines))  # with those that are gone
+        may_drop_reset = change.old and not _REMOVES.isdisjoint(words(lines))
+        self._unshared.append((changed.path, change.versions[0].code if may_drop_reset else lines))
         spot = change.span
         if spot and (members := _declared_in(changed, lines)):
             self._share_members(changed.folder, members)
@@ -99,9 +101,9 @@ class Users:
 
     def _reach(self, user: Declaration, spot: Span | None = None) -> None:
         """It may do something else now, at one spot or anywhere."""
-        self._found.add(user)
-        if user in self._passing:
+        if user in self._passing or not self._may_lead_to_lua(user):
             return
+        self._found.add(user)
         if spot and b"LState" in user.words and (found := self._analysis.callback_at(spot)):
             self._reach_callback(user, *found)
         elif spot and self._is_opaque_at(user, spot):
@@ -113,9 +115,12 @@ class Users:
             self._unshared.append((user.path, user.code))
 
     def _reach_opaque(self, user: Declaration) -> None:
-        if user not in self._opaque:
+        if user not in self._opaque and self._may_lead_to_lua(user):
             self._opaque.add(user)
             self._unshared.append((user.path, user.code))
+
+    def _may_lead_to_lua(self, user: Declaration) -> bool:
+        return b"LState" in user.words or self._mentions.has_lua_above(user.folder)
 
     def _is_opaque_at(self, user: Declaration, spot: Span) -> bool:
         is_in_body = user.is_function and spot.start > user.start + len(user.signature)
@@ -162,8 +167,6 @@ class Users:
     def _share_keepers(self, path: str, code: bytes) -> None:
         """Code that empties a state can have it from any field or variable, such as a pool."""
         used = words(code)
-        if not (b"LState" in used or self._workspace.may_touch_lua(path)):
-            return
         empties = b"SetTop" in used or {b"GetTop", b"Pop"} <= used
         for folder in self._mentions.in_sight_of(path):
             keepers = self._keepers.in_package(folder, only_of_lua=not empties)

@@ -22,7 +22,7 @@ STATES_PER_PROCESS = 4  # as much as it costs to start one, and to look at share
 STATES_PER_SHARE = 40
 MOST_PROCESSES = 8
 MOST_SHARES = 16
-MOST_BYTES_PER_PROCESS = 2_000_000  # of source. What the engine keeps of it is 100 times as large
+MOST_BYTES_PER_PROCESS = 1_500_000  # of source. What the engine keeps of it is 100 times as large
 
 type Parts = Sequence[Span] | None  # of a file: those whose functions are checked, or else all
 
