@@ -1,7 +1,6 @@
 """Checks files: the engine's one entry point."""
 
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -30,8 +29,6 @@ lazy from pushcheck.analysis.checks import registrations, signatures
 lazy from pushcheck.rules.findings import findings, of_map
 lazy from pushcheck.rules.routes import moves, routes
 
-# Helpers are followed by recursion, and a chain of them may be thousands long.
-_MOST_PYTHON_FRAMES = 100_000
 _MOST_SYNTAX_ERRORS = 5
 
 
@@ -39,7 +36,6 @@ class Checker:
     """What it reports for a file does not depend on which files it has checked before."""
 
     def __init__(self, workspace: Workspace, effects: Mapping[str, HelperEffect]) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _MOST_PYTHON_FRAMES))
         self._context = Context(workspace, effects)
 
     def check(

@@ -450,6 +450,30 @@ func Sweep() {
 }
 """,
     ),
+    "lend/lend.go": _file(
+        "lend",
+        "lua",
+        """import "log"
+
+func note(L *lua.LState) int {
+	«a callback no longer lends its state|log.New(sink{L}, "", 0).Print()|log.Print()»
+	return 0
+}
+""",
+    ),
+    "lend/sink.go": _file(
+        "lend",
+        "lua",
+        """
+type sink struct{ lent *lua.LState }
+
+func (s sink) Write(text []byte) (int, error) {
+	s.lent.Push(s.lent.GetGlobal("write"))
+	s.lent.Call(0, 1)
+	return s.lent.ToInt(-1), nil
+}
+""",
+    ),
     "main.go": _file(
         "main",
         "lua store count",

@@ -24,6 +24,14 @@ class Keepers:
         """The names that a file may have for a state's type, or for one that is built on it."""
         return self._lua_types(tuple(self._mentions.in_sight_of(path)))
 
+    def filled_by(self, code: bytes, folder: str) -> set[bytes]:
+        """The fields of a package's structs that literals in some code may set by position."""
+        return {
+            name
+            for name, owners in self.in_package(folder, only_of_lua=True).items()
+            if any(b"%s{" % each in code for owner in owners for each in owner.names)
+        }
+
     def _find_lua_types(self, folders: tuple[str, ...]) -> frozenset[bytes]:
         declared = (each for folder in folders for each in self._mentions.lua_declarations(folder))
         types, found = [each for each in declared if each.is_type], _LUA_TYPES

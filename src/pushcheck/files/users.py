@@ -36,8 +36,8 @@ class Analysis(Protocol):
     def is_opaque(self, function: Declaration) -> bool:
         """Whether a run would follow it only to give it a state, or a function that has one."""
 
-    def was_opaque(self, change: Change) -> bool:
-        """For a function that is so now."""
+    def may_become_opaque(self, change: Change) -> bool:
+        """Whether a function that is so now may not have been so before."""
 
     def is_run_unnamed(self, method: Change) -> bool:
         """Whether it may push for the standard library, as `String` may when `fmt` runs it."""
@@ -79,15 +79,7 @@ class Users:
         changed, lines = change.versions[-1], change.lines
         may_drop_reset = change.old and not _REMOVES.isdisjoint(words(lines))
         self._unshared.append((changed.path, change.versions[0].code if may_drop_reset else lines))
-        spot = change.span
-        if spot and (members := _declared_in(changed, lines)):
-            self._share_members(changed.folder, members)
-        elif not change.old and changed.receiver and not self._analysis.touches_state(changed):
-            self._reach_opaque(changed)  # most of its name's users mean another method
-        elif spot and self._is_opaque_at(changed, spot) and not self._analysis.was_opaque(change):
-            self._reach(changed)
-        else:
-            self._reach(changed, spot)
+        self._reach_changed(change)
         if changed.receiver and self._analysis.is_run_unnamed(change):
             for owner in self._mentions.named_by(changed.path, {changed.receiver}):
                 self._reach(owner)
@@ -98,6 +90,17 @@ class Users:
                 self._reach(each)
             elif each.is_callback:  # its uses tell whether it is one
                 self._reach(each, Span(each.path, each.end - 1, each.end))
+
+    def _reach_changed(self, change: Change) -> None:
+        changed, spot, analysis = change.versions[-1], change.span, self._analysis
+        if spot and (members := _declared_in(changed, change.lines)):
+            self._share_members(changed.folder, members)
+        elif not change.old and changed.receiver and not analysis.touches_state(changed):
+            self._reach_opaque(changed)  # most users of its name mean another method
+        elif spot and (analysis.callback_at(spot) or not analysis.may_become_opaque(change)):
+            self._reach(changed, spot)
+        else:
+            self._reach(changed)
 
     def _reach(self, user: Declaration, spot: Span | None = None) -> None:
         """It may do something else now, at one spot or anywhere."""
@@ -179,6 +182,7 @@ class Users:
                         self._reach(keeper)
                     else:
                         self._share_members(folder, {name} & selected_in(code))
+            self._share_members(folder, self._keepers.filled_by(code, folder))
 
     def _share_members(self, folder: str, names: set[bytes]) -> None:
         fresh = {name for name in names if (folder, name) not in self._members}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from pushcheck.go import syntax
 from pushcheck.go.layout import Layout
 from pushcheck.go.syntax import NAME, Node
 
+# Calls are followed by recursion, and a chain of them may be thousands long.
+_MOST_PYTHON_FRAMES = 100_000
 _UNASKED = sentinel("_UNASKED")
 _PACKAGE_CLAUSE = re.compile(rb"package\s+(%s+)" % NAME)
 
@@ -30,6 +33,7 @@ class Libraries(NamedTuple):
 
 class Program:
     def __init__(self, workspace: Workspace, libraries: Libraries) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _MOST_PYTHON_FRAMES))
         self.workspace = workspace
         self.libraries = libraries
         self.sifts = sifts.are_on()

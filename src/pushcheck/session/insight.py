@@ -1,6 +1,7 @@
 """What the hook must know of a function to tell how far a change goes, and text cannot show."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 
 from pushcheck.analysis import reach, states
@@ -21,12 +22,13 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.go import inference, layout, names, texts, types, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
-from pushcheck.go.scope import Function, Variable, scope_at
+from pushcheck.go.scope import Function, Site, Variable, scope_at
 from pushcheck.go.usage import Assigned, Called, Derived, Listed, Passed, Returned, Role, Stored
 from pushcheck.go.uses import Use
 from pushcheck.model import Span
 
 _MOST_HOPS = 8
+_READING = suppress(DamagedError, TooDeepError, RecursionError)
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
 _CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
 _API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
@@ -35,52 +37,60 @@ _TAKES_MAP = ("register_module", "set_functions")
 
 
 class Insight:
+    """Of code that cannot be read, it says what makes the hook check more."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._program = Program(workspace, LIBRARIES)
         self._ways_to = cache(self._find_ways_to)
         self._lookups = cache(self._find_lookups)
 
     def callback_at(self, spot: Span) -> tuple[Span, list[Span]] | None:
-        function = self._function_at(spot)
-        try:
+        with _READING:
+            function = self._site_at(spot).scope.function
             while function and not _is_callback_around(function, spot):
                 function = function.outer
-            return (function.site.span, self._ways_to(function)) if function else None
-        except DamagedError, TooDeepError, RecursionError:
-            return None
+            if function:
+                return function.site.span, self._ways_to(function)
+        return None
 
     def is_opaque(self, function: Declaration) -> bool:
-        if layout.size(function.code) <= SMALL:
-            return False
-        found = self._function_at(Span(function.path, function.start, function.start + 1))
-        return found is not None and not reach.may_be_followed(found)
+        with _READING:
+            if layout.size(function.code) > SMALL and (found := self._function(function)):
+                return not reach.may_be_followed(found)
+        return False
 
-    def was_opaque(self, change: Change) -> bool:
-        is_small = not change.old or layout.size(change.old.code) <= SMALL
-        return not is_small and _API.isdisjoint(words(change.lines))
+    def may_become_opaque(self, change: Change) -> bool:
+        was_small = not change.old or layout.size(change.old.code) <= SMALL
+        return was_small or not _API.isdisjoint(words(change.lines))
 
     def is_run_unnamed(self, method: Change) -> bool:
         return bool(_RUN_UNNAMED & method.versions[0].names and _API & words(method.lines))
 
     def touches_state(self, function: Declaration) -> bool:
-        found = self._function_at(Span(function.path, function.start, function.start + 1))
-        return not found or reach.touches_state(found)
+        with _READING:
+            if found := self._function(function):
+                return reach.touches_state(found)
+        return True
 
     def may_be_method_of(self, folder: str, name: Span) -> bool:
-        file = self._program.file(name.path)
-        node = file.tree_at(name.start).descendant_for_byte_range(name.start, name.end)
-        if not (node and node.parent and node.parent.type in names.SELECTORS):
-            return False
-        scope = scope_at(file, node)
-        member = inference.member_of(node.parent, scope)
-        if not member or types.kind_of(member.owner) == "interface":
-            return not names.entities(node.parent, scope)
-        return any(each.file.package.folder == folder for each in member.methods)
+        with _READING:
+            node, scope = self._site_at(name)
+            if not (node.parent and node.parent.type in names.SELECTORS):
+                return False
+            member = inference.member_of(node.parent, scope)
+            if not member or types.kind_of(member.owner) == "interface":
+                return not names.entities(node.parent, scope)
+            return any(each.file.package.folder == folder for each in member.methods)
+        return True
 
-    def _function_at(self, spot: Span) -> Function | None:
+    def _function(self, declared: Declaration) -> Function | None:
+        return self._site_at(Span(declared.path, declared.start, declared.start + 1)).scope.function
+
+    def _site_at(self, spot: Span) -> Site:
         file = self._program.file(spot.path)
-        node = file.tree_at(spot.start).descendant_for_byte_range(spot.start, spot.end)
-        return scope_at(file, node).function if node else None
+        tree = file.tree_at(min(spot.start, len(file.source) - 1))
+        node = tree.descendant_for_byte_range(spot.start, spot.end) or tree
+        return Site(node, scope_at(file, node))
 
     def _find_ways_to(self, callback: Function) -> list[Span]:
         found = uses.of_function(callback)
