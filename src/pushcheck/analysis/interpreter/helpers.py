@@ -4,6 +4,7 @@ from itertools import product
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
+from pushcheck.analysis.domain.joins import held_symbols
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -191,12 +192,23 @@ def _inline(
         for each in exits:
             kept = each.state.variables.items()
             each.state.variables = {v: x for v, x in kept if v in before or v in function.results}
+            if not function.is_literal:
+                _forget_spent_stacks(each.state, start)
     outcomes: Returns = []
     for after in run.join([each.state for each in exits], start):
         values = [after.variables.pop(result, 0) for result in function.results]
         after.variables.update((v, x) for v, x in before.items() if v.scope.function is function)
         outcomes.append((after, values if function.is_literal else without_nil(function, values)))
     return outcomes
+
+
+def _forget_spent_stacks(state: State, since: int) -> None:
+    """Those of a helper's own states, with nothing on them. Each would double the paths."""
+    stacks = state.stacks.items()
+    spent = {key for key, s in stacks if key.root.born > since and not (s.slots or s.script)}
+    if spent:
+        held = held_symbols([*state.variables.values(), *state.heap.values()])
+        state.stacks = {key: s for key, s in stacks if key not in spent or key.root in held}
 
 
 def without_nil(function: Function, results: list[Value]) -> list[Value]:
