@@ -474,6 +474,27 @@ func (s sink) Write(text []byte) (int, error) {
 }
 """,
     ),
+    "wrap/wrap.go": _file(
+        "wrap",
+        "lua",
+        """
+func wrapped(body func(*lua.LState)) lua.LGFunction {
+	return func(L *lua.LState) int {
+		body(L)
+		return 1
+	}
+}
+""",
+    ),
+    "wrap/body.go": _file(
+        "wrap",
+        "lua",
+        """
+func body(L *lua.LState) { «a function that a wrapper runs stops pushing|L.Push(lua.LTrue)|_ = L» }
+
+var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
+""",
+    ),
     "main.go": _file(
         "main",
         "lua store count",

@@ -45,7 +45,8 @@ def _with_helpers(
     found, pending = set(users), list(users)
     while pending:
         for each in _named_by(mentions, pending.pop()):
-            if each not in found and (each.is_variable or analysis.touches_state(each)):
+            may_hold_code = each.is_variable or b"LState" in each.words  # as a wrapper's maker does
+            if each not in found and (may_hold_code or analysis.touches_state(each)):
                 found.add(each)
                 pending.append(each)
     return found
