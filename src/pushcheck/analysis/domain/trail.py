@@ -38,7 +38,7 @@ class Way(NamedTuple):
 
     @property
     def is_written(self) -> bool:
-        return self.site != self.branch
+        return self.is_taken or self.site != self.branch
 
 
 class Trail:

@@ -187,14 +187,14 @@ func okTargetOfAs(L *lua.LState) int { // is undecided
 	return 0
 }
 
-func badTargetOfAsIsSet(L *lua.LState) int { // is undecided
+func badTargetOfAsIsSet(L *lua.LState) int {
 	var pe *os.PathError
 	_, err := os.Stat(L.CheckString(1))
 	errors.As(err, &pe)
 	if pe != nil {
 		L.Push(lua.LString(pe.Path))
 	}
-	return 0
+	return 0 // want return-too-low
 }
 
 func okPointerAppendedForAScan(L *lua.LState) int { // is undecided
