@@ -28,6 +28,8 @@ ARGUMENT = "argument"  # of a state: the slot at some index, as it was at the st
 METHOD = "method"  # of a state: a method value such as `L.Push`
 RESULT = "result"  # of the echo of a call: a result after the first
 ADDRESS = "&"  # a pointer to the part whose key follows
+OPTIONAL = "optional"  # of an argument: its Go value, or else a default
+ITEM = "item"  # of a new symbol: what one look-up found in the table that follows
 QUESTION = "?"  # the answer to a test that is not modelled
 
 _NEVER_NEGATIVE = (TOP, LENGTH, SIZE, TYPE)

@@ -80,6 +80,11 @@ def outcome_of(operation: str, *operands: Value, lowest: float = float("-inf")) 
     return symbols_in((*operands, Symbol()))[0].cell((operation, *operands), lowest)
 
 
+def is_outcome(symbol: Part) -> bool:
+    """Whether `outcome_of` gave it."""
+    return type(symbol.key) is tuple and symbol.whole in symbols_in(symbol.key)
+
+
 def split(value: Number) -> tuple[Terms, int]:
     return ((), value) if isinstance(value, int) else (value.terms, value.constant)
 

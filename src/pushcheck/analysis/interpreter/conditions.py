@@ -5,6 +5,7 @@ import struct
 from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
     GO_TYPE,
     HELD,
     QUESTION,
@@ -28,8 +29,9 @@ from pushcheck.analysis.domain.values import (
     subtract,
     symbols_in,
 )
-from pushcheck.analysis.interpreter import boxes, ties
+from pushcheck.analysis.interpreter import boxes, kinship, ties
 from pushcheck.analysis.interpreter.events import Examined, NilTested
+from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Run, Ways
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
 from pushcheck.go import inference, types
@@ -94,7 +96,7 @@ def compare_numbers(run: Run, left: Number, sign: str, right: Number, state: Sta
 def is_guess(tested: Number, state: State) -> bool:
     """Whether one outcome of a test may be impossible, for a reason that is not known here."""
     is_fixed = (isinstance(s, Input) and isinstance(s.source, Foreign) for s in symbols_in(tested))
-    return state.is_blurred(tested) or all(is_fixed)
+    return state.is_blurred(tested) or all(is_fixed) or kinship.may_repeat_decision(tested, state)
 
 
 def _is_count(symbol: Symbol) -> bool:
@@ -118,7 +120,17 @@ def _is_nil(run: Run, value: Value, test: Comparison, state: State) -> Ways:
         is_nil = [each for each in is_nil if each.facts.assume_that(length(value), "==", 0)]
     elif isinstance(value, Answer) and value.beside:
         _doubt_both_or_neither(value, value.beside, is_nil + is_not)
+    elif isinstance(value, Part) and value.is_a(ELEMENT):
+        _doubt_nil_entry(value, is_nil)
     return is_nil, is_not
+
+
+def _doubt_nil_entry(entry: Part, states: list[State]) -> None:
+    """Few maps hold nil, so code that has found a key may rely on its value."""
+    is_present = entry.whole.cell((PRESENT, entry.subject))
+    for state in states:
+        if not state.facts.allows(is_present, "==", 0):
+            state.doubt()
 
 
 def _doubt_both_or_neither(error: Symbol, value: Symbol, states: list[State]) -> None:

@@ -14,7 +14,7 @@ from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, Made, Part
 from pushcheck.analysis.domain.trail import NO_TURN, Trail
 from pushcheck.analysis.domain.values import Closure, Sum
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import boxes, tables
+from pushcheck.analysis.interpreter import boxes, kinship, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.targets import target_of
@@ -93,6 +93,7 @@ class _Loop:
             state.trail = Trail(state.trail, loop.site, NO_TURN)
         for state in run.join(ends, strides.start):
             forget_echoes(state)  # a call that is made on each turn may change its answer
+            kinship.forget_decisions(state, head)
             if loop.is_endless or _leaves_results(head, state) or _leaves_functions(state):
                 run.events.append(Turned(state.copy(), loop.site))
             if not strides.is_reset(head, state):

@@ -14,6 +14,7 @@ from pushcheck.analysis.interpreter import (
     calls,
     closures,
     expressions,
+    kinship,
     loops,
     memory,
     panics,
@@ -157,7 +158,10 @@ class Machine(Run):
     def _assign(self, statement: Assign, states: list[State], frame: Frame) -> list[State]:
         after: list[State] = []
         for state in states:
-            after += expressions.assign(self, statement, state)
+            ways = expressions.assign(self, statement, state)
+            if self.learns and len(ways) > 1 and kinship.distinct_counts(ways) > 1:
+                kinship.note_decision(ways)
+            after += ways
         return self.join(after, frame.start) if len(after) > len(states) else after
 
     def _control(self, statement: Statement, states: list[State], frame: Frame) -> list[State]:
@@ -190,6 +194,7 @@ class Machine(Run):
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
         heights, start = self.learns and self._heights(states), self.frames[-1].start
+        counts = kinship.distinct_counts(states) if self.learns else 0
         entering, passing = self._sort_by_arm(branch, states)
         fork, ends, states = Fork(), [], []
         for position, entered in enumerate(entering):
@@ -205,6 +210,8 @@ class Machine(Run):
         if self.learns:
             if self._heights(states) != heights:
                 _note_ways(branch, ends, passing)
+            if kinship.distinct_counts(states) > counts:
+                kinship.note_decision(states)
             self._forget_dead_variables(branch, states)
         return self.join(states, start)
 

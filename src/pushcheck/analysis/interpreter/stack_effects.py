@@ -7,6 +7,7 @@ from pushcheck.analysis.domain.stack import Slots, Stack, new_state
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
     HELD,
+    OPTIONAL,
     TYPE,
     Made,
     Part,
@@ -312,7 +313,7 @@ def optional(site: Invocation) -> Returns:
     is_object = site.target.model.takes in _OBJECTS and site.state.facts.least(number(default)) > 0
     if is_object or not isinstance(value, Symbol):
         return site.gives(not_nil() if is_object else Symbol())
-    return site.gives(value.cell(("optional", site.target.model.result, default)))
+    return site.gives(value.cell((OPTIONAL, site.target.model.result, default)))
 
 
 def convert(site: Invocation) -> Returns:

@@ -5,7 +5,10 @@ from pushcheck.analysis.domain.stack import Act, new_state
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
+    ITEM,
     SIZE,
+    TRUTH,
+    TYPE,
     Input,
     Made,
     Part,
@@ -77,7 +80,7 @@ def _get(site: Invocation, table: Value, name: Value) -> Returns:
         if site.run.precision.is_sliced and any(type(each) is Named for each in site.run.events):
             site.run.require(name)
         site.run.events.append(Fetched(table, None))
-        return site.gives(not_nil())
+        return site.gives(Symbol().cell((ITEM, table), 1) if site.run.learns else not_nil())
     site.run.events.append(Fetched(table, name))
     cell = entry(table, name)
     return site.gives(site.state.heap.get(cell, cell))
@@ -102,6 +105,18 @@ def name_entry(run: Run, state: State, named: Named) -> None:
             state.heap[cell] = value
         elif state.heap.pop(cell, None) is not None:
             run.events.append(Fetched(table, name))
+    if not is_function and run.learns:
+        forget_absent(state, entry(table, name))
+
+
+def forget_absent(state: State, only: Part | None = None) -> None:
+    """An entry that a test has left nil or false may be set, as when it is loaded on first use."""
+    for form, ranges in state.facts.items():
+        tested = form[0][0]
+        if isinstance(tested, Part) and is_looked_up(cell := tested.whole):
+            is_absent = tested.key in (TYPE, TRUTH) and ranges[0][0] <= 0 <= ranges[0][1]
+            if is_absent and only in (None, cell):
+                state.heap.setdefault(cell, Symbol(lowest=1, is_blurred=True))
 
 
 def _spelling(run: Run, act: Act, name: Value) -> Act:

@@ -83,7 +83,7 @@ def _may_follow_from_arithmetic(symbol: Symbol, state: State) -> bool:
         return True
     known = {each for form in state.facts for each, _ in form} | state.blurred
     return any(
-        not (operands.isdisjoint(_operands(each)) or _are_separate_bits(symbol, each))
+        not (operands.isdisjoint(_operands(each)) or are_separate_bits(symbol, each))
         for each in known - {symbol}
     )
 
@@ -96,7 +96,7 @@ def _operands(symbol: Symbol) -> set[Symbol]:
     return set().union(*(_operands(each) or {each} for each in symbols_in(key)))
 
 
-def _are_separate_bits(first: Symbol, second: Symbol) -> bool:
+def are_separate_bits(first: Symbol, second: Symbol) -> bool:
     match [each.key for each in (first, second) if isinstance(each, Part)]:
         case [("&", ours, int(our_mask)), ("&", theirs, int(their_mask))]:
             return ours == theirs and not our_mask & their_mask
