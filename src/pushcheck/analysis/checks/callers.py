@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.checks import results, roles
 from pushcheck.analysis.checks.fates import Fate, assumed, gravest, local_fate, named
-from pushcheck.analysis.checks.leftovers import Leftover, leftovers
+from pushcheck.analysis.checks.leftovers import Leftover, has_panicked, leftovers
 from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
 from pushcheck.analysis.domain.stack import Stack, is_new
 from pushcheck.analysis.domain.symbols import Symbol
@@ -34,6 +34,9 @@ def is_one(result: Trial) -> bool:
     taken = (each for each in result.observed(events.Taken) if each.slots.call)
     if any(each.act.via is not each.slots.act.via and each.how != "reset" for each in taken):
         return True
+    is_cut_short = not result.own and any(map(has_panicked, result.exits))
+    if is_cut_short and any(has_panicked(each.exit) for each in leftovers(result)):
+        return True  # it recovers from a panic that keeps a helper from popping
     return any(results.shortfalls(result))
 
 

@@ -55,6 +55,8 @@ class Leftover(NamedTuple):
         state, slots = self.exit.state, self.slots
         if not self.is_certain and (slots.is_vague or state.is_blurred(slots.size)):
             return True
+        if has_panicked(self.exit):
+            return True
         is_sanity_check = state.facts.least(self.stack.given) > 0  # the stack was not empty
         return self.is_ever_removed and (state.trail.is_doubtful or is_sanity_check)
 
@@ -89,13 +91,14 @@ class _Search:
     def _leftover(self, end: Exit, key: Symbol, slots: Slots) -> Leftover:
         act = slots.act
         is_repeated = slots.is_looped and end.state.facts.most(slots.size) > _A_FEW
+        is_handled = act in self._handled or (self._takes_results and not act.helper)
         return Leftover(
             end,
             key,
             slots,
             is_repeated,
             piles_up=is_repeated and not (is_new(key) and self._may_be_setup(slots)),
-            is_handled=act in self._handled or (self._takes_results and not act.helper),
+            is_handled=is_handled or has_panicked(end),  # no caller expects what a panic leaves
             is_ever_removed=act in self._removed,
         )
 
@@ -137,6 +140,12 @@ class _Search:
             each.slots.is_looped and each.how in ("read", "passed") for each in taken
         )
         return is_read_later or all(each.how != "reset" for each in taken)
+
+
+def has_panicked(end: Exit) -> bool:
+    """Whether its path rests on a panic that may never happen."""
+    unless = end.state.trail.unless
+    return end.is_supposed or (unless is not None and unless.name == "does-not-panic")
 
 
 def _is_own_doing(taken: events.Taken) -> bool:

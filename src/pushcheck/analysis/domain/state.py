@@ -24,7 +24,7 @@ class Deferred(NamedTuple):
 class State:
     __slots__ = (
         *("blurred", "deferred", "escaped", "facts", "filled", "has_loose_literal", "heap"),
-        *("is_panicking", "limits", "stacks", "suspects", "trail", "variables"),
+        *("is_caught", "is_panicking", "limits", "stacks", "suspects", "trail", "variables"),
     )
 
     def __init__(self) -> None:
@@ -41,6 +41,7 @@ class State:
         self.escaped: frozenset[Variable | Part] = _NONE
         self.suspects: tuple[Site, ...] = ()  # returns of helpers that miscounted what they pushed
         self.is_panicking = False
+        self.is_caught = False  # a function further up the calls recovers from a panic
         self.has_loose_literal = False  # one that moves the stack was stored, and may be called
 
     def copy(self) -> State:
@@ -50,6 +51,7 @@ class State:
         other.deferred, other.suspects, other.escaped = self.deferred, self.suspects, self.escaped
         other.blurred, other.limits, other.filled = self.blurred, self.limits, self.filled
         other.is_panicking, other.has_loose_literal = self.is_panicking, self.has_loose_literal
+        other.is_caught = self.is_caught
         return other
 
     def stack(self, key: Symbol) -> Stack:

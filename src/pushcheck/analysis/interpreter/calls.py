@@ -67,6 +67,7 @@ def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Va
         given
         or ((run.own or run.purpose.is_summary) and _wraps_state(run, [callee, *arguments]))
         or _is_worth_following(run, callees[0].function, arguments)
+        or (state.is_panicking and reach.recovers(callees[0].function))
         or swaps.may_matter(run, callees[0].function, state)
     ):
         if (outcomes := helpers.follow(run, call, callees, state, arguments)) is not None:

@@ -151,7 +151,7 @@ def _spread(called: Call) -> int:
 def call(run: Run, called: Call, state: State) -> Returns:
     outcomes: Returns = []
     for after, values in operands(run, called, state):
-        if after.deferred:
+        if after.deferred or after.is_caught:
             panics.before_call(run, called, values[1:], after)
         outcomes += calls.invoke(run, called, after, values[0], values[1:])
     return outcomes
@@ -167,11 +167,11 @@ def _operation(run: Run, operation: Operation, state: State) -> Outcomes:
     ways = each(run, operation.operands, state)
     if operator == "panic":
         for after, _ in ways:
-            run.panic(after, operation.site)
+            panics.raise_(run, operation.site, after)
         return []
     if operator in ("min", "max") and len(operation.operands) == 2 and operation.kind == "int":
         return [way for after, (a, b) in ways for way in _extreme(run, operator, a, b, after)]
-    for after, values in ways if state.deferred else ():
+    for after, values in ways if state.deferred or state.is_caught else ():
         panics.before_operation(run, operation, values, after)
     apply = operations.OPERATIONS.get(operator, operations.unknown)
     return [(after, apply(run, operation, values, after)) for after, values in ways]

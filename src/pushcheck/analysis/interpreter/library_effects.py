@@ -18,7 +18,7 @@ from pushcheck.analysis.domain.symbols import (
     not_nil,
 )
 from pushcheck.analysis.domain.values import Value, length, number, outcome_of, part, symbols_in
-from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, memory, unfollowed
+from pushcheck.analysis.interpreter import arithmetic, boxes, conditions, memory, panics, unfollowed
 from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns
@@ -40,7 +40,7 @@ DONE = ".done"  # of a context, its channel; and of that, whether it has been re
 
 
 def exit_(site: Invocation) -> Returns:
-    site.run.panic(site.state, site.call.site)
+    panics.raise_(site.run, site.call.site, site.state)
     return []
 
 

@@ -82,7 +82,9 @@ class Machine(Run):
     ) -> list[Exit]:
         frame = Frame(function, self.body_of(function), call)
         self.counters |= frame.body.counters
-        outer_deferred, state.deferred = state.deferred, ()
+        outer_deferred, was_caught = state.deferred, state.is_caught
+        state.is_caught = call is not None and panics.is_caught(state)
+        state.deferred = ()
         self._declare_signature(frame, state, inputs)
         counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
         base = state.stack(counted).top if counted else 0
@@ -97,9 +99,12 @@ class Machine(Run):
             exits = panics.telling(self, exits)
         finally:
             self.frames.pop()
+        for each in exits:
+            each.state.deferred, each.state.is_caught = outer_deferred, was_caught
+        exits = panics.passed_up(self, call, exits) if call else exits
         limits: frozenset[Symbol] = frozenset().union(*[each.state.limits for each in exits])
         for each in exits:
-            each.state.deferred, each.state.limits = outer_deferred, limits
+            each.state.limits = limits
             if counted:
                 _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
         return exits
@@ -132,6 +137,10 @@ class Machine(Run):
     def apply_summary(
         self, function: Function, call: Call, state: State, inputs: list[Value]
     ) -> Returns | None:
+        if state.is_panicking and reach.recovers(function):
+            return None  # its summary has only the way on which nothing panics
+        if panics.is_caught(state):
+            panics.look_inside(self, function, call, state, inputs)
         return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:
@@ -295,7 +304,7 @@ class Machine(Run):
         unfollowed.give_away(self, call, state, callee, arguments, target_of(call).functions)
 
     def _unwind(self, exit_: Exit) -> list[Exit]:
-        """Runs the deferred calls. What still panics after them does not return."""
+        """Runs the deferred calls. What still panics after them is lost, unless it is caught."""
         current, pending = [exit_.state], exit_.state.deferred
         exit_.state.deferred = ()
         for call, callee, arguments in reversed(pending):
@@ -304,7 +313,8 @@ class Machine(Run):
                 for before in current
                 for after, _ in calls.invoke(self, call, before, callee, list(arguments))
             ]
-        return [exit_._replace(state=s) for s in current if exit_.is_return or not s.is_panicking]
+        kept = (s for s in current if exit_.is_return or s.is_caught or not s.is_panicking)
+        return [exit_._replace(state=state) for state in kept]
 
 
 def _label(branch: Branch, arm: int | None) -> str:

@@ -1,8 +1,10 @@
-"""Panics that the code does not ask for, in a function whose deferred call recovers from them.
+"""Panics that the code does not ask for, where a deferred call recovers from them.
 
 Whether one can happen is not known, so its path gives no finding. It only keeps a function from
 being proved right.
 """
+
+from contextlib import suppress
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
@@ -11,19 +13,58 @@ from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import TYPE, Pointer
 from pushcheck.analysis.domain.values import Closure, Value, length, number, part
+from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures
 from pushcheck.analysis.interpreter.run import Exit, Run, is_recovered
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call, Operation
-from pushcheck.go.scope import Variable
+from pushcheck.go.scope import Function, Site, Variable
 
 _RAISING = frozenset(
     {"call", "check", "check_for", "check_option", "check_type", "optional", "harmless", "derived"}
 )
+_MOST_STEPS = 300  # to look for the panics of one helper
+
+
+def is_caught(state: State) -> bool:
+    """Whether this function, or one that has called it, recovers from a panic."""
+    return state.is_caught or (bool(state.deferred) and is_recovered(state))
+
+
+def raise_(run: Run, site: Site, state: State) -> None:
+    """The code asks for this one. But a helper's callers may never give it cause."""
+    if is_recovered(state):
+        run.panic(state, site)
+    elif state.is_caught and run.frame.call:
+        _suppose(run, run.frame.call.callee_name, state)
+
+
+def look_inside(run: Run, helper: Function, call: Call, state: State, inputs: list[Value]) -> None:
+    """A summary has only the returns of a helper, and not what a panic leaves half done."""
+    if run.is_running(helper) or not reach.touches_state(helper):
+        return
+    steps, most, known = run.steps, run.most_steps, len(run.events)
+    run.most_steps = min(most, steps + _MOST_STEPS)
+    try:
+        with suppress(UndecidedError):
+            run.enter(helper, call, state.copy(), inputs)
+    finally:
+        run.most_steps = most
+        if most - steps > _MOST_STEPS:  # only the outermost look is free
+            run.steps = steps
+        del run.events[known:]
+
+
+def passed_up(run: Run, call: Call, exits: list[Exit]) -> list[Exit]:
+    """The exits of a helper that has returned. Its panics go on in its caller."""
+    for each in exits:
+        if each.state.is_panicking and not each.is_return:
+            _suppose(run, call.callee_name, each.state)
+    return [each for each in exits if each.is_return or not each.state.is_panicking]
 
 
 def before_call(run: Run, call: Call, arguments: list[Value], state: State) -> None:
-    if not is_recovered(state):
+    if not is_caught(state):
         return
     target = target_of(call)
     if target.model.effect == "call_by_param":
@@ -35,7 +76,7 @@ def before_call(run: Run, call: Call, arguments: list[Value], state: State) -> N
 
 
 def before_operation(run: Run, operation: Operation, operands: list[Value], state: State) -> None:
-    if is_recovered(state) and _may_fail(operation, operands, state):
+    if is_caught(state) and _may_fail(operation, operands, state):
         _suppose(run, operation.site.brief, state)
 
 
