@@ -11,7 +11,7 @@ from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS, with_effect
-from pushcheck.analysis.sift import slices
+from pushcheck.analysis.sift import slices, triggers
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, places, types
 from pushcheck.go.expressions import initial_value
@@ -39,7 +39,11 @@ class _Search:
         calls = list(_calls(function))
         if any(map(_may_use_stack, calls)):
             return True
-        return any(self._relies_on(call, each) for call in calls for each in _helpers(call))
+        used = [(call, each) for call in calls for each in _helpers(call)]
+        if any(self._relies_on(call, each) for call, each in used):
+            return True
+        # After a panic, it goes on with whatever a helper has left.
+        return bool(used) and any(map(_catches_panics, [function, *_given_literals(calls)]))
 
     def _relies_on(self, call: Call, helper: Function) -> bool:
         if not self._is_helper_involved(helper):
@@ -72,6 +76,18 @@ def _stands_alone(context: Context, helper: Function) -> bool:
         if not result.is_plainly_right or result.observed(Supplied) or leftovers(result):
             return False
     return context.once(summaries).shows(helper, _looks_at_nothing)
+
+
+def _catches_panics(function: Function) -> bool:
+    if not (triggers.may_defer(function) and reach.calls_in(function)):
+        return False
+    return any(map(reach.recovers, [*reach.body_of(function).literals, *reach.callees(function)]))
+
+
+def _given_literals(calls: list[Call]) -> Iterator[Function]:
+    for call in calls:
+        if any(isinstance(each, Function) and each.is_literal for each in call.arguments):
+            yield from target_of(call).functions
 
 
 def _may_be_given_nil(call: Call, helper: Function) -> bool:

@@ -59,6 +59,10 @@ def may_return_variable(function: Function) -> bool:
     return _RETURNS_VARIABLE.search(excerpt_of(function).code) is not None
 
 
+def may_defer(function: Function) -> bool:
+    return b"defer" in excerpt_of(function).words
+
+
 def may_have_callbacks(file: File) -> bool:
     """Its name for a state may be an alias, but a callback gives an int."""
     return not file.program.sifts or b"int" in file.source
