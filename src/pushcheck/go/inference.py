@@ -221,7 +221,17 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
             None if index else _in_fork(types.foreign(libraries.results[modelled], libraries), home)
         )
     results = [] if found and modelled else types.signature(type_of(callee, scope), "result") or []
-    return of_variable(results[index]) if index < len(results) else None
+    of = of_variable(results[index]) if index < len(results) else None
+    if of and found and isinstance(found[0], Function) and _is_first_type_parameter(of, found[0]):
+        return type_argument_of(call, scope) or of
+    return of
+
+
+def _is_first_type_parameter(of: Type, function: Function) -> bool:
+    if of != Type(of.name):
+        return False
+    declared = children(function.node.child_by_field_name("type_parameters"))
+    return bool(declared) and function.file.text(children(declared[0])[0]) == of.name
 
 
 def _in_fork(modelled: Type | None, home: Package | None) -> Type | None:
