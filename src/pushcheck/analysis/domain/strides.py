@@ -132,7 +132,8 @@ class Strides:
                     if m.what == "stack" or m.place not in self._varying
                 }
                 self._note(head, end, steady)
-        if len(self._strides) > 1:
+        has_empty_turn = any(all(n == 0 for n in change.values()) for change in changes)
+        if len(self._strides) + has_empty_turn > 1:  # a loop such as ForEach counts no turns
             self._is_irregular |= any(self._tests_the_past(end, expected) for end in ends)
         return before != (
             len(self._strides),
