@@ -7,7 +7,14 @@ from pushcheck.analysis.checks import losses, mismatches
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.symbols import TOP, Answer, Symbol, Turns, has_key
-from pushcheck.analysis.domain.values import Number, is_measured, replaced, subtract, symbols_in
+from pushcheck.analysis.domain.values import (
+    Number,
+    Sum,
+    is_measured,
+    replaced,
+    subtract,
+    symbols_in,
+)
 from pushcheck.analysis.faults import Miscount, Scene
 from pushcheck.analysis.interpreter.run import Exit
 from pushcheck.analysis.spelling import spelt
@@ -171,7 +178,8 @@ class _Path:
         stack = self._stack
         if any(_has_unread_push(other) or other.unseen for other in self._other_stacks().values()):
             return self._doubtful(_OTHER_STATE)
-        if stack.is_rearranged and self._facts.least(subtract(self._count, stack.top)) <= 0:
+        is_moved = stack.is_rearranged or self._is_cut_to_size()
+        if is_moved and self._facts.least(subtract(self._count, stack.top)) <= 0:
             return self._assuming(Assumed("moved-on-purpose"))
         if stack.unseen and not stack.is_faulted:
             call = max(stack.unseen, key=lambda call: call.is_statement)
@@ -212,6 +220,11 @@ class _Path:
 
     def _lost(self) -> tuple[Slots, ...]:
         return losses.lost(self._stack, self._count, self._facts)
+
+    def _is_cut_to_size(self) -> bool:
+        """Whether it knows how many arguments it has, and has popped some, as `SetTop` would."""
+        given = self._stack.given
+        return isinstance(given, Sum) and isinstance(self._facts.simplified(given), int)
 
     def _is_chosen(self) -> bool:
         return mismatches.is_chosen_by_script(self._state, self._count)
