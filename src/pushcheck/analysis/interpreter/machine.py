@@ -14,6 +14,7 @@ from pushcheck.analysis.interpreter import (
     calls,
     closures,
     expressions,
+    kinship,
     loops,
     memory,
     panics,
@@ -81,7 +82,9 @@ class Machine(Run):
     ) -> list[Exit]:
         frame = Frame(function, self.body_of(function), call)
         self.counters |= frame.body.counters
-        outer_deferred, state.deferred = state.deferred, ()
+        outer_deferred, was_caught = state.deferred, state.is_caught
+        state.is_caught = call is not None and panics.is_caught(state)
+        state.deferred = ()
         self._declare_signature(frame, state, inputs)
         counted = self._counted_stack(function, state) if call or self.purpose.is_summary else None
         base = state.stack(counted).top if counted else 0
@@ -96,9 +99,12 @@ class Machine(Run):
             exits = panics.telling(self, exits)
         finally:
             self.frames.pop()
+        for each in exits:
+            each.state.deferred, each.state.is_caught = outer_deferred, was_caught
+        exits = panics.passed_up(self, call, exits) if call else exits
         limits: frozenset[Symbol] = frozenset().union(*[each.state.limits for each in exits])
         for each in exits:
-            each.state.deferred, each.state.limits = outer_deferred, limits
+            each.state.limits = limits
             if counted:
                 _note_miscount(each, function, subtract(each.state.stack(counted).top, base))
         return exits
@@ -131,6 +137,10 @@ class Machine(Run):
     def apply_summary(
         self, function: Function, call: Call, state: State, inputs: list[Value]
     ) -> Returns | None:
+        if state.is_panicking and reach.recovers(function):
+            return None  # its summary has only the way on which nothing panics
+        if panics.is_caught(state):
+            panics.look_inside(self, function, call, state, inputs)
         return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:
@@ -157,7 +167,10 @@ class Machine(Run):
     def _assign(self, statement: Assign, states: list[State], frame: Frame) -> list[State]:
         after: list[State] = []
         for state in states:
-            after += expressions.assign(self, statement, state)
+            ways = expressions.assign(self, statement, state)
+            if self.learns and len(ways) > 1 and kinship.distinct_counts(ways) > 1:
+                kinship.note_decision(ways)
+            after += ways
         return self.join(after, frame.start) if len(after) > len(states) else after
 
     def _control(self, statement: Statement, states: list[State], frame: Frame) -> list[State]:
@@ -190,6 +203,7 @@ class Machine(Run):
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
         heights, start = self.learns and self._heights(states), self.frames[-1].start
+        counts = kinship.distinct_counts(states) if self.learns else 0
         entering, passing = self._sort_by_arm(branch, states)
         fork, ends, states = Fork(), [], []
         for position, entered in enumerate(entering):
@@ -205,6 +219,8 @@ class Machine(Run):
         if self.learns:
             if self._heights(states) != heights:
                 _note_ways(branch, ends, passing)
+            if kinship.distinct_counts(states) > counts:
+                kinship.note_decision(states)
             self._forget_dead_variables(branch, states)
         return self.join(states, start)
 
@@ -288,7 +304,7 @@ class Machine(Run):
         unfollowed.give_away(self, call, state, callee, arguments, target_of(call).functions)
 
     def _unwind(self, exit_: Exit) -> list[Exit]:
-        """Runs the deferred calls. What still panics after them does not return."""
+        """Runs the deferred calls. What still panics after them is lost, unless it is caught."""
         current, pending = [exit_.state], exit_.state.deferred
         exit_.state.deferred = ()
         for call, callee, arguments in reversed(pending):
@@ -297,7 +313,8 @@ class Machine(Run):
                 for before in current
                 for after, _ in calls.invoke(self, call, before, callee, list(arguments))
             ]
-        return [exit_._replace(state=s) for s in current if exit_.is_return or not s.is_panicking]
+        kept = (s for s in current if exit_.is_return or s.is_caught or not s.is_panicking)
+        return [exit_._replace(state=state) for state in kept]
 
 
 def _label(branch: Branch, arm: int | None) -> str:
