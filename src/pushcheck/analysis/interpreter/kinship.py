@@ -5,6 +5,7 @@ it. If the two tests are akin, the paths on which they disagree may be impossibl
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -98,11 +99,13 @@ def _shows_absence(symbol: Symbol, state: Symbol) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _subjects(symbol: Symbol) -> set[Symbol]:
     """The values that it tells something about, in a way that is not modelled."""
     return _reached(_operands(symbol), _operands)
 
 
+@lru_cache(maxsize=1024)
 def _sources(symbol: Symbol) -> set[Symbol]:
     """Itself, and all that it was worked out from or taken out of. A field stands by itself."""
     return _reached([symbol], _origins)

@@ -43,6 +43,12 @@ def look_inside(run: Run, helper: Function, call: Call, state: State, inputs: li
     """A summary has only the returns of a helper, and not what a panic leaves half done."""
     if run.is_running(helper) or not reach.touches_state(helper):
         return
+    results = (state.variables.get(result) for result in run.frames[0].function.results)
+    slots = tuple([len(stack.slots) for stack in state.stacks.values()])
+    look = call, slots, *(each for each in results if type(each) is int)
+    if look in run.looks_for_panics:  # on a path that would end with the same counts
+        return
+    run.looks_for_panics.add(look)
     steps, most, known = run.steps, run.most_steps, len(run.events)
     run.most_steps = min(most, steps + _MOST_STEPS)
     try:

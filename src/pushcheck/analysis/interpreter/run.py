@@ -97,6 +97,7 @@ class Run(ABC):
         self.steps = 0
         self.most_steps = precision.steps
         self.too_costly: set[Function] = set()  # to run in their callers
+        self.looks_for_panics: set[Hashable] = set()
         self.frames: list[Frame] = []
         self.events: list[Event] = []
         self.counters: set[Variable] = set()
