@@ -7,7 +7,7 @@ finds may lie on a path that cannot happen.
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import NamedTuple
 
-from pushcheck.analysis.domain.facts import ANY, Ranges, unconstrained, union
+from pushcheck.analysis.domain.facts import ANY, Ranges, intersection, unconstrained, union
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -250,7 +250,9 @@ def _covering(state: State, value: Number, other: State, other_value: Number) ->
         return value
     either = blurred()
     if (ours := _possible(state, value)) != ANY:
-        state.facts.assume(either, union(ours, _possible(other, other_value)))
+        ranges = intersection(ANY, union(ours, _possible(other, other_value)))
+        if ranges not in (ANY, ()):
+            state.facts[either.terms] = ranges  # no other fact can bear on a new symbol
     return either
 
 

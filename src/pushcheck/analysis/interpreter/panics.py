@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
-from pushcheck.analysis.domain.joins import absorb
+from pushcheck.analysis.domain.joins import absorb, forget_dead_symbols
 from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import TYPE, Pointer
@@ -109,6 +109,7 @@ def _suppose(run: Run, cause: str, state: State) -> None:
         is_alike = other.deferred == state.deferred and other.stacks == state.stacks
         if is_alike and all(other.variables.get(v) == state.variables.get(v) for v in watched):
             absorb(other, failed, is_exact=False)
+            forget_dead_symbols(other, frame.start)  # each join makes new ones
             return
     frame.exits.append(Exit(failed, frame.function.site, is_return=False, is_supposed=True))
 
