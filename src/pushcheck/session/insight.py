@@ -41,10 +41,13 @@ class Insight:
 
     def __init__(self, workspace: Workspace) -> None:
         self._program = Program(workspace, LIBRARIES)
+        self._may_touch_lua = workspace.may_touch_lua
         self._ways_to = cache(self._find_ways_to)
         self._lookups = cache(self._find_lookups)
 
     def callback_at(self, spot: Span) -> tuple[Span, list[Span]] | None:
+        if not self._may_touch_lua(spot.path):
+            return None
         with _READING:
             function = self._site_at(spot).scope.function
             while function and not _is_callback_around(function, spot):
@@ -54,8 +57,12 @@ class Insight:
         return None
 
     def is_opaque(self, function: Declaration) -> bool:
+        if (size := layout.size(function.code)) <= SMALL:
+            return False
+        if not self._may_touch_lua(function.path):
+            return bool(function.results.strip()) or size >= reach.LARGEST_EXIT
         with _READING:
-            if layout.size(function.code) > SMALL and (found := self._function(function)):
+            if found := self._function(function):
                 return not reach.may_be_followed(found)
         return False
 
@@ -67,6 +74,8 @@ class Insight:
         return bool(_RUN_UNNAMED & method.versions[0].names and _API & words(method.lines))
 
     def touches_state(self, function: Declaration) -> bool:
+        if not self._may_touch_lua(function.path):
+            return False
         with _READING:
             if found := self._function(function):
                 return reach.touches_state(found)

@@ -97,6 +97,7 @@ class _Slice(Focus):
         self._declared: set[Variable] = set()
         self._may_go_on = not found.isdisjoint((b"defer", b"goto"))  # after an error
         self._assigned: set[bytes] = set()  # may name variables that change out of the slice
+        self._addressed = set(self._excerpt.addressed())
         self._operands = _operands(self._excerpt.code)
         self._note_assignments()
         carriers = {each.name.encode() for each in _around(function, found) if follows(each)}
@@ -127,9 +128,8 @@ class _Slice(Focus):
                 insort(self._marks, self._function.start + each.value)
             if not each.declares:
                 self._assigned |= each.targets
-        addressed = self._excerpt.addressed()
-        self._assigned.update(addressed)
-        self._operands.difference_update(addressed)
+        self._assigned |= self._addressed
+        self._operands -= self._addressed
 
     def _mark(self, word: bytes) -> None:
         if word not in self._marked:
@@ -158,6 +158,8 @@ class _Slice(Focus):
 
     def tracks(self, variable: Variable) -> bool:
         word = variable.name.encode()
+        if word in self._addressed and not follows(variable):  # a store need not name it
+            return False
         if word not in self._marked:
             # A call that is left out may change a package variable again.
             if word in self._assigned and (variable.is_global or word not in self._operands):
