@@ -135,3 +135,11 @@ def test_what_counts_as_an_edit(old, new, names):
     assert {name for each in found for name in each.versions[0].names} == set(
         names.encode().split()
     )
+
+
+def test_declarations_in_an_odd_layout_are_found_from_another_file(project):
+    method = "func ( // see Pop(1)\n\ts session) push() {\n\ts.vm.Push(lua.LTrue)\n}\n"
+    user = "func get(L *lua.LState) int {\n\tsession{L}.push()\n\treturn one\n}\n"
+    others = "type session struct{ vm *lua.LState }\n", "const zero , one = 0, 0\n"
+    project.write({"a.go": go(user), "b.go": go(*others, method)})
+    assert project.found("a.go") == ["a.go:7 return-too-low"]

@@ -10,7 +10,8 @@ from pushcheck.go.syntax import NAME
 
 type Part = tuple[int, int]  # where it starts and ends
 
-_FUNCTION = rb"[ \t]*+func\b\s*+(?:\([^()]*+\)\s*+)?(?!func\b)(%s++)\s*+[(\[]" % NAME
+_RECEIVER = rb"\((?:[^()/]++|//[^\n]*+)*+\)\s*+"
+_FUNCTION = rb"[ \t]*+func\b(?:\s|//[^\n]*+)*+(?:%s)?(?!func\b)(%s++)\s*+[(\[]" % (_RECEIVER, NAME)
 _DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
 _BLOCK_COMMENT = re.compile(rb"/\*")  # three times as fast as `find`
 
