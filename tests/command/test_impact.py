@@ -3,9 +3,11 @@
 import pytest
 
 from pushcheck.files import impact
+from pushcheck.files.users import MOST_USERS
 from pushcheck.files.workspace import Workspace
 from pushcheck.session.insight import Insight
 from tests.command import edits
+from tests.command.samples import go
 
 
 def affected(project, path, old, new):
@@ -47,3 +49,12 @@ def test_a_callback_reaches_only_the_go_code_that_looks_it_up(project):
     found = affected(project, "module/module.go", old, old + "\tL.Push(lua.LNil)\n")
     assert "Size" in found
     assert found.isdisjoint({"encoded", "Step", "main"})
+
+
+def test_a_change_with_very_many_users_stands_for_everything(project):
+    users = (f"func use{n}(L *lua.LState) {{ push(L) }}\n" for n in range(MOST_USERS + 1))
+    earlier = go("func push(L *lua.LState) {}\n")
+    project.write({"a.go": earlier.replace("{}", "{ L.Push(lua.LNil) }"), "b.go": go(*users)})
+    workspace = Workspace.on_disk(project.root)
+    changed = {str(project.root / "a.go"): earlier.encode()}
+    assert impact.of_change(workspace, changed, lambda: Insight(workspace)) is None

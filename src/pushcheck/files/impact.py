@@ -12,7 +12,7 @@ from pushcheck.files.edits import Change, changes
 from pushcheck.files.mentions import Mentions
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Span
-lazy from pushcheck.files.users import Analysis, Users
+lazy from pushcheck.files.users import Analysis, TooManyUsersError, Users
 
 
 def of_change(
@@ -31,7 +31,10 @@ def of_change(
     if not found:
         return set()
     analysis = start_analysis()
-    users = Users(workspace, mentions, analysis).of(found)
+    try:
+        users = Users(workspace, mentions, analysis).of(found)
+    except TooManyUsersError:
+        return None
     # What a helper leaves is followed past one caller that does not touch a state, and no further.
     edited = (each for change in found for each in change.versions)
     called = {each for user in edited for each in _named_by(mentions, user)}

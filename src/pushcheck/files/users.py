@@ -20,11 +20,17 @@ from pushcheck.files.outline import NAME
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Span
 
+MOST_USERS = 500
+
 _ONLY_USED = rb"(?<![\w\x80-\xff])%s(?=\s*+[.(])" % NAME
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
 _MEMBER = rb'(%s(?:, *+%s)*+)(?:\(.*|\s++[^\s".{};](?:[^{};]|\{\})*+)' % (NAME, NAME)
 _REMOVES = frozenset({b"SetTop", b"GetTop", b"Pop"})
 _CALLS_LUA = frozenset({b"Call", b"PCall", b"CallByParam"})
+
+
+class TooManyUsersError(Exception):
+    """It is quicker to check everything, since several processes can share that."""
 
 
 class Analysis(Protocol):
@@ -107,6 +113,8 @@ class Users:
         if user in self._passing or not self._may_lead_to_lua(user):
             return
         self._found.add(user)
+        if len(self._found) > MOST_USERS:
+            raise TooManyUsersError
         if spot and b"LState" in user.words and (found := self._analysis.callback_at(spot)):
             self._reach_callback(user, *found)
         elif spot and self._is_opaque_at(user, spot):
