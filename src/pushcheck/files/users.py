@@ -21,6 +21,7 @@ from pushcheck.files.workspace import Workspace
 from pushcheck.model import Span
 
 MOST_USERS = 500
+_MOST_CALLBACKS = 50  # the whole repository is searched for the Lua name of each
 
 _ONLY_USED = rb"(?<![\w\x80-\xff])%s(?=\s*+[.(])" % NAME
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
@@ -113,7 +114,7 @@ class Users:
         if user in self._passing or not self._may_lead_to_lua(user):
             return
         self._found.add(user)
-        if len(self._found) > MOST_USERS:
+        if len(self._found) > MOST_USERS or len(self._callbacks) > _MOST_CALLBACKS:
             raise TooManyUsersError
         if spot and b"LState" in user.words and (found := self._analysis.callback_at(spot)):
             self._reach_callback(user, *found)

@@ -130,9 +130,9 @@ class Insight:
         return [
             use
             for file in files
-            if b"const" in file.source or _may_use_api(file)
+            if b"const" in file.source or program.once(_may_use_api, file)
             for use in texts.uses_of(file, name)
-            if _may_use_api(use.site.scope.file) and _may_look_up(use)
+            if program.once(_may_use_api, use.site.scope.file) and _may_look_up(use)
         ]
 
 
