@@ -13,6 +13,7 @@ ASSUMPTIONS = {
     "script-returns": "the Lua code that it calls returns {}",
     "whole-multiple": "{}",
     "steady-length": "{} counts the elements that a loop gets, and does not change",
+    "finds-element": "its loop stops at the element that it has already looked for",
     "few-turns": "its loop runs too few times to fill the stack",
     "not-negative": "{} is not negative",
     "no-arguments": "it is called with no arguments",

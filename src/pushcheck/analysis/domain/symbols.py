@@ -21,6 +21,8 @@ SIZE = ".size"  # of a map, a channel or a table, which may
 TYPE = ".type"  # of an interface value: the number of its Lua type
 GO_TYPE = ".go type"  # and that of its Go type, which a Lua type of one's own does not tell
 HELD = ".held"  # in an interface value, or where a pointer points
+CUT_FROM = ".cut from"  # of a slice of a text: that text
+SEARCHED = ".searched"  # of a list: blurred once a library has looked for an element in it
 TRUTH = ".as bool"  # of a Lua value: whether it is neither nil nor false
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
@@ -69,8 +71,7 @@ class Part(Symbol):
     def __init__(
         self, whole: Symbol, key: Hashable, lowest: float, place: Operation | None
     ) -> None:
-        is_field = type(key) is str and key[0] != "."
-        name = f"{whole.name}.{key}" if is_field and whole.name else ""
+        name = f"{whole.name}.{key}" if whole.name and is_field(key) else ""
         Symbol.__init__(self, name, lowest, is_blurred=whole.is_blurred)
         self.whole = whole
         self.key = key
@@ -201,6 +202,10 @@ def not_nil() -> Symbol:
 
 def blurred(name: str = "") -> Symbol:
     return Symbol(name, is_blurred=True)
+
+
+def is_field(key: Hashable) -> bool:
+    return type(key) is str and key[0] != "."
 
 
 def has_key(value: object, key: Hashable) -> bool:

@@ -119,6 +119,13 @@ class Named(NamedTuple):
     trail: Trail
 
 
+class Filled(NamedTuple):
+    """An entry of a Lua table gets a value that is no function."""
+
+    table: Symbol
+    name: Value
+
+
 class Fetched(NamedTuple):
     table: Value
     name: Value | None  # None for all of them
@@ -182,6 +189,7 @@ type Event = (
     | Turned
     | Borrowed
     | Named
+    | Filled
     | Fetched
     | Examined
     | NilTested

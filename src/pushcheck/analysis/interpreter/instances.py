@@ -197,6 +197,9 @@ class _Instance:
                     boxes.unboxed(self(value)),
                 )
                 tables.name_entry(run, state, events.Named(self._act(act), *entry, state.trail))
+            case events.Filled(table, name):
+                if isinstance(filled := boxes.unboxed(self(table)), Symbol):
+                    tables.fill(run, state, filled, boxes.unboxed(self(name)))
             case events.Changed(value, changes):
                 memory.forget(run, None if value is None else self(value), changes, state)
             case events.Taken(act, _, slots):
@@ -205,6 +208,7 @@ class _Instance:
                 moment = events.Moment(self._act(at.act), run.stack_key(self(at.key)), self._before)
                 called = None if function is None else self(function)
                 run.events.append(events.Called(moment, self._call(call) or call, called))
+                tables.forget_absent(state)
             case events.Reset(act, key):
                 run.events.append(event._replace(act=self._act(act), key=run.stack_key(self(key))))
             case events.Fetched(table, name):

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ARGUMENT,
+    CUT_FROM,
     ELEMENT,
     HELD,
     ITEM,
@@ -22,8 +23,10 @@ from pushcheck.analysis.domain.symbols import (
     TYPE,
     Answer,
     Echo,
+    Made,
     Part,
     Symbol,
+    is_field,
 )
 from pushcheck.analysis.domain.values import Number, is_outcome, symbols_in
 from pushcheck.analysis.interpreter.memory import PRESENT
@@ -87,7 +90,13 @@ def _is_modelled(first: Symbol, second: Symbol) -> bool:
 def _tells_of(first: Symbol, second: Symbol) -> bool:
     if isinstance(first, Part) and first.key == TOP:
         return _shows_absence(second, first.whole)
-    return not _subjects(first).isdisjoint(_sources(second))
+    subjects, sources = _subjects(first), _sources(second)
+    return not subjects.isdisjoint(sources) or any(_may_be_asked(s, subjects) for s in sources)
+
+
+def _may_be_asked(field: Symbol, subjects: set[Symbol]) -> bool:
+    """A method out of sight may tell of any field of its receiver, as `Port` does of `Host`."""
+    return isinstance(field, Part) and is_field(field.key) and field.whole in subjects
 
 
 def _shows_absence(symbol: Symbol, state: Symbol) -> bool:
@@ -128,6 +137,8 @@ def _origins(symbol: Symbol) -> list[Symbol]:
 def _operands(symbol: Symbol) -> list[Symbol]:
     if isinstance(symbol, Answer):
         return [symbol.echo] if symbol.echo else []
+    if isinstance(symbol, Made):
+        return symbols_in(symbol.fields.get(CUT_FROM, 0))
     if not isinstance(symbol, Part):
         return []
     if type(symbol.whole) is Echo or symbol.is_a(ITEM) or is_outcome(symbol):

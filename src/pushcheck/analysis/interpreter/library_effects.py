@@ -6,6 +6,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     LENGTH,
     QUESTION,
+    SEARCHED,
     SIZE,
     TRUTH,
     TYPE,
@@ -29,6 +30,7 @@ from pushcheck.analysis.models.standard import (
     CONTAINS,
     CUTS,
     FILLS,
+    SEARCHES,
 )
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import literals, types
@@ -89,6 +91,8 @@ def size(site: Invocation) -> Returns:
 def derived(site: Invocation) -> Returns:
     """Like `harmless`, with a result that follows from its arguments in a way that is not known."""
     [(_, [value])] = returns = harmless(site)
+    if site.target.name in SEARCHES and isinstance(searched := site.argument(0), Symbol):
+        site.state.blurred |= {searched.cell(SEARCHED)}
     if not isinstance(value, Answer):
         return returns
     return site.gives(Answer(site.call, is_blurred=True, echo=value.echo))

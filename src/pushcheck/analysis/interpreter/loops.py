@@ -6,17 +6,18 @@ left from the states that this last round ends in.
 
 from itertools import chain
 
+from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts, complement
-from pushcheck.analysis.domain.joins import forget_echoes
+from pushcheck.analysis.domain.joins import forget_echoes, without_doubt
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.strides import Strides
-from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, Made, Part
+from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, Part, Symbol
 from pushcheck.analysis.domain.trail import NO_TURN, Trail
 from pushcheck.analysis.domain.values import Closure, Sum
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, kinship, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
-from pushcheck.analysis.interpreter.run import Run
+from pushcheck.analysis.interpreter.run import Frame, Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import NIL, Comparison, Loop, Operation
 from pushcheck.go.scope import Variable
@@ -31,9 +32,27 @@ _MOST_SPLITS = 2
 
 def run_loop(run: Run, loop: Loop, entry: State, idle: Idle) -> list[State]:
     """The states in which the condition ends the loop. Jumps out of it are left in the frame."""
+    was_sure = run.learns and not entry.trail.is_doubtful
+    was_searched, ways_out = _was_searched(loop, entry), _ways_out(run.frame)
     if (count := _listed_values(loop, entry)) is not None:
-        return _unrolled(run, loop, entry, count)
-    return _Loop(run, loop, idle).from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
+        left = _unrolled(run, loop, entry, count)
+    else:
+        left = _Loop(run, loop, idle).from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
+    left = without_doubt(left, run.joining) if was_sure else left
+    if was_searched and _ways_out(run.frame) > ways_out:
+        for state in left:
+            state.doubt(unless=Assumed("finds-element"))
+    return left
+
+
+def _was_searched(loop: Loop, entry: State) -> bool:
+    listed = entry.variables.get(loop.collection) if loop.collection else None
+    return isinstance(listed, Symbol) and listed.cell(SEARCHED) in entry.blurred
+
+
+def _ways_out(frame: Frame) -> int:
+    """The paths that have returned so far, or that are on their way to a label."""
+    return len(frame.exits) + sum(map(len, frame.jumps.values()))
 
 
 def _listed_values(loop: Loop, entry: State) -> int | None:

@@ -144,9 +144,7 @@ class Machine(Run):
         return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:
-        was_sure = self.learns and not state.trail.is_doubtful
-        left = loops.run_loop(self, loop, state, self._idle_loops)
-        return without_doubt(left, self.joining) if was_sure else left
+        return loops.run_loop(self, loop, state, self._idle_loops)
 
     def block(self, statements: Block, states: list[State]) -> list[State]:
         frame = self.frames[-1]

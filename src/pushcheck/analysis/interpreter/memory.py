@@ -15,6 +15,7 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Skipped,
     Symbol,
+    is_field,
     is_pointer,
     lineage,
     pointed_to,
@@ -210,7 +211,7 @@ def _keys(whole: Symbol) -> list[Hashable]:
 def _is_mutable(key: Hashable) -> bool:
     if type(key) is tuple:
         return key[0] in (ELEMENT, PRESENT)
-    return key == SIZE or (type(key) is str and key[0] != ".")
+    return key == SIZE or is_field(key)
 
 
 def has_parts(value: Value) -> bool:

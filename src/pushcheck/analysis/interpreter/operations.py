@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pushcheck.analysis import states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
+    CUT_FROM,
     ELEMENT,
     HELD,
     LENGTH,
@@ -93,6 +94,8 @@ def slice_(run: Run, operation: Operation, operands: list[Value], state: State) 
         return whole
     size = subtract(number(last), number(start))
     state.facts.assume_that(size, ">=", 0)
+    if operation.operand_kind == "string" and run.learns:
+        return Made(None, {LENGTH: size, CUT_FROM: whole}, 0)
     is_list = operation.operand_kind in ("slice", "array")
     if is_list and "[]" in run.frame.body.written_fields:  # the two share their elements
         memory.forget(run, whole, memory.ELEMENTS, state)

@@ -19,7 +19,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.interpreter import boxes, closures
-from pushcheck.analysis.interpreter.events import Fetched, Named
+from pushcheck.analysis.interpreter.events import Fetched, Filled, Named
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.go import types
@@ -106,7 +106,13 @@ def name_entry(run: Run, state: State, named: Named) -> None:
         elif state.heap.pop(cell, None) is not None:
             run.events.append(Fetched(table, name))
     if not is_function and run.learns:
-        forget_absent(state, entry(table, name))
+        fill(run, state, table, name)
+
+
+def fill(run: Run, state: State, table: Symbol, name: Value) -> None:
+    if run.purpose.is_summary:
+        run.events.append(Filled(table, name))
+    forget_absent(state, entry(table, name))
 
 
 def forget_absent(state: State, only: Part | None = None) -> None:

@@ -11,6 +11,9 @@ PURE_PACKAGES = frozenset(
 # Their results follow from their arguments, so no test of a result is known to go both ways.
 DERIVING_PACKAGES = frozenset({"cmp", "maps", "slices"})
 
+# These tell whether their first argument has some element.
+SEARCHES = frozenset({"slices.Contains", "slices.ContainsFunc"})
+
 # Their functions always give the same result for the same constants.
 COMPUTING_PACKAGES = frozenset(
     {"bytes", "math", "math/bits", "path", "strconv", "strings", "unicode", "unicode/utf8"}
