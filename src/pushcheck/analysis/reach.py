@@ -15,11 +15,10 @@ type Changes = frozenset[str | Variable] | None  # fields and outer variables; N
 
 PLAIN_KINDS = ("int", "bool", "float", "string", "func")  # nothing can be changed through these
 
-LARGEST_EXIT = 60  # calls and blocks, in a helper that may only be there to end the program
-
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
 _LARGEST_WRAPPER = 40  # calls and blocks
+_LARGEST_EXIT = 60  # in a helper that may only be there to end the program
 
 
 def body_of(function: Function) -> Body:
@@ -44,9 +43,14 @@ def is_wrapper(function: Function) -> bool:
     return function.size <= _LARGEST_WRAPPER
 
 
+def is_short(size: int, *, has_results: bool) -> bool:
+    """Enough for a run to follow it though it has nothing to do with Lua."""
+    return size <= words.SMALL or (not has_results and size < _LARGEST_EXIT)
+
+
 def may_be_followed(function: Function) -> bool:
-    """By a run that gives it neither a state nor a function that uses one."""
-    if is_small(function) or (not function.results and function.size < LARGEST_EXIT):
+    """By a run that gives it neither a state nor a function that uses one. The hook asks too."""
+    if is_short(function.size, has_results=bool(function.results)):
         return True
     of = inference.of_variable(function.results[0]) if function.results else None
     return (of is not None and of.origin == LUA) or touches_state(function)
@@ -185,7 +189,7 @@ def _may_change_arguments(call: Call) -> bool:
 
 def recovers(function: Function) -> bool:
     try:
-        return body_of(function).recovers
+        return words.may_recover(function) and body_of(function).recovers
     except UndecidedError:
         return False
 

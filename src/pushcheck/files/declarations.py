@@ -20,10 +20,20 @@ _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 _CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
 _SELECTED_OR_KEY = rb"\.\s*+%s|(?<![\w\x80-\xff])%s\s*+:(?!=)" % (NAME, NAME)
 ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
+_IN_NAMES = frozenset(ONLY_WORDS) - {ord(" ")}
 
 
 def words(text: bytes) -> set[bytes]:
     return set(text.translate(ONLY_WORDS).split())
+
+
+def offsets(word: bytes, source: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+    """Where it stands as a whole word, in comments and strings too."""
+    at = start - 1
+    while word and (at := source.find(word, at + 1, end)) >= 0:
+        after = at + len(word)
+        if _IN_NAMES.isdisjoint(source[after : after + 1] + source[max(at - 1, 0) : at]):
+            yield at
 
 
 def selected_in(code: bytes) -> set[bytes]:

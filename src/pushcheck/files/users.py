@@ -12,7 +12,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Protocol
 
-from pushcheck.files.declarations import ONLY_WORDS, Declaration, selected_in, words
+from pushcheck.files.declarations import Declaration, offsets, selected_in, words
 from pushcheck.files.edits import Change
 from pushcheck.files.keepers import Keepers
 from pushcheck.files.mentions import Mentions
@@ -227,10 +227,8 @@ def _line_of(user: Declaration, spot: Span) -> bytes:
 
 
 def _spots(user: Declaration, names: set[bytes]) -> Iterator[Span]:
-    spaced = b" %s " % user.code.translate(ONLY_WORDS)
     for name in names & user.words:
-        at = -1
-        while (at := spaced.find(b" %s " % name, at + 1)) >= 0:
+        for at in offsets(name, user.code):
             yield Span(user.path, user.start + at, user.start + at + len(name))
 
 

@@ -15,7 +15,6 @@ NAME = rb"[\w\x80-\xff]"
 FUNCTIONS = frozenset({"function_declaration", "method_declaration", "func_literal"})
 WRAPPERS = frozenset({"parenthesized_expression", "parenthesized_type", "literal_element"})
 
-_IN_NAMES = frozenset(declarations.ONLY_WORDS) - {ord(" ")}
 _GO = Language(submodule("tree_sitter_go", "_binding").language())
 # The grammar predates `new(expr)`. An argument that is a type literal still needs the real `new`.
 _TYPE_LITERAL = rb"\**(?:\[|map\[|(?:<-)?chan\b|func\b|struct\b|interface\b)"
@@ -63,15 +62,6 @@ def is_outside_text(source: bytes, offset: int, start: int = 0) -> bool:
     if source.find(b"`", start, offset) < 0 and source.find(b"/*", start, offset) < 0:
         return True
     return re.compile(_WHOLE_TOKENS).fullmatch(source, start, offset) is not None
-
-
-def offsets(word: bytes, source: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
-    """Where it stands as a whole word, in comments and strings too."""
-    at = start - 1
-    while word and (at := source.find(word, at + 1, end)) >= 0:
-        after = at + len(word)
-        if _IN_NAMES.isdisjoint(source[after : after + 1] + source[max(at - 1, 0) : at]):
-            yield at
 
 
 def errors(root: Node) -> Iterator[Node]:

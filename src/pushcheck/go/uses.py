@@ -6,6 +6,7 @@ Bytes choose the files and declarations to parse. What a word means there is rea
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pushcheck.files.declarations import offsets
 from pushcheck.go import inference, names, statements, syntax, types
 from pushcheck.go.focus import EVERYTHING
 from pushcheck.go.ir import Body
@@ -154,7 +155,7 @@ def _nodes_of(
     file: File, name: str, start: int = 0, end: int | None = None, tree: Node | None = None
 ) -> Iterator[Node]:
     word = name.encode()
-    for at in syntax.offsets(word, file.source, start, end):
+    for at in offsets(word, file.source, start, end):
         node = (tree or file.tree_at(at)).descendant_for_byte_range(at, at + len(word))
         if node and node.byte_range == (at, at + len(word)):
             yield node

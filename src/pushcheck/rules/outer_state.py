@@ -6,6 +6,7 @@ from enum import Flag, auto
 from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
 from pushcheck.analysis.states import is_state_variable
 from pushcheck.analysis.targets import of_state_method
+from pushcheck.files.declarations import offsets
 from pushcheck.go import inference, names, syntax
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import Node, children
@@ -153,7 +154,7 @@ def _mentions(variable: Variable, function: Function) -> Iterator[Site]:
     file, word = function.file, variable.name.encode()
     if not (body := function.body):
         return
-    for at in syntax.offsets(word, file.source, *body.byte_range):
+    for at in offsets(word, file.source, *body.byte_range):
         node = body.descendant_for_byte_range(at, at + len(word))
         if node and node.type == "identifier":
             site = Site(node, function.scope.around(node))
@@ -162,6 +163,6 @@ def _mentions(variable: Variable, function: Function) -> Iterator[Site]:
 
 
 def _is_mentioned(name: str, function: Function) -> bool:
-    offsets = syntax.offsets(name.encode(), function.file.source, function.start, function.end)
-    nodes = (function.node.descendant_for_byte_range(at, at + len(name)) for at in offsets)
+    found = offsets(name.encode(), function.file.source, function.start, function.end)
+    nodes = (function.node.descendant_for_byte_range(at, at + len(name)) for at in found)
     return any(node and node.type == "identifier" for node in nodes)

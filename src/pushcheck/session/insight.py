@@ -8,13 +8,11 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.models.catalog import (
     CALLS_LUA,
     LIBRARIES,
-    MOVES,
-    READS,
     REGISTERS,
     with_effect,
 )
 from pushcheck.analysis.models.standard import INTERFACE_METHODS
-from pushcheck.analysis.sift.words import SMALL
+from pushcheck.analysis.sift.words import API, SMALL
 from pushcheck.analysis.targets import target_of
 from pushcheck.files.declarations import Declaration, words
 from pushcheck.files.edits import Change
@@ -31,7 +29,6 @@ _MOST_HOPS = 8
 _READING = suppress(DamagedError, TooDeepError, RecursionError)
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
 _CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
-_API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _RUN_UNNAMED = frozenset(name.encode() for name in INTERFACE_METHODS)
 _TAKES_MAP = ("register_module", "set_functions")
 
@@ -57,10 +54,10 @@ class Insight:
         return None
 
     def is_opaque(self, function: Declaration) -> bool:
-        if (size := layout.size(function.code)) <= SMALL:
+        if reach.is_short(layout.size(function.code), has_results=bool(function.results.strip())):
             return False
         if not self._may_touch_lua(function.path):
-            return bool(function.results.strip()) or size >= reach.LARGEST_EXIT
+            return True
         with _READING:
             if found := self._function(function):
                 return not reach.may_be_followed(found)
@@ -68,10 +65,10 @@ class Insight:
 
     def may_become_opaque(self, change: Change) -> bool:
         was_small = not change.old or layout.size(change.old.code) <= SMALL
-        return was_small or not _API.isdisjoint(words(change.lines))
+        return was_small or not API.isdisjoint(words(change.lines))
 
     def is_run_unnamed(self, method: Change) -> bool:
-        return bool(_RUN_UNNAMED & method.versions[0].names and _API & words(method.lines))
+        return bool(_RUN_UNNAMED & method.versions[0].names and API & words(method.lines))
 
     def touches_state(self, function: Declaration) -> bool:
         if not self._may_touch_lua(function.path):

@@ -5,16 +5,19 @@ It has every path that the whole has, and more. So it can only show that all is 
 
 from collections.abc import Iterable
 
-from pushcheck.analysis import reach, states
+from pushcheck.analysis import states
 from pushcheck.analysis.checks import callbacks, callers
 from pushcheck.analysis.checks.leftovers import leftovers
 from pushcheck.analysis.checks.trials import Check, Trial, attempt
 from pushcheck.analysis.domain.symbols import Skipped
 from pushcheck.analysis.domain.values import symbols_in
-from pushcheck.analysis.errors import TooCoarseError, UndecidedError
+from pushcheck.analysis.errors import TooCoarseError
 from pushcheck.analysis.interpreter.events import Blurred, Called, Named
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.sift import naming, slices, triggers
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import uses
+from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.scope import Function
 
 
@@ -48,10 +51,10 @@ def spares_tables(context: Context, function: Function, checks: Iterable[Check])
 
 def _uses_tables(function: Function) -> bool:
     try:
-        literals = reach.body_of(function).literals
-    except UndecidedError:
+        calls = [call for body in uses.bodies_in(function) for call in body.calls]
+    except DamagedError, TooDeepError:
         return True
-    return reach.has_effect(function, *triggers.ON_TABLES) or any(map(_uses_tables, literals))
+    return any(target_of(call).model.effect in triggers.ON_TABLES for call in calls)
 
 
 def _clean_run(

@@ -225,6 +225,8 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
         return True
     if any(map(_is_function_on_stack, arguments)):
         return True
+    if not reach.may_be_followed(function):
+        return False
     if run.context.program.once(_gives_lua_object, function):
         return True
     if not run.precision.is_sliced and run.context.program.once(_may_give_address, function):
@@ -265,11 +267,7 @@ def _calls_a_value(function: Function) -> bool:
 
 
 def _may_be_exit(function: Function) -> bool:
-    return (
-        not function.results
-        and function.size < reach.LARGEST_EXIT
-        and reach.may_not_return(function)
-    )
+    return not function.results and reach.may_not_return(function)
 
 
 def _may_give_address(function: Function) -> bool:

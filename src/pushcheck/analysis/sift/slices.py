@@ -14,7 +14,7 @@ from pushcheck.analysis.sift import words
 from pushcheck.analysis.sift.excerpts import excerpt_of
 from pushcheck.analysis.targets import target_of
 from pushcheck.files import declarations
-from pushcheck.go import inference, statements, syntax, types, walk
+from pushcheck.go import inference, statements, types, walk
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.focus import Focus
 from pushcheck.go.ir import Body, Call, Expression, Operation
@@ -196,7 +196,7 @@ def _is_holder(field: types.Field) -> bool:
 
 def _embedded_states(code: bytes) -> list[int]:
     """Where `LState` is a field, as in `vm.LState`, and not the type."""
-    found = syntax.offsets(b"LState", code)
+    found = declarations.offsets(b"LState", code)
     return [at for at in found if not _POINTER.search(code, max(at - 40, 0), at)]
 
 

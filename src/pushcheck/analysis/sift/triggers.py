@@ -5,8 +5,7 @@ import re
 from pushcheck.analysis.models.catalog import MODELS, with_effect
 from pushcheck.analysis.sift.excerpts import Excerpt, excerpt_of
 from pushcheck.analysis.sift.words import READS_SLOT
-from pushcheck.files.declarations import ONLY_WORDS, words
-from pushcheck.go import syntax
+from pushcheck.files.declarations import ONLY_WORDS, offsets, words
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function
 
@@ -72,7 +71,7 @@ def _may_compare_nil(excerpt: Excerpt, *, reads_slots: bool) -> bool:
     code, found = excerpt.code, excerpt.words
     if b"nil" not in found:
         return False
-    lookups = [at for name in found & _LOOKUPS for at in syntax.offsets(name, code)]
+    lookups = [at for name in found & _LOOKUPS for at in offsets(name, code)]
     if reads_slots and b"Get" in found:
         lookups += [each.start() for each in READS_SLOT.finditer(code)]
     if not lookups or _NIL_FIRST.search(code):

@@ -6,19 +6,20 @@ from functools import cached_property
 
 from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.models.gopherlua import STATE
+from pushcheck.files.declarations import offsets
 from pushcheck.files.declarations import words as words_in
-from pushcheck.go import layout, names, syntax
+from pushcheck.go import layout, names
 from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
 from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.syntax import children
 
 SMALL = 16  # calls and blocks: a larger function is never taken for a mere wrapper
+API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 
 _HOLDER_DEPTH = 3
-_API = frozenset(name.encode() for name in with_effect(*MOVES, *READS, *REGISTERS))
 _OPENERS = {k.rpartition(".")[2].encode() for k, v in MODELS.items() if v.effect == "open_library"}
-_METHODS = _API - {b"Get"}
+_METHODS = API - {b"Get"}
 _NO_NAMES = {b"type", b"var", b"map", b"chan", b"string", b"int"}
 _SEEDS = _OPENERS | {b"LState", b"NewState", b"NewThread", b"luar"}
 _MODELLED = {k.rpartition(".")[2].encode() for k in MODELS if k.startswith(f"{STATE}.")}
@@ -34,6 +35,11 @@ def may_touch_state(function: Function) -> bool:
     if not file.program.sifts:
         return True
     return _Callable(file, (function.start, function.end)).may_touch()
+
+
+def may_recover(function: Function) -> bool:
+    file = function.file
+    return not file.program.sifts or file.source.find(b"recover", function.start, function.end) >= 0
 
 
 def may_use_state(file: File, code: bytes, words: set[bytes]) -> bool:
@@ -76,7 +82,7 @@ def _may_be_method(word: bytes, code: bytes) -> bool:
     return any(
         code[:at].rstrip().endswith((b".", b"*/"))
         or code[at + len(word) :].lstrip().startswith(b"(")
-        for at in syntax.offsets(word, code)
+        for at in offsets(word, code)
     )
 
 
@@ -276,7 +282,7 @@ class _Callable:
 def _names_before(file: File, type_name: bytes) -> list[bytes]:
     """What stands before each mention of a type outside functions, less its package."""
     code, found = file.layout.other_code, []
-    for at in syntax.offsets(type_name, code):
+    for at in offsets(type_name, code):
         start = code.rfind(b"\n", 0, at)
         while code.endswith(b",", 0, max(start, 0)):
             start = code.rfind(b"\n", 0, start)
