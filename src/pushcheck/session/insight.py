@@ -123,10 +123,10 @@ class Insight:
 
     def _find_lookups(self, name: bytes) -> list[Use]:
         program = self._program
-        files = (f for quote in (b'"', b"`") for f in program.files_with(quote + name + quote))
         return [
             use
-            for file in files
+            for file in program.files_with(name)
+            if any(quote + name + quote in file.source for quote in (b'"', b"`"))
             if b"const" in file.source or program.once(_may_use_api, file)
             for use in texts.uses_of(file, name)
             if program.once(_may_use_api, use.site.scope.file) and _may_look_up(use)
@@ -190,6 +190,8 @@ def _may_look_up(text: Use) -> bool:
     pair = holder.parent if holder else None
     if pair is not None and pair.type == "keyed_element" and pair.children[0] == holder:
         return False
+    if isinstance(role, Listed) and not text.site.scope.function:
+        return False  # any code may change a package's list, so no run knows what it holds
     if not isinstance(role, Passed):
         return role is not None
     target = target_of(role.call)
