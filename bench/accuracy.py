@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-from .command import check, within
+from .command import check, check_once, within
 from .corpus import ROOT, export, projects, table
 from .figures import Figure, none_of, note, share
 from .rules import NOT_OF_COUNTS, SIDES, side
@@ -53,7 +53,7 @@ def labels():
     """Labelled faults in the corpus are reported, and labelled correct code is not."""
     tally, rows, others = Counter(), table("labels"), 0
     for repo, tree in projects():
-        found = check(tree)
+        found = check_once(tree)
         unlabelled = set(found)
         for row in (row for row in rows if row["repo"] == repo):
             place = row["path"], row["start_line"], row["end_line"]

@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import cache
 from typing import NamedTuple
 
 TURNS = 7
@@ -57,6 +58,12 @@ def report(tree, *arguments):
 
 def check(tree, *arguments):
     return [Finding(f["path"], f["line"], f["rule"]) for f in report(tree, *arguments)["findings"]]
+
+
+@cache
+def check_once(tree):
+    """For a tree that nothing changes. Several measures start from its findings."""
+    return check(tree)
 
 
 def within(found, path, first, last):

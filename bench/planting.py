@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from .command import check, within
+from .command import check_once, within
 from .corpus import CACHE
 from .rules import NOT_OF_COUNTS
 from .syntax import functions, is_callback, lines_of, lua_files, walk
@@ -45,7 +45,7 @@ class Mutant(NamedTuple):
 
 def sound_functions(tree):
     """Those with no finding about a count, so that a later one is due to the planted fault."""
-    found = [finding for finding in check(tree) if finding.rule not in NOT_OF_COUNTS]
+    found = [finding for finding in check_once(tree) if finding.rule not in NOT_OF_COUNTS]
     return [(path, n) for path, n in functions(tree) if not within(found, path, *lines_of(n))]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain
 
-from .command import RunError, check
+from .command import RunError, check_once
 from .corpus import projects
 from .figures import Figure, counts, none_of, note
 from .mutants import callers, mutants
@@ -15,7 +15,7 @@ def unseen():
     chosen, checked, rules = list(projects("unseen")), [], Counter()
     for repo, tree in chosen:
         try:
-            found = check(tree)
+            found = check_once(tree)
         except RunError as error:
             note(error)
             continue
