@@ -7,7 +7,7 @@ from pushcheck.files.users import MOST_USERS
 from pushcheck.files.workspace import Workspace
 from pushcheck.session.insight import Insight
 from tests.command import edits
-from tests.command.samples import go
+from tests.command.samples import callback, go
 
 
 def affected(project, path, old, new):
@@ -58,3 +58,21 @@ def test_a_change_with_very_many_users_stands_for_everything(project):
     workspace = Workspace.on_disk(project.root)
     changed = {str(project.root / "a.go"): earlier.encode()}
     assert impact.of_change(workspace, changed, lambda: Insight(workspace)) is None
+
+
+@pytest.mark.parametrize(
+    ("declaration", "is_reached"), [('names = []string{"get"}', False), ('names = "get"', True)]
+)
+def test_a_name_in_a_list_of_the_package_is_no_look_up(project, declaration, is_reached):
+    earlier = go(callback("get", "return 0"))
+    others = go(
+        f"var {declaration}\n",
+        'func open(L *lua.LState) { L.Register("get", get) }\n',
+        "func guard(L *lua.LState) { use(L, names) }\n",
+    )
+    project.write({"a.go": earlier.replace("return 0", "return 1"), "b.go": others})
+    workspace = Workspace.on_disk(project.root)
+    changed = {str(project.root / "a.go"): earlier.encode()}
+    spans = impact.of_change(workspace, changed, lambda: Insight(workspace))
+    reached = [workspace.read(path)[start:end] for path, start, end in spans]
+    assert any(code.startswith(b"func guard") for code in reached) == is_reached

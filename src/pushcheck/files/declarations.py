@@ -19,6 +19,7 @@ _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
 _METHOD = rb"(?<![\w\x80-\xff])(?!type\b)[\w\x80-\xff]++\([^()]*\)?"
 _CALLBACK = rb"\([^,()]*\bLState\s*\)\s*int\s*\Z"
 _SELECTED_OR_KEY = rb"\.\s*+%s|(?<![\w\x80-\xff])%s\s*+:(?!=)" % (NAME, NAME)
+_ONLY_USED = rb"(?<![\w\x80-\xff])%s(?=\s*+[.(])" % NAME
 ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
 _IN_NAMES = frozenset(ONLY_WORDS) - {ord(" ")}
 
@@ -39,6 +40,11 @@ def offsets(word: bytes, source: bytes, start: int = 0, end: int | None = None) 
 def selected_in(code: bytes) -> set[bytes]:
     """The words that follow a dot, or are keys in a literal."""
     return words(b" ".join(re.findall(_SELECTED_OR_KEY, code)))
+
+
+def handled_in(code: bytes) -> set[bytes]:
+    """Its words, less those that it only calls, or of which it only takes a field or a method."""
+    return words(re.sub(_ONLY_USED, b" ", code))
 
 
 def is_exported(name: bytes) -> bool:

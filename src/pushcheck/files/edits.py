@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 from pushcheck.files.declarations import TEXT, Declaration, split, words
 from pushcheck.files.outline import imports, package_name
@@ -15,22 +15,18 @@ _TOKEN = rb"%s | [\w\x80-\xff]++ | [-+*%%&|^<>=!:.]++ | [^ \t\r]" % TEXT
 _DIRECTIVE = rb"pushcheck|go:build|\+build|Code generated"
 
 
-class Change(NamedTuple):
+class Change:
     """To one declaration."""
 
-    old: Declaration | None
-    new: Declaration | None
+    def __init__(self, old: Declaration | None, new: Declaration | None) -> None:
+        self.old = old
+        self.new = new
+        self.versions = [each for each in (old, new) if each]
 
-    @property
-    def versions(self) -> list[Declaration]:
-        return [each for each in self if each]
-
-    @property
+    @cached_property
     def lines(self) -> bytes:
         """The code of those that only one version has."""
-        old, new = (re.sub(rb"\.\s+", b".", each.code) if each else b"" for each in self)
-        versions = ([b" ".join(line.split()) for line in code.splitlines()] for code in (old, new))
-        return b"\n".join(_differing(*versions))
+        return b"\n".join(_differing(_lines_of(self.old), _lines_of(self.new)))
 
     @property
     def span(self) -> Span | None:
@@ -62,6 +58,11 @@ def common_ends(before: bytes, after: bytes) -> tuple[int, int]:
     head = _common_start(*texts)
     tail = _common_start(*(text[len(head) :][::-1] for text in texts))
     return sum(map(len, head)), sum(map(len, tail))
+
+
+def _lines_of(version: Declaration | None) -> list[bytes]:
+    code = re.sub(rb"\.\s+", b".", version.code) if version else b""
+    return [b" ".join(line.split()) for line in code.splitlines()]
 
 
 def _paired(old: list[Declaration], new: list[Declaration]) -> Iterator[Change]:

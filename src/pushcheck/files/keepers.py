@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from pushcheck.files.declarations import Declaration, words
+from pushcheck.files.declarations import Declaration, handled_in, selected_in, words
 from pushcheck.files.mentions import Mentions
 from pushcheck.files.outline import NAME
 
@@ -14,21 +15,46 @@ _SPEC = rb"(?:^|[\n;{(])\s*+(?:(?:type|var)\s++)?(%s(?:\s*,\s*%s)*+)\s([^\n;{]*+
 _EMBEDDED_STATE = rb"[\n;{]\s*+\*?(?:\w++\.)?LState\b"
 
 
+class Kept(NamedTuple):
+    """Some keepers of one package."""
+
+    folder: str
+    declarations: list[Declaration]  # of variables, and of structs that embed a state
+    fields: set[bytes]
+
+
 class Keepers:
     def __init__(self, mentions: Mentions) -> None:
         self._mentions = mentions
-        self.in_package = cache(self._find)
+        self._in_package = cache(self._find)
         self._lua_types = cache(self._find_lua_types)
 
     def lua_types(self, path: str) -> frozenset[bytes]:
         """The names that a file may have for a state's type, or for one that is built on it."""
         return self._lua_types(tuple(self._mentions.in_sight_of(path)))
 
-    def filled_by(self, code: bytes, folder: str) -> set[bytes]:
+    def changed_by(self, path: str, code: bytes) -> Iterator[Kept]:
+        """Those that some code of a file may fill, hand on or take results from.
+
+        Code that empties a state can have it from any field or variable, such as a pool.
+        """
+        used = words(code)
+        empties = b"SetTop" in used or {b"GetTop", b"Pop"} <= used
+        for folder in self._mentions.in_sight_of(path):
+            keepers = self._in_package(folder, only_of_lua=not empties)
+            names = keepers.keys() & used
+            if names and not (empties or b"Pop" in used):
+                names &= handled_in(code)
+            whole = [each for name in names for each in keepers[name] if name in each.names]
+            fields = {name for name in names for each in keepers[name] if name not in each.names}
+            selected = fields and fields & selected_in(code)
+            yield Kept(folder, whole, selected | self._filled_by(code, folder))
+
+    def _filled_by(self, code: bytes, folder: str) -> set[bytes]:
         """The fields of a package's structs that literals in some code may set by position."""
         return {
             name
-            for name, owners in self.in_package(folder, only_of_lua=True).items()
+            for name, owners in self._in_package(folder, only_of_lua=True).items()
             if any(b"%s{" % each in code for owner in owners for each in owner.names)
         }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from pushcheck.files import outline
-from pushcheck.files.declarations import Declaration, is_exported, words
+from pushcheck.files.declarations import Declaration, is_exported
 from pushcheck.files.graph import ImportGraph
 from pushcheck.files.workspace import Workspace
 
@@ -19,7 +19,7 @@ class Mentions:
         self._earlier = earlier
         self._graph = ImportGraph(workspace)
         self._declarations = workspace.relevance.declarations
-        self._words = cache(lambda path: words(workspace.read_if_possible(path)))
+        self._words = workspace.relevance.words_in
         self._above = cache(self._graph.above)
         self._in_lua_files = cache(self._find_in_lua_files)
         self._imported = cache(self._find_imported)

@@ -132,9 +132,9 @@ class Relevance:
         if any(not names.isdisjoint(each.words) for each in self._declarations.get(path, ())):
             return True
         parts = bytes, declarations.code_of
-        return not any(names.isdisjoint(self._words_in(path, part)) for part in parts)
+        return not any(names.isdisjoint(self.words_in(path, part)) for part in parts)
 
-    def _words_in(self, path: str, part: Callable[[bytes], bytes]) -> set[bytes]:
+    def words_in(self, path: str, part: Callable[[bytes], bytes] = bytes) -> set[bytes]:
         if (path, part) not in self._words:
             self._words[path, part] = words(part(self._tree.read_if_possible(path)))
         return self._words[path, part]

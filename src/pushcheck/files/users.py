@@ -12,9 +12,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Protocol
 
-from pushcheck.files.declarations import Declaration, offsets, selected_in, words
+from pushcheck.files.declarations import Declaration, handled_in, offsets, words
 from pushcheck.files.edits import Change
-from pushcheck.files.keepers import Keepers
+from pushcheck.files.keepers import Keepers, Kept
 from pushcheck.files.mentions import Mentions
 from pushcheck.files.outline import NAME
 from pushcheck.files.workspace import Workspace
@@ -23,7 +23,6 @@ from pushcheck.model import Span
 MOST_USERS = 500
 _MOST_CALLBACKS = 50  # the whole repository is searched for the Lua name of each
 
-_ONLY_USED = rb"(?<![\w\x80-\xff])%s(?=\s*+[.(])" % NAME
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
 _MEMBER = rb'(%s(?:, *+%s)*+)(?:\(.*|\s++[^\s".{};](?:[^{};]|\{\})*+)' % (NAME, NAME)
 _REMOVES = frozenset({b"SetTop", b"GetTop", b"Pop"})
@@ -74,7 +73,7 @@ class Users:
         passed, seen = set[Declaration](), set[Declaration]()
         while self._unshared:
             while self._unshared:
-                self._share_keepers(*self._unshared.pop())
+                self._share(self._keepers.changed_by(*self._unshared.pop()))
             passing, opaque = self._passing - passed, self._opaque - seen
             passed, seen = passed | passing, seen | opaque
             self._follow(passing, lambda user: user not in self._passing)
@@ -84,15 +83,16 @@ class Users:
     def _start_from(self, change: Change) -> None:
         self._found.update(change.versions)
         changed, lines = change.versions[-1], change.lines
-        may_drop_reset = change.old and not _REMOVES.isdisjoint(words(lines))
+        named, handled = words(lines), handled_in(lines)
+        may_drop_reset = change.old and not _REMOVES.isdisjoint(named)
         self._unshared.append((changed.path, change.versions[0].code if may_drop_reset else lines))
         self._reach_changed(change)
         if changed.receiver and self._analysis.is_run_unnamed(change):
             for owner in self._mentions.named_by(changed.path, {changed.receiver}):
                 self._reach(owner)
         is_constant = changed.code.startswith(b"const")  # which may join an enum
-        for each in self._mentions.named_by(changed.path, words(lines)):
-            is_handled = each.is_variable and not each.names.isdisjoint(_handled(lines))
+        for each in self._mentions.named_by(changed.path, named):
+            is_handled = each.is_variable and not each.names.isdisjoint(handled)
             if is_handled or (is_constant and not each.is_function):
                 self._reach(each)
             elif each.is_callback:  # its uses tell whether it is one
@@ -176,22 +176,11 @@ class Users:
         for spot in spots:
             self._reach(user, spot)
 
-    def _share_keepers(self, path: str, code: bytes) -> None:
-        """Code that empties a state can have it from any field or variable, such as a pool."""
-        used = words(code)
-        empties = b"SetTop" in used or {b"GetTop", b"Pop"} <= used
-        for folder in self._mentions.in_sight_of(path):
-            keepers = self._keepers.in_package(folder, only_of_lua=not empties)
-            names = keepers.keys() & used
-            if names and not (empties or b"Pop" in used):
-                names &= _handled(code)
-            for name in names:
-                for keeper in keepers[name]:
-                    if name in keeper.names:
-                        self._reach(keeper)
-                    else:
-                        self._share_members(folder, {name} & selected_in(code))
-            self._share_members(folder, self._keepers.filled_by(code, folder))
+    def _share(self, kept: Iterable[Kept]) -> None:
+        for folder, declarations, fields in kept:
+            for each in declarations:
+                self._reach(each)
+            self._share_members(folder, fields)
 
     def _share_members(self, folder: str, names: set[bytes]) -> None:
         fresh = {name for name in names if (folder, name) not in self._members}
@@ -206,11 +195,6 @@ class Users:
         for folder in {each.folder for each in setters}:
             found = self._mentions.lua_declarations(folder)
             yield from (each for each in found if not _CALLS_LUA.isdisjoint(each.words))
-
-
-def _handled(code: bytes) -> set[bytes]:
-    """Its words, less those that it only calls, or of which it only takes a field or a method."""
-    return words(re.sub(_ONLY_USED, b" ", code))
 
 
 def _declared_in(owner: Declaration, lines: bytes) -> set[bytes]:

@@ -26,7 +26,7 @@ def nearby_code(present: Survey, given: Collection[str]) -> list[Span]:
     now = present.workspace
     spans = _affected_code(now, given)
     if spans is None:
-        spans = {Span(path, 0, len(now.read_if_possible(path))) for path in now.repository_files()}
+        spans = _whole(now, now.repository_files())
     paths = present.sieve().changed(filter(now.read_if_possible, {span.path for span in spans}))
     return sorted(span for span in spans if span.path in paths)
 
@@ -56,8 +56,11 @@ def _affected_code(now: Workspace, given: Collection[str]) -> set[Span] | None:
     if moves_submodule or moves_imports or not sifts.are_on():
         return None
     spans = impact.of_change(now, earlier, lambda: Insight(now))
-    edited = (Span(path, 0, len(now.read_if_possible(path))) for path in earlier)
-    return None if spans is None else spans.union(edited)
+    return None if spans is None else spans | _whole(now, earlier)
+
+
+def _whole(now: Workspace, paths: Iterable[str]) -> set[Span]:
+    return {Span(path, 0, len(now.read_if_possible(path))) for path in paths}
 
 
 def _earlier_contents(now: Workspace, paths: set[str]) -> dict[str, bytes]:
