@@ -25,6 +25,12 @@ def listed(value: Number, state: State) -> str:
     return spelt(value, state) if len(unnamed) < 2 else _UNNAMED
 
 
+def is_ambiguous(state: State, *values: Number) -> bool:
+    """Whether two of their symbols would be written alike."""
+    symbols = set(symbols_in(values))
+    return len({_name(each, state) for each in symbols}) < len(symbols)
+
+
 def can_spell(site: Site, state: State, *values: Number) -> bool:
     """Whether they would mean the same if they were written in that place."""
     return all(_variable(_measured(each) or each, state, site) for each in symbols_in(values))

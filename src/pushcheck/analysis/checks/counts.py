@@ -17,7 +17,7 @@ from pushcheck.analysis.domain.values import (
 )
 from pushcheck.analysis.faults import Miscount, Scene
 from pushcheck.analysis.interpreter.run import Exit
-from pushcheck.analysis.spelling import spelt
+from pushcheck.analysis.spelling import is_ambiguous, spelt
 from pushcheck.go.ir import Call
 
 _MAY_FAULT = "a read, a Pop or a call may be wrong, on a path that may be impossible"
@@ -207,8 +207,10 @@ class _Path:
     def _unknown(self) -> Tally:
         if any(slots.is_open for slots in self._stack.slots):
             return self._doubtful("it depends on how many values a Lua function returns")
-        pushed = spelt(self._facts.simplified(self._stack.own), self._state)
-        returned = spelt(self._count, self._state)
+        own = self._facts.simplified(self._stack.own)
+        if is_ambiguous(self._state, own, self._count):
+            return self._doubtful("nothing in sight ties its count to what it pushes")
+        pushed, returned = spelt(own, self._state), spelt(self._count, self._state)
         reason = f"it pushes {pushed} and returns {returned}, and nothing in sight ties the two"
         return self._doubtful(reason)
 

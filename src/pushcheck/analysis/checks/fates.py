@@ -62,7 +62,7 @@ def local_fate(result: Trial, left: Leftover) -> Fate | None:
     function = result.function
     if result.own:
         return ends_with_callback(function)
-    if not left.is_repeated and (ended := _ended_by(function, left)):
+    if not left.is_repeated and (ended := _ended_by(result, left)):
         return ended
     if function.file.is_test:
         return Fate("discarded", "the state ends with the test")
@@ -74,14 +74,22 @@ def local_fate(result: Trial, left: Leftover) -> Fate | None:
     return None
 
 
-def _ended_by(function: Function, left: Leftover) -> Fate | None:
+def _ended_by(result: Trial, left: Leftover) -> Fate | None:
     """The function itself sees to it that there is no second lot on the same stack."""
+    function = result.function
     if left.stack.is_closed:
         return by_chance(function, "closes the state")
     if is_new(left.key):
         return by_chance(function, "makes a new state each time that it runs")
-    if left.key in left.exit.state.heap:
+    if _is_replaced(result, left):
         return Fate("discarded", f"{named(function)} puts another state in its place")
     if left.stack.given == 0:
         return Fate("discarded", f"{named(function)} empties the stack before each call")
     return None
+
+
+def _is_replaced(result: Trial, left: Leftover) -> bool:
+    """A join may hide that only some paths store a state, as when it is made on first use."""
+    state = left.exit.state
+    stored = state.heap.get(left.key, left.key)
+    return stored is not left.key and (result.is_careful or not state.is_blurred(stored))

@@ -44,7 +44,9 @@ OPERATORS = frozenset(_FOLDED) | frozenset(_ON_FLOATS)
 def arithmetic(operation: Operation, left: Value, right: Value, state: State) -> Value:
     sign, kind = operation.operator, operation.kind
     if kind == "string" or bytes in (type(left), type(right)):
-        return text_of(left, right)
+        unknown = (each for each in (left, right) if isinstance(each, Symbol))
+        is_filled = any(state.facts.least(length(each)) > 0 for each in unknown)
+        return text_of(left, right, at_least=int(is_filled))
     if kind in ("float", "complex") or float in (type(left), type(right)):
         return _on_floats(sign, left, right)
     return _wrapped(_on_integers(sign, number(left), number(right), state), operation.type, state)

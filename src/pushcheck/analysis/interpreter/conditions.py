@@ -113,6 +113,8 @@ def truth(run: Run, value: Value, state: State) -> Ways:
 
 
 def _is_nil(run: Run, value: Value, test: Comparison, state: State) -> Ways:
+    if run.is_in_use(value, state):
+        return [], [state]
     is_nil, is_not = compare_numbers(run, number(value), "==", 0, state)
     if not (run.learns and is_nil and is_not and test.operands):
         return is_nil, is_not

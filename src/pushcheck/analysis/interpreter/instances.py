@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from pushcheck.analysis import states
+from pushcheck.analysis.domain.facts import HOLDS
 from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
@@ -229,6 +230,8 @@ class _Instance:
         """False if the caller cannot get this outcome."""
         for form, ranges in outcome.facts.items():
             tested = number(self(Sum(form, 0)))
+            if ranges == HOLDS["=="] and self._run.is_in_use(tested, self._before):
+                return False
             is_open = not isinstance(tested, int) and not after.facts.implies(tested, ranges)
             if not after.facts.assume(tested, ranges):
                 return False

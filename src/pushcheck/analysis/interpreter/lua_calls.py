@@ -57,7 +57,8 @@ def _take_operands(access: Access, taken: Number) -> Value | None:
         access.needs_context()
     runs = stack.at_depth(taken, facts)
     callee = stack.slots[runs[0]] if len(runs) == 1 and missing <= 0 else None
-    if missing > 0 and stack.slots and not is_measured(taken):
+    is_copy = missing == may_miss and any(each.is_looped for each in stack.slots)  # of arguments
+    if missing > 0 and stack.slots and (is_copy or not is_measured(taken)):
         # A callback may call its last argument, once it has made sure that there is one.
         first = _type_of(stack.slots[0])
         may_be_argument = facts.least(subtract(stack.top, taken)) >= 0 or first not in (

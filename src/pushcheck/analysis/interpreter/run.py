@@ -163,6 +163,11 @@ class Run(ABC):
                 return Act(call, call) if is_own else Act(call, frame.call, frame.function)
         return Act(call, call)
 
+    def is_in_use(self, value: Value, state: State) -> bool:
+        """Whether it is a Lua state that cannot be nil."""
+        stack = state.stacks.get(value) if isinstance(value, Symbol) else None
+        return value is self.own or bool(stack and (stack.slots or stack.last_call))
+
     def is_running(self, function: Function) -> bool:
         return any(frame.function is function for frame in self.frames)
 

@@ -18,6 +18,7 @@ from pushcheck.analysis.domain.symbols import (
 from pushcheck.analysis.domain.values import Number, number, part, symbols_in
 from pushcheck.analysis.interpreter import arithmetic
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
+from pushcheck.analysis.targets import target_of
 
 # The parts of a Lua value that are not 0 exactly if it has one of these types. False is no truth.
 _TYPES_THAT_PASS: dict[Hashable, Collection[str]] = {
@@ -52,7 +53,18 @@ def _may_follow_from_call(answer: Symbol, state: State) -> bool:
     if state.facts.mentions(answer) or not (subjects := _subjects(answer)):
         return False
     tested = {each for form in state.facts for each, _ in form} - {echo}
-    return echo in state.blurred or any(not subjects.isdisjoint(_subjects(s)) for s in tested)
+    related = (each for each in tested if not subjects.isdisjoint(_subjects(each)))
+    return echo in state.blurred or not all(_shows_success(each, subjects) for each in related)
+
+
+def _shows_success(tested: Symbol, values: set[Symbol]) -> bool:
+    """Whether it only tells that a call has given one of the values, and not what that is like."""
+    if isinstance(tested, Answer) and tested in values:
+        return target_of(tested.call).model.effect == "value_or_error"
+    result = echo_of(tested) or tested
+    if not (isinstance(result, Part) and result.is_a(RESULT)):
+        return False
+    return any(isinstance(each, Answer) and each.echo is result.whole for each in values)
 
 
 def _subjects(answer: Symbol) -> set[Symbol]:

@@ -207,3 +207,16 @@ func badDefaultTableIsNil(L *lua.LState) int {
 	}
 	return 1 // want return-too-high
 }
+
+func okComplaintIsAppended(L *lua.LState) int {
+	complaints, name := "", L.CheckString(1)
+	if L.ToBool(2) {
+		L.Push(lua.LString(name))
+	} else {
+		complaints += "unknown: " + name
+	}
+	if complaints != "" {
+		L.RaiseError("%s", complaints)
+	}
+	return 1
+}
