@@ -64,7 +64,17 @@ def faults(_: Context, result: Trial) -> Iterator[Conflict]:
         if len({each.act.via for each in same}) > 1:
             sure = [each for each in same if not (result.is_careful and each.trail.is_doubtful)]
             conflicts = [*_clashes(sure), *_wrong_subjects(result, sure, reads)]
-            yield from {each.at.site: each for each in reversed(conflicts)}.values()
+            wrong = (each for each in reversed(conflicts) if not _is_overload(each, reads))
+            yield from {each.at.site: each for each in wrong}.values()
+
+
+def _is_overload(conflict: Conflict, reads: list[ArgumentRead]) -> bool:
+    """One of the two variables gets another argument, if the script passes that."""
+    if not isinstance(conflict, TwoVariables):
+        return False
+    places = [destinations.place_of(e.act.via.site) for e in (conflict.first, conflict.second)]
+    others = (each for each in reads if each.slot != conflict.first.slot)
+    return any(destinations.place_of(each.act.via.site) in places for each in others)
 
 
 def _is_in_place(read: ArgumentRead) -> bool:

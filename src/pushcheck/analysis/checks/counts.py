@@ -109,13 +109,18 @@ class _Path:
         own = self._stack.own
         least, most = self._facts.bounds(own)
         may_be_empty = most <= 0 or (least <= 0 and _is_of_loops(own))
-        if not may_be_empty or self._stack.unseen:  # it yields what it pushed
+        if self._stack.unseen or (not may_be_empty and self._may_yield_pushes()):
             return self._agreed()
         if most > 0 and self._state.is_blurred(own):
             return self._unknown()
         if isinstance(self._count, int) or self._is_chosen():
             return self._faulty("negative-return")
         return self._assuming(Assumed("not-negative", spelt(self._count, self._state)))
+
+    def _may_yield_pushes(self) -> bool:
+        """As `Yield` does, by returning -1. Nil and a message are meant as an error."""
+        is_error = [each.lua_type for each in self._stack.slots] == ["nil", "string"]
+        return not is_error and (self._count == -1 or not isinstance(self._count, int))
 
     def _delegated(self) -> Tally | None:
         """For a count that code out of sight returned, when it had the state."""
@@ -138,6 +143,9 @@ class _Path:
         if not is_measured(self._count):
             return None
         is_untouched = has_key(stack.given, TOP) and not stack.is_rearranged
+        is_of_arguments = isinstance(subtract(self._count, stack.given), int)
+        if is_untouched and is_of_arguments and any(each.is_looped for each in stack.slots):
+            return None  # its loop is meant to push one for each
         if not (is_untouched and stack.slots) or subtract(self._count, stack.top) != 0:
             return self._agreed()
         if self._facts.least(stack.given) > 0:

@@ -67,14 +67,16 @@ def _is_mistake(first: Named, second: Named) -> bool:
     is_stub = one.helper and not other.helper and other.via.site.is_in_test
     if go_function(first.value) == go_function(second.value) or is_repeated or is_stub:
         return False
-    if _is_from_shared_map(one) and not _is_from_shared_map(other):
+    if _sets_defaults(one) and not _sets_defaults(other):
         return False
     outer, inner = other.via.site.scope, one.via.site.scope
     return outer.encloses(inner) if outer.function is inner.function else outer.is_unconditional
 
 
-def _is_from_shared_map(act: Act) -> bool:
-    """Such a map holds the defaults of several tables."""
+def _sets_defaults(act: Act) -> bool:
+    """A loop may give many names one stub, and a package's map may serve several tables."""
+    if act.via.site.scope.is_in_loop:
+        return True
     is_map = target_of(act.call).model.effect == "set_functions"
     return is_map and any(isinstance(e, Variable) and e.is_global for e in act.call.arguments[1:])
 

@@ -11,6 +11,7 @@ from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter.events import Called
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
+from pushcheck.analysis.models.standard import SUBMATCHES
 from pushcheck.analysis.sift import triggers
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses, walk
@@ -84,11 +85,19 @@ def _counts_from_zero(loop: Loop, index: Variable, table: Expression, body: Body
     if change.operator != "key":
         starts_at_zero = index.scope is loop.site.scope and initial_value(index) == 0
         return starts_at_zero and change.operands == (index, 1) and index in body.subscripts
-    if index.index or lowered(change.site) == _COMMAND_LINE:
+    if index.index or _is_numbered_from_zero(lowered(change.site)):
         return False
     if change.kind == "int":
         return index in body.subscripts
     return change.kind in ("slice", "array") or (not change.kind and _is_made_as_list(table))
+
+
+def _is_numbered_from_zero(listed: Expression) -> bool:
+    """Lua code expects the name of a command at 0, and the whole match before its groups."""
+    if isinstance(listed, Variable) and not (listed.is_global or uses.is_reassigned(listed)):
+        listed = initial_value(listed)
+    is_match = isinstance(listed, Call) and target_of(listed).name in SUBMATCHES
+    return is_match or listed == _COMMAND_LINE
 
 
 def _is_command_line(table: Expression, inside: list[Expression], body: Body) -> bool:

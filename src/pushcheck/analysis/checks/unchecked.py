@@ -112,10 +112,16 @@ def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
             settled.add(_identity(event.value))
         elif type(event) is Dereferenced and isinstance(value := event.value, Part):
             is_doubtful = result.is_careful and event.trail.is_doubtful
-            if value.is_a("convert") and _identity(value) not in settled and not is_doubtful:
+            if value.is_a("convert") and not _is_settled(value, settled) and not is_doubtful:
                 settled.add(_identity(value))
                 if fault := _fault(result, event, value):
                     yield fault
+
+
+def _is_settled(converted: Part, settled: set[object]) -> bool:
+    """A test at a computed position, as in a loop, may be of any argument."""
+    is_argument = isinstance(slot := converted.whole, Part) and slot.is_a(ARGUMENT)
+    return _identity(converted) in settled or (is_argument and ARGUMENT in settled)
 
 
 def _identity(value: Symbol) -> object:

@@ -127,6 +127,8 @@ class _Instance:
             if isinstance(source, Variable):
                 return memory.read(self._run, source, self._before)
             return self._run.input(source)
+        if isinstance(symbol, Made) and symbol.copied and not symbol.born:
+            return self(symbol.copied)  # the first value of an outer variable
         if isinstance(symbol, Made):
             fields: dict[Hashable, Value] = {}
             copied = self(symbol.copied) if symbol.copied else None

@@ -15,6 +15,7 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Symbol,
     blurred,
+    comes_from_script,
     is_pointer,
     not_nil,
 )
@@ -203,6 +204,13 @@ def format_(site: Invocation) -> Returns:
     return site.gives(arithmetic.text_of(*values, at_least=1 if has_text else -1))
 
 
+def error_text(site: Invocation) -> Returns:
+    """An error that a script's own object holds is data, and no failure of this call."""
+    is_data = isinstance(site.receiver, Symbol) and comes_from_script(site.receiver)
+    marks: dict[object, int] = {} if is_data else {arithmetic.FAILURE: 1}
+    return site.gives(Made(None, {LENGTH: not_nil(), **marks}))
+
+
 def order(site: Invocation) -> Returns:
     result = outcome_of(site.target.name, *site.arguments)
     site.state.facts.assume(result, ((-1, 1),))
@@ -290,7 +298,6 @@ EFFECTS: dict[str, Effect] = {
     "unclear": lambda site: site.gives(blurred()),
     "make_error": lambda site: site.gives(Made(None, {})),
     "wrap_error": lambda site: first_error(site, site.arguments[:1]),
-    "error_text": lambda site: site.gives(Made(None, {LENGTH: not_nil(), arithmetic.FAILURE: 1})),
     "assert_false": lambda site: assert_true(site, "=="),
     "some_text": lambda site: site.gives(arithmetic.text_of(at_least=1)),
     "count_runes": lambda site: site.gives(arithmetic.runes_in(site.argument(0), site.state)),
@@ -317,6 +324,7 @@ EFFECTS: dict[str, Effect] = {
             cut,
             assert_true,
             assert_other,
+            error_text,
             order,
             ask,
             is_true,

@@ -154,6 +154,7 @@ CUTS = {
     "strings.CutPrefix": ("strings.HasPrefix", 1),
     "strings.CutSuffix": ("strings.HasSuffix", 1),
 }
+SUBMATCHES = ("regexp.Regexp.FindSubmatch", "regexp.Regexp.FindStringSubmatch")
 _TEXT = {
     **dict.fromkeys(CUTS, Model("cut", "string")),
     **each("fmt", "Sprintf", "format", "string"),
@@ -174,7 +175,7 @@ _TEXT = {
     **each("regexp", "MustCompile", "pure", "*regexp.Regexp"),
     **each("net/url", "Parse ParseRequestURI", "value_or_error", "*net/url.URL"),
     **each("time", "LoadLocation", "value_or_error", "*time.Location"),
-    **each("regexp.Regexp", "FindSubmatch FindStringSubmatch", "unclear", "slice"),
+    **dict.fromkeys(SUBMATCHES, Model("unclear", "slice")),
     **each("regexp.Regexp", "FindAll FindAllIndex FindAllSubmatch Split", "pure", "slice"),
     **each("regexp.Regexp", "FindAllString FindAllStringIndex", "pure", "slice"),
     **each("regexp.Regexp", "FindAllStringSubmatch FindAllStringSubmatchIndex", "pure", "slice"),
