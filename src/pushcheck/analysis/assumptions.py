@@ -22,6 +22,7 @@ ASSUMPTIONS = {
     "count-fits": "its callers ask for as many results as it takes",
     "caller-supplies": "its callers leave the stack as it expects",
     "caller-pops": "its callers, which are out of sight, pop its results",
+    "pops-them": "{} pops just the results that it leaves",
     "helper-fixed": "the fault in {} is fixed there",
     "reset-between-runs": "{} resets the state between its runs",
     "inside-callback": "it only runs while the callback {} does",

@@ -81,6 +81,7 @@ class Overpop(NamedTuple):
     at: Scene
     call: LuaCall  # which the path has skipped, unless it is the last call of the stack
     popped: Number
+    is_on_other_state: bool = False  # the call is, and the Pop is on a new one
     rule: str = "pop-underflow"
 
 

@@ -13,7 +13,9 @@ def explain(fault: Overpop, subject: Subject) -> Explanation:
     call = fault.call
     name, is_clear = call.act.call.name, can_spell(fault.at, fault.popped)
     pops = f"{subject.name} pops {amount(fault.popped, at=fault.at) if is_clear else 'values'}"
-    if not fault.at.stack.last_call:
+    if fault.is_on_other_state:
+        message = f"{pops} from a new state, but {name} leaves its results on another"
+    elif not fault.at.stack.last_call:
         message = f"{pops} even when it does not call {name}"
     elif call.error:
         message = f"{pops} even when {name} fails and leaves none"
@@ -27,6 +29,8 @@ def explain(fault: Overpop, subject: Subject) -> Explanation:
 
 def _advice(call: LuaCall, fault: Overpop) -> str:
     left = fault.at.stack.own
+    if fault.is_on_other_state:
+        return "make the call and the Pop on the same state"
     if not fault.at.stack.last_call:
         return "pop only on the path that makes the call, or restore the top with SetTop"
     if call.error and call.wanted == 0:

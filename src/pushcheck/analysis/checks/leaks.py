@@ -161,7 +161,7 @@ class _Walk:
         if runner := self._runner_that_gets_there(use):
             return self._in_caller(runner, level)
         if use.user and self._may_take(use.user, "pop", "get", "set_top"):
-            return taken_by(use.user)
+            return assumed("pops-them", named(use.user))
         return self._again(level, f"{level.name} is called through an interface")
 
     def _as_value(self, use: Use, level: _Level) -> Fate:
@@ -170,7 +170,7 @@ class _Walk:
         if isinstance(role, Passed) and target_of(role.call).name == "sync.Once.Do":
             return Fate("discarded", f"{level.name} runs once")
         if use.user and level.function.is_literal and self._may_take(use.user, "pop"):
-            return taken_by(use.user)
+            return assumed("pops-them", named(use.user))
         if found := starters.fate(context, use, level.function, left, is_handled=self._is_handled):
             return found
         if lender := lenders.of_closure(context, use, left.key):

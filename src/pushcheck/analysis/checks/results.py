@@ -93,6 +93,9 @@ def _as_fault(result: Trial, event: Event) -> Found | None:
         case events.Underflow(at, number):
             if call := at.stack.last_call or _skipped_call(result, at.act):
                 return Overpop(scene_of(at), call, number)
+            others = (slots.call for each in at.state.stacks.values() for slots in each.slots)
+            if is_new(at.key) and (call := next(filter(None, others), None)):
+                return Overpop(scene_of(at), call, number, is_on_other_state=True)
     return None
 
 

@@ -1,13 +1,15 @@
 """The function that starts a goroutine may wait for it, and then end or clear the state."""
 
-from pushcheck.analysis.checks import resets
-from pushcheck.analysis.checks.fates import Fate, assumed, named, taken_by
+from pushcheck.analysis import reach
+from pushcheck.analysis.checks import resets, roles
+from pushcheck.analysis.checks.fates import Fate, assumed, named
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
+from pushcheck.analysis.models.catalog import READS
 from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call, Expression
@@ -31,9 +33,24 @@ def fate(
     if start.site.scope.is_in_loop and not source.scope.is_in_loop:
         return None
     result = context.once(attempt, starter, False, PLAIN)
-    if not is_handled and result.observed(events.Supplied):
-        return taken_by(starter)
-    return _ended_by_starter(result, source, left.key)
+    if not is_handled and _removes_slots(result):
+        return assumed("pops-them", named(starter))
+    ended = _ended_by_starter(result, start, source, left.key)
+    return ended or (None if is_handled else _popped_by_caller(context, starter))
+
+
+def _removes_slots(result: Trial) -> bool:
+    """Any that it did not push. A read leaves them where they are."""
+    takers = (target_of(each.act.call) for each in result.observed(events.Supplied))
+    return any(each.model.effect not in READS for each in takers)
+
+
+def _popped_by_caller(context: Context, starter: Function) -> Fate | None:
+    """A helper may only wait for the goroutine, as one that sets a time limit does."""
+    for use in context.once(roles.users, starter):
+        if use.user and reach.has_effect(use.user, "pop", "set_top"):
+            return assumed("pops-them", named(use.user))
+    return None
 
 
 def _runs_it_once(role: Role) -> bool:
@@ -64,16 +81,20 @@ def _makes_state(context: Context, call: Call) -> bool:
     return are_new or target.model.effect == "new_state"
 
 
-def _ended_by_starter(result: Trial, source: Variable, theirs: Symbol) -> Fate | None:
+def _ended_by_starter(result: Trial, start: Use, source: Variable, theirs: Symbol) -> Fate | None:
     name = named(result.function)
     held = [(end, key) for end in result.exits if (key := _same_state(end, source, theirs))]
     if held and all(is_new(key) for _, key in held):
         return Fate("discarded", f"{name} makes the state, and starts this once")
-    if any(end.state.stack(key).is_closed for end, key in held):
+    later = ((end, key) for end, key in held if end.site.span.end > start.site.start)
+    closings = {end.state.stack(key).is_closed for end, key in later}
+    if closings == {True}:
         return Fate("discarded", f"{name} closes the state, and starts this once")
-    emptied = {each.key for each in result.observed(events.Reset)}
+    emptied = {each.key for each in result.observed(events.Reset) if not each.is_close}
     if any(key in emptied for _, key in held) or resets.sets_top_of(result.function, theirs):
         return assumed("reset-between-runs", name)
+    if True in closings:
+        return Fate("undecided", f"{name} closes the state on only some of its paths")
     return None
 
 

@@ -1,0 +1,23 @@
+// Package otherstate calls on one state, and pops a new one.
+package otherstate
+
+import lua "github.com/yuin/gopher-lua"
+
+func BadPopsTheThread(L *lua.LState, f lua.LValue) { // caller is faulty
+	thread, _ := L.NewThread()
+	L.CallByParam(lua.P{Fn: f, NRet: 1})
+	thread.Pop(1) // want pop-underflow
+}
+
+func OkCallsOnTheThread(L *lua.LState, f lua.LValue) { // caller is balanced
+	thread, _ := L.NewThread()
+	thread.CallByParam(lua.P{Fn: f, NRet: 1})
+	thread.Pop(1)
+}
+
+func OkMovesTheResult(L *lua.LState, f lua.LValue) {
+	thread, _ := L.NewThread()
+	L.CallByParam(lua.P{Fn: f, NRet: 1})
+	L.XMoveTo(thread, 1)
+	thread.Pop(1)
+}
