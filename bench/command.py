@@ -57,13 +57,25 @@ def report(tree, *arguments):
 
 
 def check(tree, *arguments):
-    return [Finding(f["path"], f["line"], f["rule"]) for f in report(tree, *arguments)["findings"]]
+    return findings(report(tree, *arguments))
+
+
+def findings(reported):
+    return [Finding(f["path"], f["line"], f["rule"]) for f in reported["findings"]]
 
 
 @cache
+def run_once(tree, *arguments):
+    """For a tree that nothing changes, as several measures need the same run."""
+    return run(["pushcheck", "--format", "json", *arguments], tree)
+
+
+def report_once(tree, *arguments):
+    return json.loads(run_once(tree, *arguments).stdout)
+
+
 def check_once(tree):
-    """For a tree that nothing changes. Several measures start from its findings."""
-    return check(tree)
+    return findings(report_once(tree))
 
 
 def within(found, path, first, last):

@@ -3,7 +3,7 @@
 import difflib
 import os
 
-from .command import run
+from .command import run, run_once
 from .corpus import projects
 from .figures import none_of, note
 
@@ -21,7 +21,7 @@ def sifts():
     for what, flags in RUNS.items():
         differing = 0
         for repo, tree in chosen:
-            sifted, unsifted = (output(tree, flags, switch) for switch in ("0", "1"))
+            sifted, unsifted = lines(run_once(tree, *flags)), lines(without_sifts(tree, flags))
             differing += sifted != unsifted
             names = f"{repo}, {what}", "with PUSHCHECK_NO_SIFTS=1"
             for line in difflib.unified_diff(sifted, unsifted, *names, lineterm=""):
@@ -29,7 +29,10 @@ def sifts():
         yield none_of(f"Projects that differ in their {what}", differing, len(chosen))
 
 
-def output(tree, flags, switch):
-    environment = os.environ | {"PUSHCHECK_NO_SIFTS": switch}
-    done = run(["pushcheck", "--format", "json", *flags], tree, env=environment)
+def without_sifts(tree, flags):
+    environment = os.environ | {"PUSHCHECK_NO_SIFTS": "1"}
+    return run(["pushcheck", "--format", "json", *flags], tree, env=environment)
+
+
+def lines(done):
     return (done.stdout + done.stderr).decode().splitlines()

@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from .command import check, report, run
+from .command import check, report_once, run
 from .corpus import projects
 from .figures import Figure, note, share
 from .syntax import PASSED_OVER, packages
@@ -18,7 +18,7 @@ def sweep():
     """The corpus, and Go's standard library with a fault planted in every file. Needs Go."""
     warnings = 0
     for repo, tree in projects():  # an internal error is exit 2, which fails the measure
-        for problem in report(tree, "--select", "all")["problems"]:
+        for problem in report_once(tree, "--select", "all")["problems"]:
             note(f"{repo} {problem['path']}:{problem['line']}: {problem['message']}")
             warnings += 1
     yield Figure("Warnings about syntax or limits in the corpus", f"{warnings:,}")

@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter
 
-from .command import report
+from .command import report_once
 from .corpus import projects
 from .figures import Figure, counts, note, share
 from .syntax import callbacks, lines_of
@@ -17,7 +17,7 @@ def decided(chosen=None):
     by_project, of_callers = [], Counter()
     for repo, tree in projects() if chosen is None else chosen:
         by_project.append(tally(repo, list(listed_callbacks(tree))))
-        of_callers += tally(repo, report(tree, "--callers")["callers"])
+        of_callers += tally(repo, report_once(tree, "--callers")["callers"])
     if shares := [1 - each["undecided"] / each.total() for each in by_project if each]:
         mean, target = statistics.mean(shares), f"at least {CALLBACKS_GOAL:.0%}"
         met = mean >= CALLBACKS_GOAL
@@ -30,7 +30,7 @@ def decided(chosen=None):
 
 def listed_callbacks(tree):
     """An entry for every function with a callback's signature, even one that the listing lacks."""
-    entries = report(tree, "--callbacks")["callbacks"]
+    entries = report_once(tree, "--callbacks")["callbacks"]
     listed = {(entry["path"], entry["line"]): entry for entry in entries}
     for path, node in callbacks(tree):
         line = lines_of(node)[0]

@@ -120,7 +120,9 @@ class _Path:
     def _may_yield_pushes(self) -> bool:
         """As `Yield` does, by returning -1. Nil and a message are meant as an error."""
         is_error = [each.lua_type for each in self._stack.slots] == ["nil", "string"]
-        return not is_error and (self._count == -1 or not isinstance(self._count, int))
+        is_emptied = self._stack.given == 0  # which `Yield` does first
+        is_signal = self._count == -1 or not isinstance(self._count, int)
+        return is_signal and (is_emptied or not is_error)
 
     def _delegated(self) -> Tally | None:
         """For a count that code out of sight returned, when it had the state."""
@@ -138,13 +140,15 @@ class _Path:
     def _framed(self) -> Tally | None:
         """Where the frame was measured or fixed, what is in it may be returned on purpose."""
         stack = self._stack
-        if isinstance(stack.given, int):
+        is_looped = any(each.is_looped for each in stack.slots)
+        is_padded = is_looped and isinstance(self._facts.simplified(stack.top), int)
+        if isinstance(stack.given, int) or is_padded:
             return self._agreed()
         if not is_measured(self._count):
             return None
         is_untouched = has_key(stack.given, TOP) and not stack.is_rearranged
         is_of_arguments = isinstance(subtract(self._count, stack.given), int)
-        if is_untouched and is_of_arguments and any(each.is_looped for each in stack.slots):
+        if is_untouched and is_of_arguments and is_looped:
             return None  # its loop is meant to push one for each
         if not (is_untouched and stack.slots) or subtract(self._count, stack.top) != 0:
             return self._agreed()

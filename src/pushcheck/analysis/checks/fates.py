@@ -7,6 +7,8 @@ from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial
 from pushcheck.analysis.domain.stack import is_new
+from pushcheck.analysis.domain.state import State
+from pushcheck.analysis.domain.symbols import ELEMENT, Part, Symbol
 from pushcheck.go.scope import Function
 
 Kind = Literal["leak", "undecided", "assumed", "hands-over", "discarded"]  # the gravest first
@@ -85,6 +87,8 @@ def _ended_by(result: Trial, left: Leftover) -> Fate | None:
         return Fate("discarded", f"{named(function)} puts another state in its place")
     if left.stack.given == 0:
         return Fate("discarded", f"{named(function)} empties the stack before each call")
+    if result.is_careful and any(_is_recycled(left.key, end.state) for end in result.exits):
+        return assumed("reset-between-runs", named(function))
     return None
 
 
@@ -93,3 +97,12 @@ def _is_replaced(result: Trial, left: Leftover) -> bool:
     state = left.exit.state
     stored = state.heap.get(left.key, left.key)
     return stored is not left.key and (result.is_careful or not state.is_blurred(stored))
+
+
+def _is_recycled(key: Symbol, state: State) -> bool:
+    """Whether a path drops the state without using it, as after so many runs, for a new one."""
+    stored = state.heap.get(key)
+    if not (isinstance(stored, Symbol) and is_new(stored)) or state.stack(key).last_call:
+        return False
+    is_entry = isinstance(key, Part) and key.is_a(ELEMENT)  # which a cache has found missing
+    return not is_entry and state.facts.allows(key, "!=", 0)

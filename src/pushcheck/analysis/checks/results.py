@@ -6,6 +6,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.trials import Trial, scene_of, trial
 from pushcheck.analysis.domain.stack import Act, LuaCall, is_new
+from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import LENGTH, has_key
 from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.faults import ArgumentTaken, Arity, MissingRead, NilValue, Overpop
@@ -13,7 +14,8 @@ from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go.ir import Call
+from pushcheck.go import walk
+from pushcheck.go.ir import Call, Go
 from pushcheck.go.scope import Function
 from pushcheck.go.usage import Called
 
@@ -93,8 +95,7 @@ def _as_fault(result: Trial, event: Event) -> Found | None:
         case events.Underflow(at, number):
             if call := at.stack.last_call or _skipped_call(result, at.act):
                 return Overpop(scene_of(at), call, number)
-            others = (slots.call for each in at.state.stacks.values() for slots in each.slots)
-            if is_new(at.key) and (call := next(filter(None, others), None)):
+            if is_new(at.key) and (call := _call_on_other_state(result.function, at.state)):
                 return Overpop(scene_of(at), call, number, is_on_other_state=True)
     return None
 
@@ -111,6 +112,15 @@ def _skipped_call(result: Trial, pop: Act) -> LuaCall | None:
     calls = (each.slots.call for each in result.observed(events.Taken) if each.act == pop)
     fixed = (call for call in calls if call and not call.runs_chunk)
     return next((call for call in fixed if not call.act.via.site.scope.is_in_loop), None)
+
+
+def _call_on_other_state(function: Function, state: State) -> LuaCall | None:
+    """One whose results are still there. But a literal or a goroutine may fill the new state."""
+    body = reach.body_of(function)
+    if body.literals or any(isinstance(each, Go) for each in walk.statements(body.block)):
+        return None
+    calls = (slots.call for stack in state.stacks.values() for slots in stack.slots)
+    return next((call for call in calls if call and not call.runs_chunk), None)
 
 
 def _used_calls(result: Trial) -> set[Act]:

@@ -1,6 +1,6 @@
 """The function that starts a goroutine may wait for it, and then end or clear the state."""
 
-from pushcheck.analysis import reach
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import resets, roles
 from pushcheck.analysis.checks.fates import Fate, assumed, named
 from pushcheck.analysis.checks.leftovers import Leftover
@@ -16,6 +16,8 @@ from pushcheck.go.ir import Call, Expression
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called, Passed, Role
 from pushcheck.go.uses import Use
+
+_MOST_LEVELS = 2  # of callers between the starter and the function that pops
 
 
 def fate(
@@ -36,7 +38,14 @@ def fate(
     if not is_handled and _removes_slots(result):
         return assumed("pops-them", named(starter))
     ended = _ended_by_starter(result, start, source, left.key)
-    return ended or (None if is_handled else _popped_by_caller(context, starter))
+    if ended or is_handled:
+        return ended
+    if taker := _taker_above(context, starter, _MOST_LEVELS):
+        return assumed("pops-them", named(taker))
+    may_be_cleared = states.takes_state(starter) or bool(context.once(roles.users, starter))
+    if may_be_cleared and result.observed(events.Supplied):
+        return Fate("undecided", f"{named(starter)} reads the results, and leaves them")
+    return None
 
 
 def _removes_slots(result: Trial) -> bool:
@@ -45,11 +54,13 @@ def _removes_slots(result: Trial) -> bool:
     return any(each.model.effect not in READS for each in takers)
 
 
-def _popped_by_caller(context: Context, starter: Function) -> Fate | None:
+def _taker_above(context: Context, helper: Function, levels: int) -> Function | None:
     """A helper may only wait for the goroutine, as one that sets a time limit does."""
-    for use in context.once(roles.users, starter):
-        if use.user and reach.has_effect(use.user, "pop", "set_top"):
-            return assumed("pops-them", named(use.user))
+    for user in filter(None, (use.user for use in context.once(roles.users, helper))):
+        if reach.has_effect(user, "pop", "set_top"):
+            return user
+        if levels and (taker := _taker_above(context, user, levels - 1)):
+            return taker
     return None
 
 

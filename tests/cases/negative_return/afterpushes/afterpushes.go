@@ -20,3 +20,10 @@ func badSubtractsTheWrongWay(L *lua.LState) int {
 	L.Push(lua.LTrue)
 	return before - L.GetTop() // want negative-return
 }
+
+func okYieldsNilAndAMessage(L *lua.LState) int {
+	L.SetTop(0)
+	L.Push(lua.LNil)
+	L.Push(lua.LString("not yet"))
+	return -1
+}

@@ -21,3 +21,11 @@ func OkMovesTheResult(L *lua.LState, f lua.LValue) {
 	L.XMoveTo(thread, 1)
 	thread.Pop(1)
 }
+
+func OkGoroutineFillsTheThread(L *lua.LState, script string, done chan error) {
+	L.DoString(script)
+	thread, _ := L.NewThread()
+	go func() { done <- thread.CallByParam(lua.P{Fn: L.GetGlobal("run"), NRet: 1}) }()
+	<-done
+	thread.Pop(1)
+}

@@ -57,3 +57,13 @@ func (o *OneShot) OkAlwaysMakesAnother(f lua.LValue) string { // caller is disca
 	o.vm = lua.NewState()
 	return text
 }
+
+type Recycler struct{ vm *lua.LState }
+
+func (r *Recycler) OkStartsAfreshWhenFull(f lua.LValue) string { // caller is assumed
+	if r.vm == nil || r.vm.GetTop() > 64 {
+		r.vm = lua.NewState()
+	}
+	r.vm.CallByParam(lua.P{Fn: f, NRet: 1})
+	return r.vm.ToString(-1)
+}

@@ -47,3 +47,12 @@ func (c *Closing) BadClosesOnlyIfLate(f lua.LValue, late chan bool) bool {
 		return false
 	}
 }
+
+func okWaitsInACallback(L *lua.LState) int { // is assumed
+	done := make(chan error)
+	go func() { // caller is undecided
+		done <- L.CallByParam(lua.P{Fn: L.GetGlobal("ready"), NRet: 1, Protect: true})
+	}()
+	L.Push(lua.LBool(<-done == nil && L.ToBool(-1)))
+	return 1
+}

@@ -28,3 +28,10 @@ func badSkipsSome(L *lua.LState) int {
 	}
 	return count // want return-too-high
 }
+
+func okPadsItsArguments(L *lua.LState) int {
+	for L.GetTop() < 2 {
+		L.Push(lua.LNil)
+	}
+	return L.GetTop()
+}
