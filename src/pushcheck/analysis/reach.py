@@ -5,6 +5,7 @@ from pushcheck.analysis.errors import LimitError, UndecidedError
 from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.models.gopherlua import LUA
 from pushcheck.analysis.sift import slices, words
+from pushcheck.analysis.sift.vocabulary import SMALL
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import captures, inference, methods, types, uses
 from pushcheck.go.errors import MOST_NESTING, DamagedError, TooDeepError
@@ -35,7 +36,7 @@ def undecided_by(error: Exception) -> UndecidedError:
 
 
 def is_small(function: Function) -> bool:
-    return function.size <= words.SMALL
+    return function.size <= SMALL
 
 
 def is_wrapper(function: Function) -> bool:
@@ -45,7 +46,7 @@ def is_wrapper(function: Function) -> bool:
 
 def is_short(size: int, *, has_results: bool) -> bool:
     """Enough for a run to follow it though it has nothing to do with Lua."""
-    return size <= words.SMALL or (not has_results and size < _LARGEST_EXIT)
+    return size <= SMALL or (not has_results and size < _LARGEST_EXIT)
 
 
 def may_be_followed(function: Function) -> bool:

@@ -12,7 +12,7 @@ from pushcheck.files.outline import NAME, declared_names
 TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
     | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? """
 _KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
-_RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
+RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
 _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ASSERTED = rb"\.\s*+\(([^)]*+)"
 _PARAMETERS = rb"\bfunc\s*\([^()]*\)"
@@ -111,7 +111,7 @@ class Declaration:
     @cached_property
     def receiver(self) -> bytes | None:
         """The name of the type that has this method."""
-        found = re.match(_RECEIVER, self.code)
+        found = re.match(RECEIVER, self.code)
         return found[1] if found else None
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 _BOM = b"\xef\xbb\xbf"
 NAME = rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+"
 _FUNCTION_NAME = rb"\n[ \t]*+func\b\s*+(?:\([^)]*+\)\s*+)?(%s)" % NAME
-_NAME_LIST = rb"\n[ \t]*+(%s(?:[ \t]*+,\s*%s)*)" % (NAME, NAME)
+_NAME_LIST = rb"\n[ \t]*+(%s(?:[ \t]*+,\s*%s)*)(?![:.])" % (NAME, NAME)
 _COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+\*/"
 _IMPORT_SPEC = rb'[\s();]*+([\w.\x80-\xff]*+)[ \t]*+["`]([^"`\s]++)["`]'
 _STATE = re.compile(rb"LState\b(?<!\wLState)")

@@ -23,10 +23,7 @@ def implementations(call: Call) -> tuple[Function, ...]:
 def methods_in(owner: Type) -> Iterator[Function]:
     assert owner.scope
     for file in owner.scope.file.package.files:
-        declared = names.declarations(file) if owner.name.encode() in file.source else {}
-        for name, each in declared.items():
-            if isinstance(each, Function) and name.startswith(f"{owner.name}."):
-                yield each
+        yield from names.methods_of(file, owner.name)
 
 
 def signature(function: Type | None) -> list[list[str]]:

@@ -1,8 +1,10 @@
 """What a name refers to, in a function, in its package or in an imported one."""
 
 import re
+from collections.abc import Iterator
 
 from pushcheck.files.declarations import code_of
+from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Import, Libraries, Package
 from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, declared_by, file_scope
 from pushcheck.go.syntax import Node, children
@@ -112,13 +114,26 @@ def declared_in(file: File, name: str) -> Entity | None:
 
 def methods_named(file: File, name: str) -> list[Function]:
     parts = file.layout.functions.get(name.encode(), [])
-    trees = [file.root] if file.is_parsed_whole else [file.tree_at(start) for start, _ in parts]
-    return [
-        entity
-        for tree in dict.fromkeys(trees)
-        for key, entity in file.program.once(_declared_under, file, tree).items()
-        if isinstance(entity, Function) and key.endswith(f".{name}")
+    return [each for each in _functions_in(file, parts) if each.name.endswith(f".{name}")]
+
+
+def methods_of(file: File, owner: str) -> list[Function]:
+    word, find = owner.encode(), file.source.find
+    if word not in file.source:
+        return []
+    every = (part for parts in file.layout.functions.values() for part in parts)
+    parts = [
+        (start, end) for start, end in every if start <= find(word, start, end) < find(b"{", start)
     ]
+    return [each for each in _functions_in(file, parts) if each.name.startswith(f"{owner}.")]
+
+
+def _functions_in(file: File, parts: list[Part]) -> Iterator[Function]:
+    """And perhaps others."""
+    trees = [file.root] if file.is_parsed_whole else [file.tree_at(start) for start, _ in parts]
+    for tree in dict.fromkeys(trees):
+        declared = file.program.once(_declared_under, file, tree).values()
+        yield from (each for each in declared if isinstance(each, Function))
 
 
 def _declared_under(file: File, tree: Node) -> dict[str, Entity]:

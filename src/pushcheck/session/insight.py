@@ -12,7 +12,7 @@ from pushcheck.analysis.models.catalog import (
     with_effect,
 )
 from pushcheck.analysis.models.standard import INTERFACE_METHODS
-from pushcheck.analysis.sift.words import API, SMALL
+from pushcheck.analysis.sift.vocabulary import API, SMALL
 from pushcheck.analysis.targets import target_of
 from pushcheck.files.declarations import Declaration, words
 from pushcheck.files.edits import Change

@@ -43,7 +43,8 @@ class _Search:
         if any(self._relies_on(call, each) for call, each in used):
             return True
         # After a panic, it goes on with whatever a helper has left.
-        return bool(used) and any(map(_catches_panics, [function, *_given_literals(calls)]))
+        may_be_left = any(self._is_helper_involved(each) for _, each in used)
+        return may_be_left and any(map(_catches_panics, [function, *_given_literals(calls)]))
 
     def _relies_on(self, call: Call, helper: Function) -> bool:
         if not self._is_helper_involved(helper):

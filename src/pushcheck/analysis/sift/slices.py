@@ -42,10 +42,7 @@ _INDEX = re.compile(rb"\.(?:Get|Pop|(?:Check|Opt|To)\w++)\(-?([a-z]\w*+)[ ,)+-]"
 @lru_cache(maxsize=1)
 def may_use_state(function: Function) -> bool:
     """False only if it neither touches a state nor hands one on."""
-    if not function.file.program.sifts:
-        return True
-    excerpt = excerpt_of(function)
-    return words.may_use_state(function.file, excerpt.code, excerpt.words)
+    return not function.file.program.sifts or words.may_use_state(function)
 
 
 def slice_of(function: Function) -> Body | None:
@@ -100,7 +97,8 @@ class _Slice(Focus):
         self._addressed = set(self._excerpt.addressed())
         self._operands = _operands(self._excerpt.code)
         self._note_assignments()
-        carriers = {each.name.encode() for each in _around(function, found) if follows(each)}
+        given = *function.parameters, *words.variables_around(function, found)
+        carriers = {each.name.encode() for each in given if each.name and follows(each)}
         rest = found - carriers - _API - _JUMPS
         for word in (found - rest) | words.leading_to_state(function.file, rest):
             self._mark(word)
@@ -198,18 +196,6 @@ def _embedded_states(code: bytes) -> list[int]:
     """Where `LState` is a field, as in `vm.LState`, and not the type."""
     found = declarations.offsets(b"LState", code)
     return [at for at in found if not _POINTER.search(code, max(at - 40, 0), at)]
-
-
-def _around(function: Function, found: set[bytes]) -> list[Variable]:
-    """Its parameters, and the variables of the functions around it that it may mention."""
-    variables = [each for each in function.parameters if each.name]
-    scope: Scope | None = function.scope.outer
-    while scope and scope.function:
-        named = (each for name, each in scope.names.items() if name.encode() in found)
-        receiver = scope.function.receiver
-        variables += [v for v in named if isinstance(v, Variable) and v is not receiver]
-        scope = scope.outer
-    return variables
 
 
 def _operands(code: bytes) -> set[bytes]:

@@ -4,7 +4,7 @@ import re
 
 from pushcheck.analysis.models.catalog import MODELS, with_effect
 from pushcheck.analysis.sift.excerpts import Excerpt, excerpt_of
-from pushcheck.analysis.sift.words import READS_SLOT
+from pushcheck.analysis.sift.vocabulary import READS_SLOT
 from pushcheck.files.declarations import ONLY_WORDS, offsets, words
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function

@@ -1,0 +1,13 @@
+package sourcesofreceiver
+
+import "example.com/cases/sifts/sourcesofreceiver/vm"
+
+type service struct {
+	main    *vm.Engine
+	wrapped vm.Wrapper
+	byName  vm.Engines
+}
+
+func current() *vm.Engine { return vm.New() }
+
+var inferred = current()

@@ -1,0 +1,40 @@
+package sourcesofstate
+
+import lua "github.com/yuin/gopher-lua"
+
+type (
+	pool    []*lua.LState
+	factory func() *lua.LState
+)
+
+type provider interface {
+	Current() *lua.LState
+}
+
+type engine struct {
+	name        string
+	options     struct{ depth int }
+	*lua.LState // embedded
+}
+
+type session struct{ engine }
+
+type host struct {
+	idle   pool
+	create factory
+	from   provider
+	open   func(
+		name string, // of the script
+		depth int,
+	) (*lua.LState, error)
+	byName map[string]*lua.LState
+	user   *session
+}
+
+func (h *host) all() pool { return h.idle }
+
+func start() *lua.LState { return lua.NewState() }
+
+var first = start()
+
+var second = first
