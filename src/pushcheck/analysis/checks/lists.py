@@ -16,10 +16,11 @@ from pushcheck.analysis.sift import triggers
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses, walk
 from pushcheck.go.expressions import initial_value, lowered
-from pushcheck.go.ir import Assign, Body, Call, Comparison, Expression, Loop, Operation
+from pushcheck.go.ir import NIL, Assign, Body, Call, Comparison, Expression, Loop, Operation
 from pushcheck.go.scope import Foreign, Function, Site, Variable
 
 _COMMAND_LINE = Foreign("os", "Args")
+_PLACEHOLDERS = (b"", NIL)  # at 0, so that the other elements count from 1
 _STRING = LUA_TYPES["string"]
 
 
@@ -84,20 +85,39 @@ def _counts_from_zero(loop: Loop, index: Variable, table: Expression, body: Body
         return False
     if change.operator != "key":
         starts_at_zero = index.scope is loop.site.scope and initial_value(index) == 0
-        return starts_at_zero and change.operands == (index, 1) and index in body.subscripts
-    if index.index or _is_numbered_from_zero(lowered(change.site)):
+        is_counter = starts_at_zero and change.operands == (index, 1) and index in body.subscripts
+        return is_counter and not any(map(_is_numbered_on_purpose, _indexed_by(index, inside)))
+    if index.index or _is_numbered_on_purpose(lowered(change.site)):
         return False
     if change.kind == "int":
         return index in body.subscripts
     return change.kind in ("slice", "array") or (not change.kind and _is_made_as_list(table))
 
 
-def _is_numbered_from_zero(listed: Expression) -> bool:
+def _indexed_by(index: Variable, inside: list[Expression]) -> Iterator[Expression]:
+    for each in inside:
+        if isinstance(each, Operation) and each.operator == "index" and each.operands[1] is index:
+            yield each.operands[0]
+
+
+def _is_numbered_on_purpose(listed: Expression) -> bool:
     """Lua code expects the name of a command at 0, and the whole match before its groups."""
-    if isinstance(listed, Variable) and not (listed.is_global or uses.is_reassigned(listed)):
-        listed = initial_value(listed)
-    is_match = isinstance(listed, Call) and target_of(listed).name in SUBMATCHES
-    return is_match or listed == _COMMAND_LINE
+    match value := _fixed_value(listed):
+        case Call():
+            return target_of(value).name in SUBMATCHES
+        case Operation(operator="then"):  # a literal with keys, which chooses its numbers
+            return True
+        case Operation(operator="list", operands=(first, _, *_)):
+            return first in _PLACEHOLDERS
+    return value == _COMMAND_LINE
+
+
+def _fixed_value(value: Expression) -> Expression:
+    """A variable stands for what it is declared with, unless it may get another value."""
+    if not isinstance(value, Variable):
+        return value
+    declared = initial_value(value)
+    return None if declared is None or uses.is_reassigned(value) else declared
 
 
 def _is_command_line(table: Expression, inside: list[Expression], body: Body) -> bool:
@@ -114,8 +134,7 @@ def _singles_out(test: Expression, index: Variable) -> bool:
 
 def _is_made_as_list(table: Expression) -> bool:
     """`CreateTable(len(x), 0)` says so, where the type of x is out of sight."""
-    is_fixed = isinstance(table, Variable) and not table.is_global and not uses.is_reassigned(table)
-    match initial_value(table) if is_fixed and isinstance(table, Variable) else None:
+    match _fixed_value(table):
         case Call(arguments=(Operation(operator="len"), 0)) as call:
             return target_of(call).model.effect == "create"
     return False
