@@ -1,7 +1,7 @@
 """One argument position read for two parameters: rules/argument_conflict.md."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
@@ -17,7 +17,8 @@ from pushcheck.analysis.interpreter.events import ArgumentRead
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.gopherlua import CONSTANTS, LUA_TYPES
 from pushcheck.go import walk
-from pushcheck.go.ir import Arm, Branch, Call, Comparison, Operation
+from pushcheck.go.ir import Arm, Branch, Call, Comparison, Expression, Operation
+from pushcheck.go.places import Place
 from pushcheck.go.scope import Foreign, Scope, Site, Variable
 
 _CHECKS = ("check", "check_option", "optional")
@@ -109,10 +110,9 @@ def _comes_after(second: ArgumentRead, first: ArgumentRead) -> bool:
 def _may_be_cut_short(read: ArgumentRead) -> bool:
     """Whether it stands right of `&&` or `||`, which leave no step on a trail."""
     site = read.act.via.site
-    code = reach.body_of(site.scope.function).block if site.scope.function else []
     return any(
         isinstance(inner, Call) and inner.site == site
-        for each in walk.expressions(code)
+        for each in _expressions_around(site)
         if isinstance(each, Operation) and each.operator in ("&&", "||")
         for inner in walk.parts(each.operands[1])
     )
@@ -139,10 +139,28 @@ def _clash(first: ArgumentRead, second: ArgumentRead) -> Conflict | None:
     ours, theirs = (destinations.place_of(site) for site in sites)
     if not (ours and theirs) or ours.name == theirs.name:
         return None
+    if first.model.result != second.model.result and _are_compared(ours, theirs, sites[1]):
+        return None  # such as a number with its whole part
     # A variable that is done with, or out of reach, may be read again under another name.
     later = (site for site in destinations.mentions(ours) if site.start > sites[1].start)
     is_live = not isinstance(ours, Variable) or any(later)
     return TwoVariables(at, first, second, (ours.name, theirs.name)) if is_live else None
+
+
+def _are_compared(one: Place, other: Place, site: Site) -> bool:
+    """Whether the function around a site sets the two against each other."""
+    for each in _expressions_around(site):
+        match each:
+            case Comparison(_, left, right) | Operation(operator="-", operands=(left, right)):
+                sides = list(walk.parts(left)), list(walk.parts(right))
+                if any(one in ours and other in theirs for ours, theirs in permutations(sides)):
+                    return True
+    return False
+
+
+def _expressions_around(site: Site) -> Iterator[Expression]:
+    function = site.scope.function
+    return walk.expressions(reach.body_of(function).block if function else [])
 
 
 def _wrong_subjects(
