@@ -1,26 +1,27 @@
 """Turns the wrong paths of a callback into one fault for each mistake that its author made."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.trail import NO_TURN, Trail, Way
 from pushcheck.analysis.faults import Miscount
 from pushcheck.analysis.interpreter.run import CAREFUL, Context
+from pushcheck.go.scope import Site
 
 _RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
 
 
 def certain_miscounts(result: Trial) -> list[Miscount]:
     """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
-    by_site: dict[object, list[Tally]] = {}
-    for each in _without_supposed(result):
-        by_site.setdefault(each.exit.site, []).append(each)
     found = []
-    for tallies in by_site.values():
+    for tallies in _by_return(result):
         faults = [each.fault for each in tallies if each.fault]
         if not faults or any(t.doubt and not isinstance(t.returned, int) for t in tallies):
             continue  # a count from data out of sight may never be what it is on these paths
+        if _is_padded(tallies):
+            continue
         always = all(each.fault or each.is_short for each in tallies)
         kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
         is_sole = len(faults) == len(tallies) and len(kinds) == 1
@@ -31,6 +32,31 @@ def certain_miscounts(result: Trial) -> list[Miscount]:
             if always or _is_on_real_path(result, fault)
         ]
     return found
+
+
+def padded_returns(result: Trial) -> set[Site]:
+    """Those that are right, though a path taken by itself seems to return too many."""
+    return {tallies[0].exit.site for tallies in _by_return(result) if _is_padded(tallies)}
+
+
+def _by_return(result: Trial) -> Iterable[list[Tally]]:
+    by_site: dict[Site, list[Tally]] = {}
+    for each in _without_supposed(result):
+        by_site.setdefault(each.exit.site, []).append(each)
+    return by_site.values()
+
+
+def _is_padded(tallies: list[Tally]) -> bool:
+    """Pushes make up for missing arguments, so that each path has just the slots to return."""
+    if len(tallies) < 2 or not all(map(_returns_whole_frame, tallies)):
+        return False
+    mixed = (t for t in tallies if t.stack.slots and t.exit.state.facts.most(t.stack.given) > 0)
+    return any(mixed) and any(not each.stack.slots for each in tallies)
+
+
+def _returns_whole_frame(tally: Tally) -> bool:
+    height = tally.exit.state.facts.simplified(tally.stack.top)
+    return isinstance(height, int) and height == tally.returned
 
 
 def _without_supposed(result: Trial) -> list[Tally]:
