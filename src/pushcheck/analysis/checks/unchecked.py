@@ -5,11 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from pushcheck.analysis import reach
-from pushcheck.analysis.checks import destinations, registrations, roles
+from pushcheck.analysis.checks import destinations, roles
 from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
+from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Act
-from pushcheck.analysis.domain.symbols import ARGUMENT, LuaResult, Part, Symbol
+from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, LuaResult, Part, Symbol, has_key
+from pushcheck.analysis.domain.values import Number, Sum, symbols_in
 from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter import boxes, tables
 from pushcheck.analysis.interpreter.events import (
@@ -25,6 +27,7 @@ from pushcheck.go import usage
 from pushcheck.go.scope import Function, Site
 from pushcheck.go.usage import Listed, Passed, Role
 from pushcheck.go.uses import Use
+lazy from pushcheck.analysis.checks import registrations
 
 _MOST_LEVELS = 3
 
@@ -107,31 +110,45 @@ def _close_enough(context: Context, result: Trial) -> Trial:
 def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
     """A test on any path so far counts, so that one which is not understood does too."""
     settled: set[object] = set()
+    computed: set[Number] = set()  # positions that are tested
     for event in result.events:
         if type(event) is Examined and isinstance(event.value, Symbol):
             settled.add(_identity(event.value))
+            if isinstance(position := _position(event.value), Symbol | Sum):
+                computed.add(position)
         elif type(event) is Dereferenced and isinstance(value := event.value, Part):
             is_doubtful = result.is_careful and event.trail.is_doubtful
-            if value.is_a("convert") and not _is_settled(value, settled) and not is_doubtful:
-                settled.add(_identity(value))
-                if fault := _fault(result, event, value):
-                    yield fault
+            if not value.is_a("convert") or is_doubtful or _identity(value) in settled:
+                continue
+            settled.add(_identity(value))
+            is_tested = any(_may_be(result, each, _position(value)) for each in computed)
+            if not is_tested and (fault := _fault(result, event, value)):
+                yield fault
 
 
-def _is_settled(converted: Part, settled: set[object]) -> bool:
-    """A test at a computed position, as in a loop, may be of any argument."""
-    is_argument = isinstance(slot := converted.whole, Part) and slot.is_a(ARGUMENT)
-    return _identity(converted) in settled or (is_argument and ARGUMENT in settled)
+def _may_be(result: Trial, computed: Number, position: Number | None) -> bool:
+    """A loop may get to any position past its start. The last argument is seldom a fixed one."""
+    if not isinstance(position, int):
+        return False
+    if all(has_key(each, TOP) for each in symbols_in(computed)):
+        return any(end.state.facts.simplified(computed) == position for end in result.exits)
+    least, most = Facts().bounds(computed)
+    return least <= position <= most
+
+
+def _slot(value: Symbol) -> Symbol:
+    return value.whole if isinstance(value, Part) and value.is_a("convert") else value
+
+
+def _position(value: Symbol) -> Number | None:
+    """None unless it is an argument."""
+    slot = _slot(value)
+    return slot.subject if isinstance(slot, Part) and slot.is_a(ARGUMENT) else None
 
 
 def _identity(value: Symbol) -> object:
     """The slot that it came from. Arguments at computed positions may all be the same one."""
-    if isinstance(value, Part) and value.is_a("convert"):
-        value = value.whole
-    is_computed = (
-        isinstance(value, Part) and value.is_a(ARGUMENT) and type(value.subject) is not int
-    )
-    return ARGUMENT if is_computed else value
+    return ARGUMENT if isinstance(_position(value), Symbol | Sum) else _slot(value)
 
 
 def _fault(result: Trial, use: Dereferenced, value: Part) -> Unchecked | None:
