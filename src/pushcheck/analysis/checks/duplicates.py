@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pushcheck.analysis import reach
 from pushcheck.analysis.checks.trials import Trial
 from pushcheck.analysis.domain.stack import Act, Stack
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Symbol
-from pushcheck.analysis.domain.values import Value
+from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.faults import Fault, Scene
 from pushcheck.analysis.interpreter import tables
 from pushcheck.analysis.interpreter.boxes import go_function
 from pushcheck.analysis.interpreter.events import Called, Fetched, Named
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
+from pushcheck.go import walk
+from pushcheck.go.expressions import initial_value, lowered
+from pushcheck.go.ir import Expression, Loop, Operation
 from pushcheck.go.scope import Variable
 
 
@@ -27,7 +31,7 @@ class Duplicate(NamedTuple):
 def faults(_: Context, result: Trial) -> Iterator[Fault]:
     found: dict[tuple[Act, bytes], Duplicate] = {}
     for name, first, second in _replacements(result):
-        if _is_mistake(first, second) and (
+        if _is_mistake(result, first, second) and (
             not result.is_careful or _is_lost(result, first, second)
         ):
             at = Scene(second.act.via.site, State(), Stack(0, 0), second.act)
@@ -57,7 +61,7 @@ def _replacements(result: Trial) -> Iterator[tuple[bytes, Named, Named]]:
             unread.pop(tables.entry(event.table, event.name), None)  # it may be a new table by now
 
 
-def _is_mistake(first: Named, second: Named) -> bool:
+def _is_mistake(result: Trial, first: Named, second: Named) -> bool:
     """A registration under a condition of its own replaces a default on purpose."""
     one, other = first.act, second.act
     # Two within one call of a helper are that helper's fault.
@@ -67,18 +71,45 @@ def _is_mistake(first: Named, second: Named) -> bool:
     is_stub = one.helper and not other.helper and other.via.site.is_in_test
     if go_function(first.value) == go_function(second.value) or is_repeated or is_stub:
         return False
-    if _sets_defaults(one) and not _sets_defaults(other):
+    if _sets_defaults(result, one, other) and not _sets_defaults(result, other, one):
         return False
     outer, inner = other.via.site.scope, one.via.site.scope
     return outer.encloses(inner) if outer.function is inner.function else outer.is_unconditional
 
 
-def _sets_defaults(act: Act) -> bool:
+def _sets_defaults(result: Trial, act: Act, rival: Act) -> bool:
     """A loop may give many names one stub, and a package's map may serve several tables."""
-    if act.via.site.scope.is_in_loop:
-        return True
+    if loop := _loop_of_its_own(act, rival):
+        given = {go_function(each.value) for each in result.observed(Named) if each.act == act}
+        functions = {each.function if isinstance(each, Closure) else each for each in given}
+        return len(functions) == 1 or any(map(_is_shared, _collections(loop)))
     is_map = target_of(act.call).model.effect == "set_functions"
     return is_map and any(isinstance(e, Variable) and e.is_global for e in act.call.arguments[1:])
+
+
+def _loop_of_its_own(act: Act, rival: Act) -> Loop | None:
+    scope = act.via.site.scope
+    if not (scope.is_in_loop and scope.function):
+        return None
+    loops = walk.loops(reach.body_of(scope.function).block)
+    around = (each for each in loops if each.site.scope.encloses(scope))
+    return next((e for e in around if not e.site.scope.encloses(rival.via.site.scope)), None)
+
+
+def _collections(loop: Loop) -> Iterator[Expression]:
+    """That it goes over, or takes elements of."""
+    for each in walk.expressions(loop.body):
+        if isinstance(each, Operation) and each.operator == "index":
+            yield each.operands[0]
+        elif isinstance(each, Operation) and each.operator == "key":
+            yield lowered(each.site)
+
+
+def _is_shared(collection: Expression) -> bool:
+    """Unless it is written in the function, other tables may get the same entries."""
+    if isinstance(collection, Variable) and not collection.is_global:
+        collection = initial_value(collection)
+    return not (isinstance(collection, Operation) and collection.operator in ("list", "map"))
 
 
 def _is_lost(result: Trial, first: Named, second: Named) -> bool:
