@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.checks import registrations, roles
+from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import Slots
@@ -16,6 +16,7 @@ from pushcheck.analysis.interpreter.run import CAREFUL, PLAIN, Context
 from pushcheck.analysis.sift import triggers
 from pushcheck.go.program import Package
 from pushcheck.go.scope import Function, Site, functions_in
+lazy from pushcheck.analysis.checks import registrations
 
 type Meaning = Literal[
     "error",  # the text of an error comes first
@@ -40,9 +41,10 @@ class ErrorAsResult(NamedTuple):
 def faults(context: Context, result: Trial) -> Iterator[ErrorAsResult]:
     if not _may_mix_errors_and_values(result):
         return
-    for fault in context.once(_faults, result.function):
-        if context.once(registrations.lua_name, result.function) == "__tostring":
-            return  # it must give a string
+    found = context.once(_faults, result.function)
+    if found and context.once(registrations.lua_name, result.function) == "__tostring":
+        return  # it must give a string
+    for fault in found:
         act = fault.at.stack.slots[0].act
         is_checked = act.helper and roles.is_callback(context, act.helper)
         theirs = context.once(_faults, act.helper) if is_checked else ()
