@@ -52,8 +52,12 @@ def run(command, tree, **how):
     return done
 
 
+def run_json(tree, *arguments, **how):
+    return run(["pushcheck", "--format", "json", *arguments], tree, **how)
+
+
 def report(tree, *arguments):
-    return json.loads(run(["pushcheck", "--format", "json", *arguments], tree).stdout)
+    return json.loads(run_json(tree, *arguments).stdout)
 
 
 def check(tree, *arguments):
@@ -67,7 +71,7 @@ def findings(reported):
 @cache
 def run_once(tree, *arguments):
     """For a tree that nothing changes, as several measures need the same run."""
-    return run(["pushcheck", "--format", "json", *arguments], tree)
+    return run_json(tree, *arguments)
 
 
 def report_once(tree, *arguments):

@@ -3,7 +3,7 @@
 import difflib
 import os
 
-from .command import run, run_once
+from .command import run_json, run_once
 from .corpus import projects
 from .figures import none_of, note
 
@@ -30,8 +30,7 @@ def sifts():
 
 
 def without_sifts(tree, flags):
-    environment = os.environ | {"PUSHCHECK_NO_SIFTS": "1"}
-    return run(["pushcheck", "--format", "json", *flags], tree, env=environment)
+    return run_json(tree, *flags, env=os.environ | {"PUSHCHECK_NO_SIFTS": "1"})
 
 
 def lines(done):
