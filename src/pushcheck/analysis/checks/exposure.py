@@ -12,7 +12,7 @@ from pushcheck.analysis.models.catalog import with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses
 from pushcheck.go.ir import Call
-from pushcheck.go.scope import Variable
+from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Derived, Passed, Stored
 from pushcheck.go.uses import Use
 
@@ -38,10 +38,19 @@ def may_be_popped_elsewhere(result: Trial, left: Leftover) -> bool:
     others = (
         each.act.call for each in result.observed(events.Supplied) if each.key is not left.key
     )
-    untyped = (c for c in reach.calls_in(result.function) if c.operand and not c.receiver_type)
     has_no_type = isinstance(left.key, Answer) and not left.key.call.result_type()
-    calls = [*others, *untyped] if has_no_type else others
-    return not is_new(left.key) and any(call.name in _POPS for call in calls)
+    if has_no_type and may_pop_untyped(result.function):
+        return True
+    return not is_new(left.key) and any(call.name in _POPS for call in others)
+
+
+def may_pop_untyped(function: Function) -> bool:
+    """Whether it calls such a method on a value whose type is out of sight."""
+    return any(call.name in _POPS for call in untyped_calls(function))
+
+
+def untyped_calls(function: Function) -> Iterator[Call]:
+    return (call for call in reach.calls_in(function) if call.operand and not call.receiver_type)
 
 
 def _given_to(value: Use, hops: int = _MOST_HOPS) -> Iterator[Call]:

@@ -2,19 +2,25 @@
 
 from pushcheck.analysis.checks.provenance import member_at
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Made, Part, Symbol, lineage
+from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import places
+from pushcheck.go import flow, places
+from pushcheck.go.expressions import lowered
+from pushcheck.go.inference import callee_of
+from pushcheck.go.ir import Call
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 
 
 def place_of(key: Symbol) -> Place | None:
-    """The variable or field that has the state, or has the collection or the pool that has it."""
+    """The variable or field that has the state, or has the collection, pool or getter of it."""
     for symbol in lineage(key):
         if isinstance(symbol, Part) and (member := member_at(symbol)) and member.field:
             return FieldOf(member.owner._replace(is_pointer=False), str(symbol.key))
         if isinstance(symbol, Input) and isinstance(symbol.source, Variable):
             return symbol.source
+        if isinstance(symbol, Answer) and target_of(symbol.call).kind == "value":
+            return places.place_of(Site(callee_of(*symbol.call.site), symbol.call.site.scope))
         if isinstance(symbol, Answer) and symbol.call.operand:
             return places.place_of(Site(symbol.call.operand, symbol.call.site.scope))
     return None
@@ -50,8 +56,18 @@ def is_out_of_sight(key: Symbol) -> bool:
     """Whether code that may reset it has handed it out."""
     root = key.root
     if isinstance(root, Answer):
-        return target_of(root.call).kind != "model"
+        return target_of(root.call).kind != "model" and not is_kept_by_once(key)
     return not isinstance(root, Input | Made)
+
+
+def is_kept_by_once(key: Symbol) -> bool:
+    """Whether it comes from a field or a package variable that `sync.OnceValue` has filled."""
+    place = place_of(key.root) if isinstance(key.root, Answer) else None
+    try:
+        given = list(map(lowered, flow.sources(place))) if place and outlives_calls(place) else []
+    except flow.OpenEndedError:
+        return False
+    return bool(given) and all(isinstance(e, Call) and target_of(e).name in RUN_ONCE for e in given)
 
 
 def described(key: Symbol) -> str:

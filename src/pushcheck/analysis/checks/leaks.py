@@ -50,6 +50,7 @@ class _Level(NamedTuple):
 
     left: Leftover
     chain: tuple[Function, ...]  # from where the walk started to that function
+    start: starters.Start | None = None  # on the way, which hides the call from every run above
 
     @property
     def function(self) -> Function:
@@ -68,7 +69,7 @@ class _Walk:
         self._first = first
         self._call = first.slots.act.call
         self._is_handled = first.is_handled  # by the function where the walk started
-        self._known: dict[Function, Fate] = {}
+        self._known: dict[tuple[Function, starters.Start | None], Fate] = {}
 
     def fate(self, result: Trial, level: _Level) -> Fate:
         found = self._on_its_own_stack(result, level)
@@ -90,7 +91,7 @@ class _Walk:
             return self._again(level, f"{level.name} runs it in a loop")
         if runs_once(function):
             return by_chance(function, "runs once")
-        if left.key.root.born:  # no caller can reach the state
+        if _is_out_of_reach(left):
             return self._again(level, f"{level.name} can get the same state again")
         fates = self._through_uses(level)
         if not fates or (self._is_handled and _may_be_used_otherwise(function, gravest(fates))):
@@ -100,7 +101,7 @@ class _Walk:
     def _in_loop(self, result: Trial, level: _Level) -> Fate:
         """A loop that is sure to end may run in a callback, or gather results for its callers."""
         left = level.left
-        is_hopeless = (left.slots.is_unbounded and self._is_handled) or left.key.root.born
+        is_hopeless = (left.slots.is_unbounded and self._is_handled) or _is_out_of_reach(left)
         fates = [] if is_hopeless else self._through_uses(level)
         if fates and all(each.kind != "leak" and not each.is_chance for each in fates):
             worst = gravest(fates)
@@ -148,7 +149,9 @@ class _Walk:
         if isinstance(role, Called) and use.is_sure and not is_started:
             if use.user is None:
                 return Fate("discarded", "it runs once, as the package starts", is_chance=True)
-            return self._in_caller(roles.runner(self._context, use.user), level)
+            caller = roles.runner(self._context, use.user)
+            start = level.start and starters.lifted(level.start, caller, role.call)
+            return self._in_caller(caller, level._replace(start=start))
         if holders.is_parameter(level.left.key, level.function) and not is_started:
             if isinstance(role, Passed) and (runner := self._runner_that_gets_there(use)):
                 return self._in_caller(runner, level)
@@ -171,12 +174,40 @@ class _Walk:
             return Fate("discarded", f"{level.name} runs once")
         if use.user and level.function.is_literal and self._may_take(use.user, "pop"):
             return assumed("pops-them", named(use.user))
-        if found := starters.fate(context, use, level.function, left, is_handled=self._is_handled):
+        if found := self._through_starter(use, level):
             return found
         if lender := lenders.of_closure(context, use, left.key):
             return assumed("inside-callback", named(lender))
         why = "runs as a goroutine" if isinstance(role, Called) else "is kept as a function value"
         return self._again(level, f"{level.name} {why}")
+
+    def _through_starter(self, use: Use, level: _Level) -> Fate | None:
+        """None unless the use runs it once, and the starter or its callers see to the state."""
+        start = starters.single_start(use, level.function, level.left.key)
+        if not start or level.left.piles_up:
+            return None
+        if found := starters.fate(self._context, start, is_handled=self._is_handled):
+            return found
+        chain = (*level.chain, start.starter)
+        above = (
+            None if start.starter in level.chain else self._past(start, _Level(level.left, chain))
+        )
+        if above and above.kind != "leak":
+            return above
+        return None if self._is_handled else starters.doubt(self._context, start)
+
+    def _past(self, start: starters.Start, level: _Level) -> Fate:
+        """For a starter that does not see to the state."""
+        function, fates = level.function, []
+        if roles.is_callback(self._context, function):  # its frame is gone, unless it waits
+            fates = [ends_with_callback(function)] * start.is_awaited
+        elif runs_once(function):
+            fates = [by_chance(function, "runs once")] * (start.source is not None)
+        elif len(level.chain) <= _MOST_LEVELS:
+            fates = self._through_uses(level._replace(start=start))
+        if not fates or _may_be_used_otherwise(function, gravest(fates)):
+            return self._again(level, f"{level.name} can be called again")
+        return gravest(fates)
 
     def _may_take(self, user: Function, *effects: str) -> bool:
         return not self._is_handled and reach.has_effect(user, *effects)
@@ -197,12 +228,15 @@ class _Walk:
     def _in_caller(self, caller: Function, below: _Level) -> Fate | None:
         if caller in below.chain:
             return None
-        if caller not in self._known:
-            self._known[caller] = self._judge_caller(caller, below)
-        return self._known[caller]
+        if (key := (caller, below.start)) not in self._known:
+            self._known[key] = self._judge_caller(caller, below)
+        return self._known[key]
 
     def _judge_caller(self, caller: Function, below: _Level) -> Fate:
         name, chain = named(caller), (*below.chain, caller)
+        if start := below.start:
+            found = starters.fate_in_caller(self._context, start, is_handled=self._is_handled)
+            return found or self._past(start, _Level(below.left, chain))
         if roles.is_callback(self._context, caller):
             return ends_with_callback(caller)
         if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
@@ -248,12 +282,19 @@ class _Walk:
         is_held = holders.outlives_calls(holders.place_of(level.left.key))
         if not is_held or reach.has_effect(caller, *_REMOVES):
             return Fate("undecided", f"its caller {level.name} is too large to follow")
+        if exposure.may_pop_untyped(caller):
+            return Fate("undecided", f"{level.name} pops another state, which may be the same")
         if runs_once(caller) and not reach.body_of(caller).has_loop:
             return by_chance(caller, "runs once")
         return self._again(level, f"{level.name} can run it again")
 
     def _same_slots(self, result: Trial) -> list[Leftover]:
         return [each for each in leftovers(result) if each.slots.act.call is self._call]
+
+
+def _is_out_of_reach(left: Leftover) -> bool:
+    """Whether it got the state from a call that need not give its callers the same one."""
+    return bool(left.key.root.born) and not holders.is_kept_by_once(left.key)
 
 
 def _may_be_used_otherwise(function: Function, fate: Fate) -> bool:

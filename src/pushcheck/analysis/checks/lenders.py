@@ -30,7 +30,7 @@ def of_field(key: Symbol) -> Function | None:
 def of_closure(context: Context, closure: Use, key: Symbol) -> Function | None:
     """For a state that a function value has captured, if that is passed down or waited for."""
     owner = holders.receiving_function(key)
-    is_awaited = isinstance(closure.role, Called) and _waits(closure.user)
+    is_awaited = isinstance(closure.role, Called) and waits_for_group(closure.user)
     if not (owner and states.takes_state(owner)):
         return None
     if _outlives_its_maker(closure.role) and not is_awaited:
@@ -62,7 +62,7 @@ def _may_be_kept(value: Use, hops: int) -> bool:
     return True
 
 
-def _waits(starter: Function | None) -> bool:
+def waits_for_group(starter: Function | None) -> bool:
     calls = reach.calls_in(starter) if starter else []
     return any(target_of(call).name == "sync.WaitGroup.Wait" for call in calls)
 

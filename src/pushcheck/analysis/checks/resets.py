@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.checks import holders, roles
+from pushcheck.analysis.checks import exposure, holders, roles
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Symbol, lineage
 from pushcheck.analysis.interpreter.events import Called, Reset
 from pushcheck.analysis.interpreter.run import PLAIN, Context
-from pushcheck.analysis.models.catalog import CALLS_LUA
+from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, methods, places, types, uses
 from pushcheck.go.places import FieldOf, Place
@@ -37,7 +37,7 @@ def resetter(context: Context, key: Symbol, function: Function) -> Function | No
             if (
                 user is not function
                 and not _only_tidies_up(result)
-                and _empties(result, place, key)
+                and (_empties(result, place, key) or _may_reset_untyped(user))
             ):
                 return user
     return None
@@ -108,8 +108,13 @@ def _resetting_users(context: Context, place: Place) -> list[Function]:
     return list(filter(_may_reset, users))
 
 
+def _may_reset_untyped(function: Function) -> bool:
+    """On a value whose type is out of sight, so that no run takes it for a state."""
+    return any(call.name in with_effect("set_top") for call in exposure.untyped_calls(function))
+
+
 def _may_reset(function: Function, hops: int = _MOST_HOPS) -> bool:
-    if reach.has_effect(function, "set_top"):
+    if reach.has_effect(function, "set_top") or _may_reset_untyped(function):
         return True
     if reach.has_effect(function, "get_top") and reach.has_effect(function, "pop"):
         return True

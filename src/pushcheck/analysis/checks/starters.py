@@ -1,9 +1,10 @@
 """The function that starts a goroutine may wait for it, and then end or clear the state."""
 
+from typing import NamedTuple
+
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.checks import resets, roles
+from pushcheck.analysis.checks import lenders, resets, roles
 from pushcheck.analysis.checks.fates import Fate, assumed, named
-from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
@@ -12,40 +13,76 @@ from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
 from pushcheck.analysis.models.catalog import READS
 from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
-from pushcheck.go.ir import Call, Expression
+from pushcheck.go import walk
+from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called, Passed, Role
 from pushcheck.go.uses import Use
 
-_MOST_LEVELS = 2  # of callers between the starter and the function that pops
+
+class Start(NamedTuple):
+    """A call that leads to one run of a function, at a time that no run follows."""
+
+    starter: Function  # that has the go statement, or one of the callers above that
+    call: Call
+    source: Expression  # that is or holds the state there. None once a loop repeats the call
+    key: Symbol  # the state, in the started function
+    is_awaited: bool
 
 
-def fate(
-    context: Context, start: Use, started: Function, left: Leftover, *, is_handled: bool
-) -> Fate | None:
-    """None unless this use runs the function once, and its user sees to the state."""
-    starter = start.user
-    if left.piles_up or not (starter and _runs_it_once(start.role)):
+def single_start(use: Use, started: Function, key: Symbol) -> Start | None:
+    role, root = use.role, key.root
+    if not (use.user and isinstance(role, Called | Passed) and _runs_it_once(role)):
         return None
-    source = _source_in_starter(start, started, left.key)
+    source: Expression = root.source if isinstance(root, Input) else None
+    source = _source_at(role.call, started, source) if isinstance(role, Called) else source
+    if not isinstance(source, Variable | Call) or _repeats(role.call, source):
+        return None
+    return Start(use.user, role.call, source, key, _waits(use.user))
+
+
+def lifted(start: Start, caller: Function, call: Call) -> Start:
+    """The same, as a caller of the starter sees it."""
+    source = _source_at(call, start.starter, start.source)
+    source = None if _repeats(call, source) else source
+    return Start(caller, call, source, start.key, start.is_awaited or _waits(caller))
+
+
+def fate(context: Context, start: Start, *, is_handled: bool) -> Fate | None:
+    """None unless the starter itself sees to the state."""
+    name, source = named(start.starter), start.source
     if isinstance(source, Call) and _makes_state(context, source):
-        return Fate("discarded", f"{named(starter)} makes a state each time that it starts this")
-    if not isinstance(source, Variable):
-        return None
-    if start.site.scope.is_in_loop and not source.scope.is_in_loop:
-        return None
-    result = context.once(attempt, starter, False, PLAIN)
+        return Fate("discarded", f"{name} makes a state each time that it starts this")
+    result = context.once(attempt, start.starter, False, PLAIN)
     if not is_handled and _removes_slots(result):
-        return assumed("pops-them", named(starter))
-    ended = _ended_by_starter(result, start, source, left.key)
-    if ended or is_handled:
-        return ended
-    if taker := _taker_above(context, starter, _MOST_LEVELS):
-        return assumed("pops-them", named(taker))
+        return assumed("pops-them", name)
+    return _ended_by_starter(result, start, source) if isinstance(source, Variable) else None
+
+
+def fate_in_caller(context: Context, start: Start, *, is_handled: bool) -> Fate | None:
+    """A starter may only wait, as one that sets a time limit does, and leave the rest to these."""
+    caller = start.starter
+    if not is_handled and reach.has_effect(caller, "pop", "set_top"):
+        return assumed("pops-them", named(caller))
+    if reach.has_effect(caller, "set_top"):
+        return assumed("reset-between-runs", named(caller))
+    return fate(context, start, is_handled=is_handled)
+
+
+def doubt(context: Context, start: Start) -> Fate | None:
+    """A starter that reads the results may leave them to callers that no run ties to the call."""
+    starter = start.starter
     may_be_cleared = states.takes_state(starter) or bool(context.once(roles.users, starter))
-    if may_be_cleared and result.observed(events.Supplied):
+    if may_be_cleared and context.once(attempt, starter, False, PLAIN).observed(events.Supplied):
         return Fate("undecided", f"{named(starter)} reads the results, and leaves them")
     return None
+
+
+def _waits(function: Function) -> bool:
+    """For a channel, or for a group of goroutines."""
+    inside = walk.expressions(reach.body_of(function).block)
+    receives = any(isinstance(each, Operation) and each.operator == "receive" for each in inside)
+    return receives or lenders.waits_for_group(function)
 
 
 def _removes_slots(result: Trial) -> bool:
@@ -54,30 +91,25 @@ def _removes_slots(result: Trial) -> bool:
     return any(each.model.effect not in READS for each in takers)
 
 
-def _taker_above(context: Context, helper: Function, levels: int) -> Function | None:
-    """A helper may only wait for the goroutine, as one that sets a time limit does."""
-    for user in filter(None, (use.user for use in context.once(roles.users, helper))):
-        if reach.has_effect(user, "pop", "set_top"):
-            return user
-        if levels and (taker := _taker_above(context, user, levels - 1)):
-            return taker
-    return None
-
-
 def _runs_it_once(role: Role) -> bool:
     if isinstance(role, Passed):
         return target_of(role.call).name in RUN_ONCE
     return isinstance(role, Called)
 
 
-def _source_in_starter(start: Use, started: Function, key: Symbol) -> Expression:
-    """The one that is or holds the state."""
-    root, role = key.root, start.role
-    source = root.source if isinstance(root, Input) else None
-    if isinstance(source, Variable) and source in started.inputs and isinstance(role, Called):
-        operands = [role.call.callee] * bool(started.receiver) + list(role.call.arguments)
-        return dict(zip(started.inputs, operands, strict=False)).get(source)
-    return source
+def _source_at(call: Call, callee: Function, source: Expression) -> Expression:
+    """What a call gives for an input. Any other variable is the same on both sides."""
+    if not (isinstance(source, Variable) and source in callee.inputs):
+        return source
+    operands = [call.callee] * bool(callee.receiver) + list(call.arguments)
+    return dict(zip(callee.inputs, operands, strict=False)).get(source)
+
+
+def _repeats(call: Call, source: Expression) -> bool:
+    """Whether a loop makes the call on one state."""
+    if isinstance(source, Variable):
+        return call.site.scope.is_in_loop and not source.scope.is_in_loop
+    return call.site.scope.is_in_loop and not isinstance(source, Call)
 
 
 def _makes_state(context: Context, call: Call) -> bool:
@@ -92,12 +124,12 @@ def _makes_state(context: Context, call: Call) -> bool:
     return are_new or target.model.effect == "new_state"
 
 
-def _ended_by_starter(result: Trial, start: Use, source: Variable, theirs: Symbol) -> Fate | None:
-    name = named(result.function)
-    held = [(end, key) for end in result.exits if (key := _same_state(end, source, theirs))]
+def _ended_by_starter(result: Trial, start: Start, source: Variable) -> Fate | None:
+    name, theirs = named(result.function), start.key
+    held = [(end, key) for end in result.exits if (key := same_state(end, source, theirs))]
     if held and all(is_new(key) for _, key in held):
         return Fate("discarded", f"{name} makes the state, and starts this once")
-    later = ((end, key) for end, key in held if end.site.span.end > start.site.start)
+    later = ((end, key) for end, key in held if end.site.span.end > start.call.site.start)
     closings = {end.state.stack(key).is_closed for end, key in later}
     if closings == {True}:
         return Fate("discarded", f"{name} closes the state, and starts this once")
@@ -109,7 +141,7 @@ def _ended_by_starter(result: Trial, start: Use, source: Variable, theirs: Symbo
     return None
 
 
-def _same_state(end: Exit, source: Variable, theirs: Symbol) -> Symbol | None:
+def same_state(end: Exit, source: Variable, theirs: Symbol) -> Symbol | None:
     """What the starter knows the state of the goroutine as."""
     value = end.state.variables.get(source, 0)
     for step in reversed(lineage(theirs)):

@@ -50,7 +50,7 @@ func (c *Closing) BadClosesOnlyIfLate(f lua.LValue, late chan bool) bool {
 
 func okWaitsInACallback(L *lua.LState) int { // is assumed
 	done := make(chan error)
-	go func() { // caller is undecided
+	go func() { // caller is discarded
 		done <- L.CallByParam(lua.P{Fn: L.GetGlobal("ready"), NRet: 1, Protect: true})
 	}()
 	L.Push(lua.LBool(<-done == nil && L.ToBool(-1)))
