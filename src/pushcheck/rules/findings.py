@@ -6,6 +6,7 @@ from importlib import import_module
 from pushcheck.analysis.checks import coroutines, registrations
 from pushcheck.analysis.checks.crossings import Crossing
 from pushcheck.analysis.checks.duplicates import Duplicate
+from pushcheck.analysis.checks.fates import named
 from pushcheck.analysis.checks.rulings import Ruling
 from pushcheck.analysis.faults import Capture, Fault, Miscount
 from pushcheck.analysis.interpreter.run import Context
@@ -72,6 +73,8 @@ def _finding(context: Context, fault: Fault, subject: Subject, owner: str) -> Fi
     explain: Callable[[Fault, Subject], Explanation]
     explain = import_module(f"pushcheck.rules.{fault.rule.replace('-', '_')}").explain
     function = subject.function
+    if function.outer and function.outer is fault.at.site.scope.function:  # its starter
+        subject = subject._replace(name=named(function.outer))
     finding = _worded(fault, explain(fault, subject), owner, *_identities(fault, function))
     if isinstance(fault, Capture) and context.once(coroutines.are_ruled_out, function.file.package):
         return captured_state.as_note(finding)

@@ -15,7 +15,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go.ir import Call
 from pushcheck.go.usage import Called
 from pushcheck.model import CallerVerdict
-lazy from pushcheck.analysis.checks import leaks
+lazy from pushcheck.analysis.checks import awaited, leaks
 
 _MOST_PATHS = 3  # of a helper, that are asked who handles its results
 _PUSHES_FOR_CALLERS = Fate("hands-over", "it leaves values that it pushed, for its callers")
@@ -57,6 +57,11 @@ def judge(context: Context, result: Trial, has_fault: bool) -> Judgement:
         return Judgement("faulty", f"it leaves results, and {leaks[0].repeater}", tuple(leaks))
     if has_fault:
         return Judgement("faulty", "it takes slots that are not there")
+    for short in awaited.shortages(context, result) if result.function.is_literal else ():
+        taker = named(short.start.starter)
+        if short.is_sure:
+            return Judgement("faulty", f"{taker} takes more than it leaves", (short.fault,))
+        fates.append(Fate("undecided", f"{taker} may take more than it leaves"))
     fates += _doubts(context, result)
     if not fates:
         return Judgement("balanced")
