@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from pushcheck.analysis import reach
@@ -10,7 +11,7 @@ from pushcheck.analysis.checks.scenes import scene_on
 from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Act
-from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, LuaResult, Part, Symbol, has_key
+from pushcheck.analysis.domain.symbols import ARGUMENT, TOP, LuaResult, Part, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import Number, Sum, symbols_in
 from pushcheck.analysis.faults import Scene
 from pushcheck.analysis.interpreter import boxes, tables
@@ -116,6 +117,8 @@ def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
             settled.add(_identity(event.value))
             if isinstance(position := _position(event.value), Symbol | Sum):
                 computed.add(position)
+        elif type(event) is ArgumentRead and _may_be_collected(event):
+            computed.add(event.slot)
         elif type(event) is Dereferenced and isinstance(value := event.value, Part):
             is_doubtful = result.is_careful and event.trail.is_doubtful
             if not value.is_a("convert") or is_doubtful or _identity(value) in settled:
@@ -126,12 +129,18 @@ def _uses_before_tests(result: Trial) -> Iterator[Unchecked]:
                 yield fault
 
 
+def _may_be_collected(read: ArgumentRead) -> bool:
+    """A loop may copy the arguments to a list, where their tests are out of sight."""
+    return read.model.effect == "get" and any(isinstance(s, Turns) for s in symbols_in(read.slot))
+
+
 def _may_be(result: Trial, computed: Number, position: Number | None) -> bool:
-    """A loop may get to any position past its start. The last argument is seldom a fixed one."""
+    """A loop may get to any position past its start, and the last one to any below a limit."""
     if not isinstance(position, int):
         return False
     if all(has_key(each, TOP) for each in symbols_in(computed)):
-        return any(end.state.facts.simplified(computed) == position for end in result.exits)
+        bounds = (end.state.facts.bounds(computed) for end in result.exits)
+        return any(least <= position <= most < inf for least, most in bounds)
     least, most = Facts().bounds(computed)
     return least <= position <= most
 

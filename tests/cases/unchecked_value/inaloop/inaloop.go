@@ -108,3 +108,28 @@ func badHelperStartsAfterIt(L *lua.LState) int {
 	L.Push(lua.LNumber(L.ToTable(1).Len())) // want unchecked-value
 	return 1
 }
+
+func okTheLastOfAFew(L *lua.LState) int {
+	top := L.GetTop()
+	if top < 1 || top > 2 {
+		return 0
+	}
+	L.CheckTable(top)
+	if top == 1 {
+		println(L.ToTable(1).Len())
+	} else {
+		println(L.ToTable(2).Len())
+	}
+	return 0
+}
+
+func okTestedInACopy(L *lua.LState) int {
+	given := make([]lua.LValue, L.GetTop())
+	for i := range given {
+		given[i] = L.Get(i + 1)
+	}
+	if len(given) > 0 && given[0].Type() == lua.LTTable {
+		println(L.ToTable(1).Len())
+	}
+	return 0
+}
