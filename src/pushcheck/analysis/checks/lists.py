@@ -107,8 +107,10 @@ def _is_numbered_on_purpose(listed: Expression) -> bool:
             return target_of(value).name in SUBMATCHES
         case Operation(operator="then"):  # a literal with keys, which chooses its numbers
             return True
-        case Operation(operator="list", operands=(first, _, *_)):
+        case Operation(operator="list", operands=(first, *_)):
             return first in _PLACEHOLDERS
+        case Operation(operator="append", operands=(Operation(operator="list") as start, *_)):
+            return _is_numbered_on_purpose(start)
     return value == _COMMAND_LINE
 
 

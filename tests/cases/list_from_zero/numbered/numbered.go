@@ -32,6 +32,12 @@ func OkPlaceholderAtZero(list *lua.LTable) {
 	}
 }
 
+func OkShiftedByAPlaceholder(list *lua.LTable, names []string) {
+	for i, name := range append([]string{""}, names...) {
+		list.RawSetInt(i, lua.LString(name))
+	}
+}
+
 func BadSkipsEmptyNamesOnly(list *lua.LTable) {
 	for i, name := range suits {
 		if name != "" {
