@@ -16,6 +16,7 @@ from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses, walk
 from pushcheck.go.ir import Call, Expression, Go, Operation
 from pushcheck.go.scope import Variable
+from pushcheck.go.usage import Called
 
 _READS = ("get", "check", "check_option", "check_type", "convert")
 
@@ -27,13 +28,23 @@ class Shortage(NamedTuple):
 
 
 def shortages(context: Context, result: Trial) -> Iterator[Shortage]:
-    """The first for each state. `result` is a run of a literal, which may be started."""
+    """`result` is a run of a literal, which may be started."""
     keys = dict.fromkeys(each.at.key for each in result.observed(events.Called))
     for use in context.once(roles.users, result.function):
         starts = (starters.single_start(use, result.function, key) for key in keys)
         for start in filter(None, starts):
             if fault := _first_fault(context, result, start):
                 yield Shortage(fault, start, _is_sure(context, result, start, fault))
+            for above in _in_callers(context, start):
+                if fault := _first_fault(context, result, above):
+                    yield Shortage(fault, above, is_sure=False)
+
+
+def _in_callers(context: Context, start: Start) -> Iterator[Start]:
+    """A starter may only wait, and leave the results to its callers."""
+    for use in context.once(roles.users, start.starter):
+        if use.user and use.is_sure and isinstance(use.role, Called):
+            yield starters.lifted(start, use.user, use.role.call)
 
 
 def _first_fault(context: Context, result: Trial, start: Start) -> MissingRead | Overpop | None:
@@ -114,7 +125,11 @@ def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead |
 
 
 def _starts_others(start: Start) -> bool:
+    """Itself, or perhaps through a helper that it calls later."""
     body = reach.body_of(start.starter)
+    later = (call for call in body.calls if call.site.start > start.call.site.start)
+    if any(reach.touches_state(each) for call in later for each in target_of(call).functions):
+        return True
     started = (each.call for each in walk.statements(body.block) if isinstance(each, Go))
     literals = [each for each in body.literals if reach.touches_state(each)]
     return len(literals) > 1 or any(call.site != start.call.site for call in started)

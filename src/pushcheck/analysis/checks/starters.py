@@ -66,7 +66,12 @@ def fate_in_caller(context: Context, start: Start, *, is_handled: bool) -> Fate 
         return assumed("pops-them", named(caller))
     if reach.has_effect(caller, "set_top"):
         return assumed("reset-between-runs", named(caller))
-    return fate(context, start, is_handled=is_handled)
+    found = fate(context, start, is_handled=is_handled)
+    if not found and isinstance(start.source, Operation):  # such as a field, which is not traced
+        exits = context.once(attempt, caller, False, PLAIN).exits
+        if any(stack.is_closed for end in exits for stack in end.state.stacks.values()):
+            return Fate("undecided", f"{named(caller)} closes a state, which may be the same")
+    return found
 
 
 def doubt(context: Context, start: Start) -> Fate | None:

@@ -81,3 +81,28 @@ func OkSecondGoroutineAsks(setUp, f lua.LValue) bool {
 	go func() { done <- L.CallByParam(lua.P{Fn: f, NRet: 1}) }()
 	return <-done == nil && L.ToBool(-1)
 }
+
+func ask(L *lua.LState, f lua.LValue) {
+	done := make(chan error)
+	go func(L *lua.LState) { done <- L.CallByParam(lua.P{Fn: f, NRet: 1}) }(L)
+	<-done
+}
+
+func OkHelperStartsAnother(setUp, f lua.LValue) bool {
+	L := lua.NewState()
+	done := make(chan error)
+	go func() { done <- L.CallByParam(lua.P{Fn: setUp}) }() // caller is undecided
+	<-done
+	ask(L, f)
+	return L.ToBool(-1)
+}
+
+func (h *Host) tell(f lua.LValue) error {
+	done := make(chan error)
+	go func() { done <- h.vm.CallByParam(lua.P{Fn: f, Protect: true}) }() // caller is undecided
+	return <-done
+}
+
+func (h *Host) BadReadsAfterItsHelper(f lua.LValue) bool {
+	return h.tell(f) == nil && h.vm.ToBool(-1) // miss read-missing-result
+}

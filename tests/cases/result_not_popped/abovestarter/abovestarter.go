@@ -130,3 +130,16 @@ func BadClosesAnotherState(kept *lua.LState, f lua.LValue) bool {
 	defer scratch.Close()
 	return check(kept, f)
 }
+
+type Job struct{ vm *lua.LState }
+
+func finish(L *lua.LState, f lua.LValue) {
+	done := make(chan error)
+	go func() { done <- L.CallByParam(lua.P{Fn: f, NRet: 1}) }() // caller is undecided
+	<-done
+}
+
+func (j *Job) OkClosesTheFieldThatItLends(f lua.LValue) {
+	defer j.vm.Close()
+	finish(j.vm, f)
+}
