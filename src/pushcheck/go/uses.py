@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from pushcheck.files.declarations import offsets
 from pushcheck.go import inference, names, statements, syntax, types
+from pushcheck.go.expressions import lowered
 from pushcheck.go.focus import EVERYTHING
-from pushcheck.go.ir import Body
+from pushcheck.go.ir import Body, Call
 from pushcheck.go.methods import signature
 from pushcheck.go.places import FieldOf, Place, place_of
 from pushcheck.go.program import File, Package
@@ -28,6 +29,16 @@ def bodies_in(function: Function) -> Iterator[Body]:
     yield body
     for literal in body.literals:
         yield from bodies_in(literal)
+
+
+def deferred_in(function: Function) -> Iterator[Call]:
+    """With those of its literals. Nothing else of the function is lowered."""
+    file = function.file
+    for keyword in _nodes_of(file, "defer", function.start, function.end, function.node):
+        statement = keyword.parent if keyword.type == "defer" else None
+        for node in children(statement):
+            if isinstance(call := lowered(Site(node, scope_at(file, node))), Call):
+                yield call
 
 
 class Use(NamedTuple):

@@ -11,9 +11,9 @@ from pushcheck.analysis.interpreter.instances import Summary
 from pushcheck.analysis.interpreter.machine import summaries
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS, with_effect
-from pushcheck.analysis.sift import slices, triggers
+from pushcheck.analysis.sift import slices, triggers, words
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import inference, places, types
+from pushcheck.go import inference, places, types, uses
 from pushcheck.go.expressions import initial_value
 from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.scope import Function, Site, Variable
@@ -43,8 +43,7 @@ class _Search:
         if any(self._relies_on(call, each) for call, each in used):
             return True
         # After a panic, it goes on with whatever a helper has left.
-        may_be_left = any(self._is_helper_involved(each) for _, each in used)
-        return may_be_left and any(map(_catches_panics, [function, *_given_literals(calls)]))
+        return bool(used) and any(map(_catches_panics, [function, *_given_literals(calls)]))
 
     def _relies_on(self, call: Call, helper: Function) -> bool:
         if not self._is_helper_involved(helper):
@@ -80,9 +79,13 @@ def _stands_alone(context: Context, helper: Function) -> bool:
 
 
 def _catches_panics(function: Function) -> bool:
-    if not (triggers.may_defer(function) and reach.calls_in(function)):
+    if not (triggers.may_defer(function) and reach.stack_code(function)):
         return False
-    return any(map(reach.recovers, [*reach.body_of(function).literals, *reach.callees(function)]))
+    literals = reach.body_of(function).literals if words.may_recover(function) else []
+    deferred = (
+        each for call in uses.deferred_in(function) for each in reach.functions_called(call)
+    )
+    return any(map(reach.recovers, [*literals, *deferred]))
 
 
 def _given_literals(calls: list[Call]) -> Iterator[Function]:
