@@ -12,6 +12,15 @@ from pushcheck.files.workspace import Workspace
 _FEW_NAMES = 16  # to search for one by one. For more, it is quicker to list the words of a file
 
 
+def sees_tests(path: str, folder: str) -> bool:
+    """Whether a file can name what the tests of a package declare."""
+    return _is_test(path) and os.path.dirname(path) == folder
+
+
+def _is_test(path: str) -> bool:
+    return path.endswith("_test.go")
+
+
 class Mentions:
     def __init__(self, workspace: Workspace, earlier: Mapping[str, bytes]) -> None:
         """`earlier` has the former content of some files, whose imports count too."""
@@ -54,24 +63,24 @@ class Mentions:
         """What these names may mean in a file, if it lies in one that has to do with Lua."""
         here, imported = os.path.dirname(path), self._imported(path)
         for folder in self.in_sight_of(path):
-            declared = self._in_lua_files(folder)
+            declared = self._in_lua_files(folder, sees_tests(path, folder))
             for name in declared.keys() & names:
                 for each in declared[name] if folder == here or is_exported(name) else ():
-                    is_built = folder == here or not each.path.endswith("_test.go")
-                    if is_built and (each.receiver or folder == here or folder in imported):
+                    if each.receiver or folder == here or folder in imported:
                         yield each
 
-    def lua_declarations(self, folder: str) -> Iterator[Declaration]:
+    def lua_declarations(self, folder: str, with_tests: bool) -> Iterator[Declaration]:
         """Those of the files that have to do with Lua."""
-        paths = filter(self._workspace.may_touch_lua, self._workspace.go_files(folder))
+        seen = (p for p in self._workspace.go_files(folder) if with_tests or not _is_test(p))
+        paths = filter(self._workspace.may_touch_lua, seen)
         return (each for path in paths for each in self._declarations(path))
 
     def _find_lua_above(self, folder: str) -> bool:
         """In a package, or in one that imports it."""
         workspace = self._workspace
-        if self._in_lua_files(folder):
+        if self._in_lua_files(folder, False):
             return True
-        paths = sorted(self._above(folder))
+        paths = [*workspace.go_files(folder), *sorted(self._above(folder))]
         quickest_first = workspace.relevance.names_lua, workspace.may_touch_lua
         return any(any(map(test, paths)) for test in quickest_first)
 
@@ -84,11 +93,11 @@ class Mentions:
     def _find_in_sight_of(self, path: str) -> list[str]:
         """The packages with Lua code whose names can get to a file."""
         below = self._graph.below([os.path.dirname(path), *self._imported(path)])
-        return sorted(filter(self._in_lua_files, below))
+        return sorted(each for each in below if self._in_lua_files(each, sees_tests(path, each)))
 
-    def _find_in_lua_files(self, folder: str) -> dict[bytes, list[Declaration]]:
+    def _find_in_lua_files(self, folder: str, with_tests: bool) -> dict[bytes, list[Declaration]]:
         found: dict[bytes, list[Declaration]] = {}
-        for each in self.lua_declarations(folder):
+        for each in self.lua_declarations(folder, with_tests):
             for name in each.names:
                 found.setdefault(name, []).append(each)
         return found

@@ -193,7 +193,7 @@ class Users:
         functions = (each for each in self._passing if each.is_function)
         setters = (f for f in functions if self._is_gone(f) or self._analysis.touches_state(f))
         for folder in {each.folder for each in setters}:
-            found = self._mentions.lua_declarations(folder)
+            found = self._mentions.lua_declarations(folder, with_tests=True)
             yield from (each for each in found if not _CALLS_LUA.isdisjoint(each.words))
 
 
