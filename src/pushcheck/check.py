@@ -8,11 +8,13 @@ from pushcheck.analysis.checks import callbacks, callers, crossings
 from pushcheck.analysis.checks.rulings import Ruling, rule_on
 from pushcheck.analysis.errors import LimitError
 from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.sift.declarations import worth_parsing
 from pushcheck.files.workspace import Workspace
 from pushcheck.go import syntax
 from pushcheck.go.errors import DamagedError
 from pushcheck.go.program import File
 from pushcheck.go.scope import Function, functions_in
+from pushcheck.go.syntax import Node
 from pushcheck.model import (
     WHOLE,
     Callback,
@@ -47,7 +49,8 @@ class Checker:
     ) -> FileReport:
         """`share` and `within` pick the functions to check."""
         file = self._context.program.file(path)
-        functions = functions_in(file)
+        declarations = worth_parsing(file) if share == WHOLE else file.root.children
+        functions = functions_in(file, declarations)
         reports = [
             _guarded(function.keyword, partial(self._report, function, detail))
             for function in functions[share.among(len(functions))]
@@ -57,7 +60,7 @@ class Checker:
             reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))
         return FileReport(
             path,
-            problems=tuple(_syntax_errors(file)),
+            problems=tuple(_syntax_errors(file, declarations)),
             directives=tuple(_directives(file)),
             functions=tuple(function.site.span for function in functions),
         ).merged(*filter(None, reports))
@@ -138,9 +141,9 @@ def _limits(function: Function, ruling: Ruling) -> tuple[Problem, ...]:
     return (Problem(function.keyword, f"{name} is undecided: {ruling.failure}"),)
 
 
-def _syntax_errors(file: File) -> list[Problem]:
+def _syntax_errors(file: File, declarations: list[Node]) -> list[Problem]:
     problems = []
-    for node in syntax.errors(file.root) if file.root.has_error else ():
+    for node in (error for each in declarations if each.has_error for error in syntax.errors(each)):
         marker = re.compile(rb"(?m)^(?:<{7}|={7}|>{7})").search(
             file.source, file.source.rfind(b"\n", 0, node.start_byte) + 1, node.end_byte + 7
         )

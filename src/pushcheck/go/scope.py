@@ -313,10 +313,10 @@ def scope_at(file: File, node: Node) -> Scope:
     return file_scope(file).around(node)
 
 
-def functions_in(file: File) -> list[Function]:
+def functions_in(file: File, declarations: list[Node] | None = None) -> list[Function]:
     """Every function, method and literal that has a body, in source order."""
     found, top = [], file_scope(file)
-    for declaration in file.root.children:
+    for declaration in file.root.children if declarations is None else declarations:
         at, end = declaration.start_byte - 1, declaration.end_byte
         if declaration.type in syntax.FUNCTIONS:
             found.append(top.at(declaration).function)

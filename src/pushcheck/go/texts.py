@@ -1,5 +1,6 @@
 """Where a text is written in the code. Bytes choose the places, and the tree says what is there."""
 
+import re
 from collections.abc import Iterator
 
 from pushcheck.go import names, syntax, uses
@@ -12,6 +13,9 @@ from pushcheck.go.usage import Called
 from pushcheck.go.uses import Use
 
 _STRINGS = ("interpreted_string_literal", "raw_string_literal")
+_PLAIN_ELEMENT = rb"\[\w++\](?:(?:string|any|bool|int|float64|interface|struct|map)\b|\[)"
+_NO_LITERAL = rb"\[\w++\][\w.*]++[),\r\n]"
+_MAP = re.compile(rb"map\b(?!%s|%s)" % (_PLAIN_ELEMENT, _NO_LITERAL))
 
 
 def constant(expression: Expression) -> bytes | None:
@@ -60,9 +64,10 @@ def calls_named(file: File, name: str) -> Iterator[Call]:
 
 
 def maps_in(file: File) -> Iterator[Site]:
-    """The composite literals that spell out a map type."""
-    for node in _nodes_with(file, b"map"):
-        literal = node.parent.parent if node.type == "map" and node.parent else None
+    """The composite literals that spell out a map type, whose elements may be functions."""
+    for found in _MAP.finditer(file.source):
+        node = file.tree_at(found.start()).descendant_for_byte_range(*found.span())
+        literal = node.parent.parent if node and node.type == "map" and node.parent else None
         if literal and literal.type == "composite_literal" and not literal.has_error:
             yield Site(literal, scope_at(file, literal))
 

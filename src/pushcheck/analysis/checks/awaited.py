@@ -33,6 +33,8 @@ def shortages(context: Context, result: Trial) -> Iterator[Shortage]:
     for use in context.once(roles.users, result.function):
         starts = (starters.single_start(use, result.function, key) for key in keys)
         for start in filter(None, starts):
+            if not _fullest(result, start):
+                continue
             if fault := _first_fault(context, result, start):
                 yield Shortage(fault, start, _is_sure(context, result, start, fault))
             for above in _in_callers(context, start):

@@ -25,7 +25,7 @@ from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.faults import Fault, NilValue
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.models.catalog import CALLS_LUA
-from pushcheck.analysis.sift import triggers
+from pushcheck.analysis.sift import slices, triggers
 from pushcheck.analysis.targets import of_state_method
 from pushcheck.go import names
 from pushcheck.go.scope import Function
@@ -73,7 +73,9 @@ def rule_on(context: Context, function: Function, *, is_listed: bool) -> Ruling:
 
 def _is_candidate(function: Function) -> bool:
     """Whether it is worth running as a callback."""
-    if not roles.may_be_callback(function):
+    if not (
+        (function.is_literal or slices.may_use_state(function)) and roles.may_be_callback(function)
+    ):
         return False
     if function.is_literal or states.takes_state(function):
         return True

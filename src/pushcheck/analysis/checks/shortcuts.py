@@ -15,6 +15,7 @@ from pushcheck.analysis.errors import TooCoarseError
 from pushcheck.analysis.interpreter.events import Blurred, Called, Named
 from pushcheck.analysis.interpreter.run import SLICED, Context
 from pushcheck.analysis.sift import naming, slices, triggers
+from pushcheck.analysis.sift.excerpts import excerpt_of
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses
 from pushcheck.go.errors import DamagedError, TooDeepError
@@ -42,7 +43,7 @@ def proof(
 
 def spares_tables(context: Context, function: Function, checks: Iterable[Check]) -> bool:
     """Whether these checks about tables and names are sure to find nothing."""
-    if triggers.may_misuse_table(function) and _uses_tables(function):
+    if triggers.may_misuse_table(excerpt_of(function)) and _uses_tables(function):
         return False
     if not (slices.may_use_state(function) and naming.may_name_twice(context, function)):
         return True

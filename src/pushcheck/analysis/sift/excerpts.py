@@ -19,12 +19,11 @@ class Assignment(NamedTuple):
     declares: bool
 
 
-class Excerpt:
+class Excerpt(NamedTuple):
     """Offsets are from the start of the function."""
 
-    def __init__(self, function: Function) -> None:
-        self.code = code_of(function.source)
-        self.words = words(self.code)
+    code: bytes
+    words: set[bytes]
 
     def assignments(self, *, with_declarations: bool) -> Iterator[Assignment]:
         """To variables. `t.x = 1` and `t[i] = 1` leave `t` what it is."""
@@ -49,7 +48,8 @@ class Excerpt:
 
 @lru_cache(maxsize=8)  # each is asked for a few times in a row, and they take much room
 def excerpt_of(function: Function) -> Excerpt:
-    return Excerpt(function)
+    code = code_of(function.source)
+    return Excerpt(code, words(code))
 
 
 def _goes_on(line: bytes) -> bool:

@@ -38,17 +38,16 @@ def may_have_value_fault(function: Function) -> bool:
     return _may_compare_nil(excerpt, reads_slots=True)
 
 
-def may_misuse_table(function: Function) -> bool:
-    """For a function that leaves the stack alone, and only sets or looks up entries."""
-    return may_count_from_zero(function) or _may_compare_nil(
-        excerpt_of(function), reads_slots=False
-    )
+def may_misuse_table(excerpt: Excerpt) -> bool:
+    """For code that leaves the stack alone, and only sets or looks up entries."""
+    return _may_count_from_zero(excerpt) or _may_compare_nil(excerpt, reads_slots=False)
 
 
 def may_count_from_zero(function: Function) -> bool:
-    if not function.file.program.sifts:
-        return True
-    excerpt = excerpt_of(function)
+    return not function.file.program.sifts or _may_count_from_zero(excerpt_of(function))
+
+
+def _may_count_from_zero(excerpt: Excerpt) -> bool:
     if b"for" not in excerpt.words or _STORES.isdisjoint(excerpt.words):
         return False
     return bool(_INDEXED_BY_VARIABLE.search(excerpt.code) or not excerpt.code.isascii())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pushcheck.analysis.sift.excerpts import excerpt_of
+from pushcheck.analysis.sift.excerpts import Excerpt, excerpt_of
 from pushcheck.analysis.sift.outlines import Surroundings
 from pushcheck.analysis.sift.vocabulary import Declared, may_use_api, vocabulary_of
 from pushcheck.files.declarations import words as words_in
@@ -26,20 +26,27 @@ def may_recover(function: Function) -> bool:
 
 def may_use_state(function: Function) -> bool:
     """Whether it may use the API, call something that touches a state, or hand one on."""
-    vocabulary, excerpt = vocabulary_of(function.file), excerpt_of(function)
-    code, words = excerpt.code, excerpt.words
-    if vocabulary.is_seed(code, words) or (function.is_literal and may_use_api(code, words)):
+    own = excerpt_of(function)
+    if not function.is_literal:
+        return may_lead_to_state(function.file, own)
+    if may_use_api(*own) or may_lead_to_state(function.file, own, _outermost(function)):
         return True
-    for name in vocabulary.touching(words):
-        around = excerpt_of(_outermost(function)).words  # where a receiver may come from
-        touching = (each for each in vocabulary.declared_as(name) if each.may_touch())
-        if any(each.may_be_meant(name, function.file, code, around) for each in touching):
-            return True
-    if any(re.search(rb"%s\s*[,)]" % word, code) for word in words & vocabulary.of_states):
-        return True
-    literals = filter(None, map(inference.literal_of, variables_around(function, words)))
+    literals = filter(None, map(inference.literal_of, variables_around(function, own.words)))
     once = function.file.program.once
     return any(each.end <= function.start and once(may_use_state, each) for each in literals)
+
+
+def may_lead_to_state(file: File, excerpt: Excerpt, around: Function | None = None) -> bool:
+    """By what it names. A receiver may also come from the function around it."""
+    vocabulary, (code, words) = vocabulary_of(file), excerpt
+    if vocabulary.is_seed(code, words):
+        return True
+    for name in vocabulary.touching(words):
+        sources = excerpt_of(around).words if around else words
+        touching = (each for each in vocabulary.declared_as(name) if each.may_touch())
+        if any(each.may_be_meant(name, file, code, sources) for each in touching):
+            return True
+    return any(re.search(rb"%s\s*[,)]" % word, code) for word in words & vocabulary.of_states)
 
 
 def _outermost(function: Function) -> Function:
