@@ -32,12 +32,13 @@ _SEEDS = {b"luar", b"CallByParam"} | {
 }
 _MODELLED = {k.rpartition(".")[2].encode() for k in MODELS if k.startswith(f"{STATE}.")}
 _ASSIGNED = rb"([\w\x80-\xff]++)(?=\s*+(?:,[^=()\n]*+)?=(?!=))"
-_RECEIVER = re.compile(rb"\s*+" + RECEIVER)
+_RECEIVER = re.compile(rb"\s*+%s\s*+[)\[]" % RECEIVER)
 # From the name of a function to its body, unless a comment or a type with braces is in the way.
 _SIGNATURE = re.compile(
     rb"\Afunc\s*+(?:\([^()/]*+\))?([^{/]*+)(?<!struct|erface)(?<!ruct |face )\{"
 )
-_CALLED = rb"([\w\x80-\xff]++) ?[(\[]"
+_NO_METHOD = re.compile(rb"\s*+(?:var\b|func\s++[\w\x80-\xff])")
+_CALLED = re.compile(rb"([\w\x80-\xff]++)[ \t)]*+[(\[/]")  # or followed by a comment
 
 
 def vocabulary_of(file: File) -> Vocabulary:
@@ -219,6 +220,8 @@ class Declared:
         """By its name in some code, which has these words with the functions around it."""
         if receiver := _RECEIVER.match(self.file.source, *self.part):
             return vocabulary_of(user).may_get(receiver[1], words)
+        if not _NO_METHOD.match(self.file.source, *self.part):  # a comment hides which it is
+            return True
         if self.file.package is user.package:
             return any(not code.endswith(b".", 0, at) for at in offsets(name, code))
         aliases = (alias for alias, each in user.imports if each.folder == self.file.package.folder)
@@ -261,7 +264,7 @@ class Declared:
             ):
                 return None
             else:
-                named = set(re.findall(_CALLED, code.partition(b"{")[2]))
+                named = set(_CALLED.findall(code.partition(b"{")[2]))
         self._wrapped = [(word, each) for word in named for each in vocabulary.declared_as(word)]
         return self._wrapped
 
