@@ -106,7 +106,11 @@ def _may_be_given_nil(call: Call, helper: Function) -> bool:
 
 
 def _looks_at_nothing(summary: Summary) -> bool:
-    return not any(isinstance(event, ArgumentRead | Taken) for event in summary.events)
+    """To pass a value to a call, or to sweep it away, is not to look at it."""
+    taken = (each for each in summary.events if isinstance(each, Taken))
+    if any(each.how in ("read", "popped") for each in taken):
+        return False
+    return not any(isinstance(each, ArgumentRead) for each in summary.events)
 
 
 def _calls(function: Function) -> Iterator[Call]:
