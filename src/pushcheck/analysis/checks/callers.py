@@ -4,7 +4,14 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from pushcheck.analysis.checks import results, roles
-from pushcheck.analysis.checks.fates import Fate, assumed, gravest, local_fate, named
+from pushcheck.analysis.checks.fates import (
+    Fate,
+    assumed,
+    gravest,
+    is_on_own_state,
+    local_fate,
+    named,
+)
 from pushcheck.analysis.checks.leftovers import Leftover, has_panicked, leftovers
 from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
 from pushcheck.analysis.domain.stack import Stack, is_new
@@ -181,12 +188,14 @@ def _doubts(context: Context, result: Trial) -> Iterator[Fate]:
 
 def _doubts_of_height(context: Context, result: Trial, key: Symbol, stack: Stack) -> Iterator[Fate]:
     """A script, a push or code out of sight may have left something that is no result."""
-    lives_on = not (result.own or stack.is_closed or is_new(key) or result.function.file.is_test)
-    if stack.script and lives_on:
-        yield assumed("script-returns", "nothing")
+    ends = stack.is_closed or is_new(key) or result.function.file.is_test
+    lives_on = not (ends or result.own)
+    if stack.script and is_on_own_state(result, key, stack.script):
+        yield Fate("discarded", "what its script returns ends with the callback")
+    elif stack.script and ends:
+        yield Fate("discarded", "what its script returns ends with the state")
     elif stack.script:
-        owner = "callback" if result.own else "state"
-        yield Fate("discarded", f"what its script returns ends with the {owner}")
+        yield assumed("script-returns", "nothing")
     if lives_on and not stack.is_faulted and any(s.origin == "push" for s in stack.slots):
         has_callers = context.once(roles.users, result.function)
         yield _PUSHES_FOR_CALLERS if has_callers else assumed("caller-pops")

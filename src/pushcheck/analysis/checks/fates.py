@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple, get_args
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial
-from pushcheck.analysis.domain.stack import is_new
+from pushcheck.analysis.domain.stack import Act, is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import ELEMENT, Part, Symbol
+from pushcheck.analysis.interpreter.events import Borrowed
 from pushcheck.go.scope import Function
 
 Kind = Literal["leak", "undecided", "assumed", "hands-over", "discarded"]  # the gravest first
@@ -62,18 +63,26 @@ def ends_with_callback(callback: Function) -> Fate:
 def local_fate(result: Trial, left: Leftover) -> Fate | None:
     """None if the slots outlive the function, or pile up in it."""
     function = result.function
-    if result.own:
+    if is_on_own_state(result, left.key, left.slots.act):
         return ends_with_callback(function)
-    if not left.is_repeated and (ended := _ended_by(result, left)):
+    if (result.own or not left.is_repeated) and (ended := _ended_by(result, left)):
         return ended
     if function.file.is_test:
         return Fate("discarded", "the state ends with the test")
     if left.is_of_script:
         expected = "no more than is popped" if left.slots.is_vague else "nothing"
         return assumed("script-returns", expected)
+    if result.own:
+        return assumed("same-state", named(function))
     if left.is_repeated and not left.piles_up:
         return assumed("few-turns")
     return None
+
+
+def is_on_own_state(result: Trial, key: Symbol, act: Act) -> bool:
+    """Of a callback. A run takes an outer state for that too, but it may be another."""
+    is_borrowed = any(each.act.via is act.via for each in result.observed(Borrowed))
+    return key is result.own and not is_borrowed
 
 
 def _ended_by(result: Trial, left: Leftover) -> Fate | None:

@@ -130,8 +130,14 @@ class _Walk:
         """The code can run again, so only something else that has the state can help."""
         is_lost_in_join = type(level.left.key.root) is Symbol
         key = self._first.key if is_lost_in_join else level.left.key
-        if holders.is_out_of_sight(key):
-            return assumed("reset-between-runs", "the code that hands it out")
+        if not holders.is_out_of_sight(key):
+            return self._in_holder(key, level, why)
+        if kept := holders.behind_interface(self._context, key):
+            fates = [self._in_holder(each, level, why) for each in kept]
+            return next((each for each in fates if each.kind != "leak"), fates[0])
+        return assumed("reset-between-runs", "the code that hands it out")
+
+    def _in_holder(self, key: Symbol, level: _Level, why: str) -> Fate:
         if resetter := resets.resetter(self._context, key, level.function):
             return assumed("reset-between-runs", named(resetter))
         if lender := lenders.of_field(key):
@@ -238,7 +244,7 @@ class _Walk:
             found = starters.fate_in_caller(self._context, start, is_handled=self._is_handled)
             return found or self._past(start, _Level(below.left, chain))
         if roles.is_callback(self._context, caller):
-            return ends_with_callback(caller)
+            return self._in_callback(caller)
         if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
             return self._from_afar(_Level(below.left, chain))
         result = self._trial_of(caller)
@@ -251,6 +257,11 @@ class _Walk:
         if reach.touches_state(below.function):
             return Fate("hands-over", f"no path of {name} gets to the call")
         return self._from_afar(_Level(below.left, chain))
+
+    def _in_callback(self, callback: Function) -> Fate:
+        result = self._context.once(attempt, callback, True, PLAIN)
+        fates = filter(None, (local_fate(result, each) for each in self._same_slots(result)))
+        return gravest([ends_with_callback(callback), *fates])
 
     def _trial_of(self, caller: Function) -> Trial:
         """Only a careful run can tell which of its paths remove the slots."""

@@ -1,13 +1,13 @@
 """Who else clears the stack of a state that lives on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import exposure, holders, roles
 from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
-from pushcheck.analysis.domain.symbols import Symbol, lineage
+from pushcheck.analysis.domain.symbols import Answer, Symbol, lineage
 from pushcheck.analysis.interpreter.events import Called, Reset
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
@@ -16,6 +16,7 @@ from pushcheck.go import inference, methods, places, types, uses
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.usage import Returned
+from pushcheck.go.uses import Use
 
 _MOST_HOPS = 3
 
@@ -81,7 +82,12 @@ def _only_tidies_up(result: Trial) -> bool:
 def _empties(result: Trial, place: Place, key: Symbol) -> bool:
     emptied = [each.key for each in _emptyings(result)]
     is_pool = holders.is_shared(key) and not states.is_state(_type_of(place))
-    return any(is_pool or place in _places(each) for each in emptied)
+    return any(is_pool or place in _places(each) or _is_from_interface(each) for each in emptied)
+
+
+def _is_from_interface(key: Symbol) -> bool:
+    """Then a getter of any place may have given it."""
+    return isinstance(key, Answer) and target_of(key.call).kind == "interface"
 
 
 def _places(key: Symbol) -> list[Place]:
@@ -103,9 +109,18 @@ def _resetting_users(context: Context, place: Place) -> list[Function]:
     if isinstance(place, FieldOf) and types.fields(place.owner)[place.name].is_embedded:
         found = methods.methods_in(place.owner)  # which use it without naming it
     else:
-        found = (use.user for use in uses.of_place(place) if not use.site.is_in_test)
+        direct = list(uses.of_place(place))
+        every = [*direct, *_through_getters(context, direct)]
+        found = (use.user for use in every if not use.site.is_in_test)
     users = dict.fromkeys(roles.runner(context, each) for each in found if each)
     return list(filter(_may_reset, users))
+
+
+def _through_getters(context: Context, direct: Iterable[Use]) -> Iterator[Use]:
+    """The uses of the functions that return what a place holds."""
+    for use in direct:
+        if isinstance(role := use.role, Returned):
+            yield from context.once(roles.users, role.function)
 
 
 def _may_reset_untyped(function: Function) -> bool:

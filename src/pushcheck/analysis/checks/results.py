@@ -87,7 +87,7 @@ def _as_fault(result: Trial, event: Event) -> Found | None:
         case events.WrongArity(at, taken):
             return Arity(scene_of(at), taken)
         case events.MissingResult(at, depth, is_certain) if call := at.stack.last_call:
-            if is_certain or _takes_list_for_fixed(event, call):
+            if (is_certain and not _is_probe(at, call)) or _takes_list_for_fixed(event, call):
                 return MissingRead(scene_of(at), call, depth)
         case events.ArgumentForResult(at, slot) if call := at.stack.last_call:
             if _has_argument(result, slot) and call.act not in _used_calls(result):
@@ -98,6 +98,12 @@ def _as_fault(result: Trial, event: Event) -> Found | None:
             if is_new(at.key) and (call := _call_on_other_state(result.function, at.state)):
                 return Overpop(scene_of(at), call, number, is_on_other_state=True)
     return None
+
+
+def _is_probe(read: events.Moment, call: LuaCall) -> bool:
+    """A helper may serve scripts that return more or less. On a new state, it then gets nil."""
+    is_get = target_of(read.act.call).model.effect == "get"
+    return is_get and call.runs_chunk and read.act.helper is not None and is_new(read.key)
 
 
 def _takes_list_for_fixed(read: events.MissingResult, call: LuaCall) -> bool:
