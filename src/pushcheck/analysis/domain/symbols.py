@@ -113,8 +113,11 @@ class Made(Symbol):
         lowest: float = 1,
         copied: Symbol | None = None,
         shares: Symbol | None = None,
+        born: int | None = None,
     ) -> None:
         Symbol.__init__(self, "", lowest)
+        if born is not None:
+            self.born = born
         self.type = of
         self.fields = fields
         self.copied = copied  # a struct that has the other fields

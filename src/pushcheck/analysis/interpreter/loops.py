@@ -13,7 +13,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.strides import Strides
 from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, Part, Symbol
 from pushcheck.analysis.domain.trail import NO_TURN, Trail
-from pushcheck.analysis.domain.values import Closure, Sum
+from pushcheck.analysis.domain.values import Closure, Sum, Value
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, kinship, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
@@ -33,20 +33,20 @@ _MOST_SPLITS = 2
 def run_loop(run: Run, loop: Loop, entry: State, idle: Idle) -> list[State]:
     """The states in which the condition ends the loop. Jumps out of it are left in the frame."""
     was_sure = run.learns and not entry.trail.is_doubtful
-    was_searched, ways_out = _was_searched(loop, entry), _ways_out(run.frame)
-    if (count := _listed_values(loop, entry)) is not None:
+    listed = entry.variables.get(loop.collection) if loop.collection else None
+    ways_out = _ways_out(run.frame) if _was_searched(listed, entry) else None
+    if (count := _listed_values(listed)) is not None:
         left = _unrolled(run, loop, entry, count)
     else:
         left = _Loop(run, loop, idle).from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
     left = without_doubt(left, run.joining) if was_sure else left
-    if was_searched and _ways_out(run.frame) > ways_out:
+    if ways_out is not None and _ways_out(run.frame) > ways_out:
         for state in left:
             state.doubt(unless=Assumed("finds-element"))
     return left
 
 
-def _was_searched(loop: Loop, entry: State) -> bool:
-    listed = entry.variables.get(loop.collection) if loop.collection else None
+def _was_searched(listed: Value | None, entry: State) -> bool:
     return isinstance(listed, Symbol) and listed.cell(SEARCHED) in entry.blurred
 
 
@@ -55,9 +55,8 @@ def _ways_out(frame: Frame) -> int:
     return len(frame.exits) + sum(map(len, frame.jumps.values()))
 
 
-def _listed_values(loop: Loop, entry: State) -> int | None:
-    """How many values it goes over, if they are listed in sight and what each one is may matter."""
-    listed = entry.variables.get(loop.collection) if loop.collection else None
+def _listed_values(listed: Value | None) -> int | None:
+    """How many values it has, if they are listed in sight and what each one is may matter."""
     if not (isinstance(listed, Made) and (ELEMENT, 0) in listed.fields and LENGTH in listed.fields):
         return None
     items = [value for key, value in listed.fields.items() if key != LENGTH]

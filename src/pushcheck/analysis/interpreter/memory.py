@@ -67,9 +67,8 @@ def _first_value(run: Run, fixed: Expression, cell: Symbol) -> Value:
     value = outcomes[0][1] if len(outcomes) == 1 else cell
     if isinstance(value, Made):  # only what nothing can change is still as it was made
         kept = {key: each for key, each in value.fields.items() if _is_lasting(value, key, each)}
-        made = Made(value.type, kept, value.lowest, copied=cell)
-        made.born = cell.born  # so that a helper's callers learn what it stores there
-        return made
+        # It is as old as the variable, so that a helper's callers learn what is stored there.
+        return Made(value.type, kept, value.lowest, copied=cell, born=cell.born)
     return cell if isinstance(value, Symbol) else value
 
 

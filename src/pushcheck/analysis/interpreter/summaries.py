@@ -302,9 +302,9 @@ def _of_interest(observed: list[Event], outcomes: list[State]) -> list[Event]:
                 value
             ):
                 kept.setdefault((type(event), value), event)
-            case events.Reset(key=value) | events.Fetched(table=value) if _is_from_outside(value):
-                kept.setdefault((type(event), event), event)
-            case events.Filled(table) if _is_from_outside(table):
+            case (
+                events.Reset(key=value) | events.Fetched(table=value) | events.Filled(table=value)
+            ) if _is_from_outside(value):
                 kept.setdefault((type(event), event), event)
             case events.Changed() | events.Blurred() | events.Required():
                 kept.setdefault((type(event), event), event)
