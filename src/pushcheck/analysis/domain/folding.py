@@ -11,6 +11,8 @@ from pushcheck.analysis.domain.symbols import Symbol, Turns
 from pushcheck.analysis.domain.values import Number, add, subtract
 from pushcheck.go.scope import Variable
 
+_MOST_DEPTHS = 2
+
 
 def folded(states: list[State], joining: Joining) -> list[State]:
     """One state for all of these, or else the same states."""
@@ -20,6 +22,23 @@ def folded(states: list[State], joining: Joining) -> list[State]:
         if all(gain is not None for gain in gains) and any(gains):
             return _fold(base, states, key, [gain or 0 for gain in gains], joining)
     return states
+
+
+def forget_depths(states: list[State]) -> None:
+    """Of stacks that code out of sight has had, where paths have popped different amounts after it.
+
+    How much lies under the slots in sight is then a guess in any case.
+    """
+    exposed: dict[Symbol, list[State]] = {}
+    for state in states:
+        for key in (key for key, stack in state.stacks.items() if stack.unseen):
+            exposed.setdefault(key, []).append(state)
+    keys = [k for k in exposed if len({s.stacks[k].given for s in exposed[k]}) > _MOST_DEPTHS]
+    for key in keys:
+        depth = Symbol(lowest=0, is_blurred=True)
+        for state in exposed[key]:
+            stack = state.stacks[key]
+            state.stacks[key] = stack._replace(given=depth).with_slots(stack.slots)
 
 
 def _gain(base: State, state: State, key: Symbol, joining: Joining) -> int | None:

@@ -14,6 +14,7 @@ from pushcheck.analysis.domain.symbols import (
     LENGTH,
     TOP,
     Echo,
+    Lost,
     Made,
     Part,
     Skipped,
@@ -25,6 +26,7 @@ from pushcheck.go.ir import NIL
 from pushcheck.go.scope import Variable
 
 _UNTOUCHED = Stack(0, 0)[2:]
+_FEW = 2  # paths
 
 
 class Joining(NamedTuple):
@@ -116,6 +118,38 @@ def _without_loss(group: list[State], since: int) -> list[State]:
     return kept
 
 
+def forget_alike(states: list[State], joining: Joining) -> None:
+    """Where paths agree in all that they know of the heap, they are made to forget the same too.
+
+    A helper's branches over things of its own would otherwise stay apart in every caller.
+    """
+    for group in _by_shape(states, joining):
+        for alike in _grouped(group, _known_values) if len(group) > _FEW else ():
+            if len(alike) > 1:
+                _level(alike)
+
+
+def _known_values(state: State) -> Hashable:
+    used = set(symbols_in((*state.variables.values(), *state.stacks, *_on_stacks(state))))
+    known = [(cell, x) for cell, x in state.heap.items() if type(x) is not Symbol or x in used]
+    return frozenset(state.variables.items()), frozenset(known)
+
+
+def _on_stacks(state: State) -> list[Value]:
+    slots = [each for stack in state.stacks.values() for each in stack.slots]
+    return [value for each in slots for value in (each.size, each.value or 0)]
+
+
+def _level(states: list[State]) -> None:
+    for cell in dict.fromkeys([cell for state in states for cell in state.heap]):
+        values = [_stored(state, cell) for state in states]
+        if values.count(values[0]) < len(values):
+            lowest = min(s.facts.least(number(x)) for s, x in zip(states, values, strict=True))
+            unknown = Symbol(cell.name, lowest, is_blurred=True)
+            for state in states:
+                state.heap[cell] = unknown
+
+
 def held_symbols(values: Iterable[Value]) -> set[Symbol]:
     """The roots of the symbols in these, and in what they were made with."""
     roots = {symbol.root for symbol in symbols_in(tuple(values))}
@@ -140,9 +174,7 @@ def forget_dead_symbols(state: State, since: int) -> None:
     dead = {root for root in roots if root.born > since and not isinstance(root, Echo)}
     if not dead:
         return
-    slots = [each for stack in state.stacks.values() for each in stack.slots]
-    on_stacks = [value for each in slots for value in (each.size, each.value or 0)]
-    dead -= held_symbols([*state.variables.values(), *state.heap.values(), *on_stacks])
+    dead -= held_symbols([*state.variables.values(), *state.heap.values(), *_on_stacks(state)])
     dead.difference_update([key.root for key in state.stacks])
     if dead:
         state.heap = {cell: value for cell, value in state.heap.items() if cell.root not in dead}
@@ -200,11 +232,33 @@ def absorb(state: State, other: State, *, is_exact: bool) -> None:
             state.stacks[key] = stack.with_unseen(*theirs.unseen)._replace(slots=tuple(slots))
     if other.blurred:
         state.blurred |= other.blurred
+    _join_marks(state, other)
+    state.trail = state.trail.shared_with(other.trail)
+
+
+def widen(state: State, other: State) -> None:
+    """Makes a doubtful state stand for another one too, which has the very same stacks.
+
+    Unlike `absorb`, it keeps only what the two have in common, and so soon has nothing to do.
+    """
+    for variable, value in state.variables.items() - other.variables.items():
+        if variable not in other.variables:
+            del state.variables[variable]
+        elif not (type(value) is Lost and value.place is variable):
+            state.variables[variable] = Lost(variable)
+    for cell, _ in state.heap.items() ^ other.heap.items():
+        if not (type(stored := state.heap.get(cell)) is Lost and stored.place is cell):
+            state.heap[cell] = Lost(cell)
+    for form, _ in state.facts.items() - other.facts.items():
+        del state.facts[form]
+    _join_marks(state, other)
+
+
+def _join_marks(state: State, other: State) -> None:
     state.limits |= other.limits
     state.filled &= other.filled
     state.escaped |= other.escaped
     state.has_loose_literal |= other.has_loose_literal
-    state.trail = state.trail.shared_with(other.trail)
 
 
 def _either_slots(ours: Slots, theirs: Slots) -> Slots:

@@ -62,6 +62,10 @@ class Symbol:
     def cells(self) -> list[Part]:
         return list(self._parts.values())
 
+    def is_like(self, other: Symbol) -> bool:
+        """For two that stand for one symbol of a helper: whether they were made from the same."""
+        return True
+
 
 class Part(Symbol):
     """A field, an element or a length of another symbol, or the outcome of an operation on it."""
@@ -124,6 +128,11 @@ class Made(Symbol):
         self.shares = shares  # the list that it was cut from or appended to, in the end
         self.held: set[Symbol] | None = None  # the roots in its fields, once a join has asked
 
+    def is_like(self, other: Symbol) -> bool:
+        if not isinstance(other, Made):
+            return False
+        return (self.fields, self.copied, self.shares) == (other.fields, other.copied, other.shares)
+
 
 class Answer(Symbol):
     """A result of a call that was not followed."""
@@ -145,11 +154,23 @@ class Answer(Symbol):
         self.echo = echo  # stands for every result of the same call on the same operands
         self.beside = beside  # the first result, if this is the second
 
+    def is_like(self, other: Symbol) -> bool:
+        return isinstance(other, Answer) and (self.echo, self.beside) == (other.echo, other.beside)
+
 
 class LuaResult(Symbol):
     """What a Lua function returned."""
 
     __slots__ = ()
+
+
+class ResultCount(Symbol):
+    """How many values a Lua function has chosen to return."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        Symbol.__init__(self, "results", 0)
 
 
 class Echo(Symbol):
@@ -173,6 +194,16 @@ class Turns(Symbol):
 
     def __init__(self, *, is_blurred: bool = False) -> None:
         Symbol.__init__(self, "", 0, is_blurred=is_blurred)
+
+
+class Lost(Symbol):
+    """Whatever one variable or cell holds on any of many paths."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: Variable | Symbol) -> None:
+        Symbol.__init__(self, is_blurred=True)
+        self.place = place
 
 
 class Skipped(Symbol):

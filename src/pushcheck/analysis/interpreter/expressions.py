@@ -100,7 +100,7 @@ def results(run: Run, expressions: Sequence[Expression], wanted: int, state: Sta
     ways = call(run, sole, state) if isinstance(sole, Call) else each(run, expressions, state)
     for _, values in ways:
         while len(values) < wanted:
-            values.append(_further_result(values))
+            values.append(run.shared((RESULT, sole, *values), _further_result(values)))
     return ways
 
 

@@ -16,6 +16,7 @@ from pushcheck.analysis.domain.symbols import (
     LuaResult,
     Made,
     Part,
+    ResultCount,
     Skipped,
     Symbol,
     Turns,
@@ -89,11 +90,15 @@ class _Instance:
     ) -> None:
         self._run = run
         self._function = function
+        self._site = call
         self._outer = run.act(call)
         self._state = state
         self._before = state.copy()
         self._inputs: dict[object, Value] = dict(zip(function.inputs, inputs, strict=True))
         self._known: dict[Symbol, Value] = {}
+        # What it returns may be one of these, and so must not be older than they are.
+        objects = [each for each in inputs if type(each) is Made]
+        self._made: dict[Symbol, Symbol] = run.shared((call, function, *objects), {})
         self._calls: dict[int, LuaCall] = {}  # the turns of a loop make equal ones
 
     def __call__(self, value: Value) -> Value:
@@ -138,7 +143,19 @@ class _Instance:
             made.shares = memory.first_list(self(symbol.shares)) if symbol.shares else None
             self._known[symbol] = made  # it may refer to itself
             fields.update({self._key(key): self(value) for key, value in symbol.fields.items()})
-            return made
+            return self._shared(symbol, made)
+        if isinstance(symbol, Echo):
+            return self._run.echo
+        if isinstance(symbol, ResultCount):
+            return self._run.result_count((self._site, symbol))
+        return self._shared(symbol, self._anew(symbol))
+
+    def _shared(self, symbol: Symbol, new: Symbol) -> Symbol:
+        """The one that an earlier path has got from this call, if it is just as good."""
+        earlier = self._made.setdefault(symbol, new)
+        return earlier if new.is_like(earlier) else new
+
+    def _anew(self, symbol: Symbol) -> Symbol:
         if isinstance(symbol, Answer):
             echo, beside = (each and self(each) for each in (symbol.echo, symbol.beside))
             return Answer(
@@ -152,8 +169,6 @@ class _Instance:
             return Turns(is_blurred=symbol.is_blurred)
         if isinstance(symbol, Skipped):
             return Skipped()
-        if isinstance(symbol, Echo):
-            return self._run.echo
         kind = LuaResult if isinstance(symbol, LuaResult) else Symbol
         return kind(symbol.name, symbol.lowest, is_blurred=symbol.is_blurred)
 

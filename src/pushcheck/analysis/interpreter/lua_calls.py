@@ -156,7 +156,7 @@ def _results(access: Access, made: LuaCall) -> list[Slots]:
     wanted = made.wanted
     if isinstance(wanted, int) and wanted <= MOST_SINGLE_SLOTS:
         return [Slots(1, "result", access.act, LuaResult("", 1), made, at) for at in range(wanted)]
-    size = Symbol("results", lowest=0) if wanted is None else wanted
+    size = access.run.result_count(access.act.call) if wanted is None else wanted
     access.facts.assume_that(size, ">=", 0)
     return [Slots(size, "result", access.act, None, made)]
 

@@ -1,6 +1,6 @@
 """Runs the statements of a function."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.joins import joined, without_doubt
@@ -55,6 +55,7 @@ from pushcheck.go.scope import Function, Variable
 
 _WIDTH_BEFORE_LOOP = 4
 _MOST_SUSPECTS = 8
+_MOST_UNWOUND = 32  # paths
 
 
 def summaries(context: Context) -> Summaries:
@@ -94,7 +95,7 @@ class Machine(Run):
             if frame.jumps:
                 raise UndecidedError("a goto jumps into a loop of gotos")
             exits = []
-            for each in list(frame.exits):
+            for each in self._thinned(frame):
                 exits += self._unwind(each) if each.state.deferred or not each.is_return else [each]
             exits = panics.telling(self, exits)
         finally:
@@ -144,7 +145,8 @@ class Machine(Run):
         return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:
-        return loops.run_loop(self, loop, state, self._idle_loops)
+        with self.repeating():
+            return loops.run_loop(self, loop, state, self._idle_loops)
 
     def block(self, statements: Block, states: list[State]) -> list[State]:
         frame = self.frames[-1]
@@ -164,11 +166,14 @@ class Machine(Run):
 
     def _assign(self, statement: Assign, states: list[State], frame: Frame) -> list[State]:
         after: list[State] = []
+        shared: dict[Hashable, object] | None = {} if self.learns or len(states) > 1 else None
         for state in states:
+            frame.shared = shared
             ways = expressions.assign(self, statement, state)
             if self.learns and len(ways) > 1 and kinship.distinct_counts(ways) > 1:
                 kinship.note_decision(ways)
             after += ways
+        frame.shared = None
         return self.join(after, frame.start) if len(after) > len(states) else after
 
     def _control(self, statement: Statement, states: list[State], frame: Frame) -> list[State]:
@@ -197,7 +202,10 @@ class Machine(Run):
             return self.join(after, frame.start)
         assert isinstance(statement, Defer | Go)
         postpone = self._defer if isinstance(statement, Defer) else self._start_goroutine
-        return [each for state in states for each in postpone(statement.call, state)]
+        frame.shared = {}
+        after = [each for state in states for each in postpone(statement.call, state)]
+        frame.shared = None
+        return after
 
     def _branch(self, branch: Branch, states: list[State]) -> list[State]:
         heights, start = self.learns and self._heights(states), self.frames[-1].start
@@ -301,16 +309,32 @@ class Machine(Run):
         closures.hand_over(self, callee, state, call)
         unfollowed.give_away(self, call, state, callee, arguments, target_of(call).functions)
 
+    def _thinned(self, frame: Frame) -> list[Exit]:
+        """Where many paths are to run deferred calls, one does for all that look alike to those."""
+        if sum(bool(each.state.deferred) for each in frame.exits) <= _MOST_UNWOUND:
+            return list(frame.exits)
+        alike: dict[Hashable, list[Exit]] = {}
+        for each in frame.exits:
+            key = *each[1:], each.state.trail.is_doubtful, panics.watched(self, each.state)
+            alike.setdefault(key, []).append(each)
+        as_one = self.joining._replace(width=1)
+        return [
+            exits[0]._replace(state=state)
+            for exits in alike.values()
+            for state in joined([each.state for each in exits], as_one, frame.start)
+        ]
+
     def _unwind(self, exit_: Exit) -> list[Exit]:
         """Runs the deferred calls. What still panics after them is lost, unless it is caught."""
         current, pending = [exit_.state], exit_.state.deferred
         exit_.state.deferred = ()
-        for call, callee, arguments in reversed(pending):
-            current = [
-                after
-                for before in current
-                for after, _ in calls.invoke(self, call, before, callee, list(arguments))
-            ]
+        with self.repeating():  # a loop may have deferred one call many times
+            for call, callee, arguments in reversed(pending):
+                current = [
+                    after
+                    for before in current
+                    for after, _ in calls.invoke(self, call, before, callee, list(arguments))
+                ]
         kept = (s for s in current if exit_.is_return or s.is_caught or not s.is_panicking)
         return [exit_._replace(state=state) for state in kept]
 

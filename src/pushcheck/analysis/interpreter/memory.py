@@ -17,7 +17,6 @@ from pushcheck.analysis.domain.symbols import (
     Symbol,
     is_field,
     is_pointer,
-    lineage,
     pointed_to,
 )
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
@@ -292,8 +291,13 @@ def _known(state: State) -> dict[Symbol, bool]:
     learnt = [*tops, *state.limits, *(symbol for form in state.facts for symbol, _ in form)]
     learnt += [cell.whole for cell in state.heap if isinstance(cell, Part)]
     held = symbols_in(tuple(state.variables.values()))
-    known = {each: False for symbol in held for each in lineage(symbol)}
-    return known | {each: True for symbol in learnt for each in lineage(symbol)}
+    known: dict[Symbol, bool] = {}
+    for symbols, is_learnt in ((learnt, True), (held, False)):
+        for symbol in symbols:
+            while symbol not in known:
+                known[symbol] = is_learnt
+                symbol = symbol.whole if type(symbol) is Part else symbol
+    return known
 
 
 def _forget_parts(

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.assumptions import Assumed
-from pushcheck.analysis.domain.joins import absorb, forget_dead_symbols
+from pushcheck.analysis.domain.joins import widen
 from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import TYPE, Pointer
@@ -18,7 +18,7 @@ from pushcheck.analysis.interpreter import boxes, closures
 from pushcheck.analysis.interpreter.run import Exit, Run, is_recovered
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call, Operation
-from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.scope import Function, Site
 
 _RAISING = frozenset(
     {"call", "check", "check_for", "check_option", "check_type", "optional", "harmless", "derived"}
@@ -101,28 +101,27 @@ def _may_fail(operation: Operation, operands: list[Value], state: State) -> bool
 
 def _suppose(run: Run, cause: str, state: State) -> None:
     """One exit stands for all that look alike to the deferred calls."""
-    frame, failed = run.frame, state.copy()
+    frame = run.frame
+    for other, _, _, is_supposed in reversed(frame.exits):
+        is_alike = is_supposed and other.stacks == state.stacks and other.deferred == state.deferred
+        if is_alike and watched(run, other) == watched(run, state):
+            widen(other, state)
+            return
+    failed = state.copy()
     failed.is_panicking = True
     failed.doubt(unless=Assumed("does-not-panic", cause))
-    watched = _watched(run, state)
-    for other in (each.state for each in frame.exits if each.is_supposed):
-        is_alike = other.deferred == state.deferred and other.stacks == state.stacks
-        if is_alike and all(other.variables.get(v) == state.variables.get(v) for v in watched):
-            absorb(other, failed, is_exact=False)
-            forget_dead_symbols(other, frame.start)  # each join makes new ones
-            return
     frame.exits.append(Exit(failed, frame.function.site, is_return=False, is_supposed=True))
 
 
-def _watched(run: Run, state: State) -> list[Variable]:
-    """The variables that may decide what it returns after a panic."""
+def watched(run: Run, state: State) -> tuple[Value | None, ...]:
+    """The values that may decide what its deferred calls do to a stack, and what it returns."""
     function = run.frame.function
     found = list(function.results) if states.returns_int(function) else []
     for _, callee, arguments in state.deferred:
         found += [each.variable for each in arguments if isinstance(each, Pointer)]
         if isinstance(callee, Closure) and reach.touches_state(callee.function):
             found += run.context.once(closures.mentioned, callee.function)
-    return found
+    return tuple(map(state.variables.get, found))
 
 
 def telling(run: Run, exits: list[Exit]) -> list[Exit]:

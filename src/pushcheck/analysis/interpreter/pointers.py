@@ -27,7 +27,7 @@ def to_variable(run: Run, variable: Variable) -> Value:
     if run.precision.is_sliced and states.is_state_variable(variable):  # it may lack the store
         raise TooCoarseError
     run.addressed[variable] = None
-    return Pointer(variable)
+    return run.shared(variable, Pointer(variable))
 
 
 def to_part(run: Run, place: Operation, operands: list[Value], state: State) -> Value:

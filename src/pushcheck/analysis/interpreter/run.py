@@ -1,14 +1,24 @@
 """What every part of the interpreter shares. `machine` supplies the parts that call back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from pushcheck.analysis.domain.folding import folded
+from pushcheck.analysis.domain.folding import folded, forget_depths
 from pushcheck.analysis.domain.joins import Joining, joined
 from pushcheck.analysis.domain.stack import Act
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import Echo, Input, Part, Skipped, Symbol, blurred, clock
+from pushcheck.analysis.domain.symbols import (
+    Echo,
+    Input,
+    Part,
+    ResultCount,
+    Skipped,
+    Symbol,
+    blurred,
+    clock,
+)
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.errors import LimitError, TooCoarseError
 from pushcheck.analysis.interpreter.boxes import lua_nil
@@ -77,6 +87,7 @@ class Frame:
         self.start = clock()
         self.jumps: dict[str | int, list[State]] = {}
         self.exits: list[Exit] = []
+        self.shared: dict[Hashable, Any] | None = None  # while several paths run one statement
 
 
 class Purpose(NamedTuple):
@@ -109,6 +120,8 @@ class Run(ABC):
         self.fixed: dict[Symbol, Value] = {}  # the values of inputs that nothing assigns to
         self.addressed: dict[Variable | Part, None] = {}  # on any path, in order
         self.addressed_structs: set[Symbol] = set()
+        self._may_repeat = False
+        self._result_counts: dict[Hashable, Symbol] = {}
         self.echo = Echo()
         self.lua_nil = lua_nil()
 
@@ -151,6 +164,22 @@ class Run(ABC):
             is_set = isinstance(source, Foreign) and source.qualified in NEVER_NIL
             self.inputs[source] = Input(source, lowest=1) if is_set else Input(source)
         return self.inputs[source]
+
+    def shared[T](self, key: Hashable, new: T) -> T:
+        """What an earlier path through the current statement has made for this key, or else `new`.
+
+        No path runs it twice, so they can share a symbol. With one each, they would differ for
+        good, and only a join that loses something could bring them together.
+        """
+        shared = self.frames[-1].shared if self.frames else None
+        return new if shared is None else shared.setdefault(key, new)
+
+    def result_count(self, source: Hashable) -> Symbol:
+        """The same on all paths, even within a helper, or else their stacks could never join."""
+        if self._may_repeat:
+            return ResultCount()
+        way = source, *[(frame.call, frame.function) for frame in self.frames]
+        return self._result_counts.setdefault(way, ResultCount())
 
     def act(self, call: Call) -> Act:
         """A closure of the function under analysis counts as part of it."""
@@ -198,6 +227,10 @@ class Run(ABC):
     def join(self, states: list[State], since: int) -> list[State]:
         if len(states) < 2:
             return states
+        if len(states) > _MOST_UNFOLDED and not (
+            self.learns or self.own or self.purpose.is_summary
+        ):
+            forget_depths(states)
         states = joined(states, self.joining, since)
         if len(states) > max(self.joining.width, _MOST_UNFOLDED) and not self.joining.keeps_pushes:
             states = folded(states, self.joining)
@@ -211,6 +244,16 @@ class Run(ABC):
         if is_recovered(state):
             state.is_panicking = True
             self.frame.exits.append(Exit(state, site, is_return=False))
+
+    @contextmanager
+    def repeating(self) -> Iterator[None]:
+        """For code that one path may run more than once."""
+        self.frame.shared = None
+        outer, self._may_repeat = self._may_repeat, True
+        try:
+            yield
+        finally:
+            self._may_repeat = outer
 
     def aside(self, function: Function, state: State, inputs: Sequence[Value]) -> list[Exit]:
         """Runs a function that is checked on its own, so that nothing is observed of it here."""

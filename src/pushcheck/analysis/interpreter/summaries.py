@@ -10,7 +10,12 @@ from functools import cache
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.domain.joins import forget_dead_symbols, forget_echoes, held_symbols
+from pushcheck.analysis.domain.joins import (
+    forget_alike,
+    forget_dead_symbols,
+    forget_echoes,
+    held_symbols,
+)
 from pushcheck.analysis.domain.stack import Slots, Stack
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
@@ -153,7 +158,10 @@ class Summaries:
                 if any(map(closures.literals_in, each.state.variables.values())):
                     return None  # it needs the helper's variables
                 _forget_the_inside(each.state)
-            outcomes = run.join([each.state for each in exits], start)
+            outcomes = [each.state for each in exits]
+            if run.learns:
+                forget_alike(outcomes, run.joining)
+            outcomes = run.join(outcomes, start)
             if self._guesses and len(outcomes) > _MOST_GUESSED_OUTCOMES:
                 return _unsettled(precision)
         except NeedsContextError:

@@ -110,19 +110,25 @@ def name_entry(run: Run, state: State, named: Named) -> None:
 
 
 def fill(run: Run, state: State, table: Symbol, name: Value) -> None:
+    if not (isinstance(name, bytes) or (isinstance(name, Symbol) and not name.born)):
+        return  # no caller can have tested this entry
     if run.purpose.is_summary:
         run.events.append(Filled(table, name))
-    forget_absent(state, entry(table, name))
+    for tested in entry(table, name).cells:
+        _forget_if_absent(tested, state)
 
 
-def forget_absent(state: State, only: Part | None = None) -> None:
+def forget_absent(state: State) -> None:
+    for form in state.facts:
+        if isinstance(tested := form[0][0], Part) and is_looked_up(tested.whole):
+            _forget_if_absent(tested, state)
+
+
+def _forget_if_absent(tested: Part, state: State) -> None:
     """An entry that a test has left nil or false may be set, as when it is loaded on first use."""
-    for form, ranges in state.facts.items():
-        tested = form[0][0]
-        if isinstance(tested, Part) and is_looked_up(cell := tested.whole):
-            is_absent = tested.key in (TYPE, TRUTH) and ranges[0][0] <= 0 <= ranges[0][1]
-            if is_absent and only in (None, cell):
-                state.heap.setdefault(cell, Symbol(lowest=1, is_blurred=True))
+    ranges = state.facts.get(tested.terms) if tested.key in (TYPE, TRUTH) else None
+    if ranges and ranges[0][0] <= 0 <= ranges[0][1] and tested.whole not in state.heap:
+        state.heap[tested.whole] = Symbol(lowest=1, is_blurred=True)
 
 
 def _spelling(run: Run, act: Act, name: Value) -> Act:

@@ -117,7 +117,8 @@ def answers(
         isinstance(each.root, Skipped) for each in symbols_in(receiver)
     ):
         return [Skipped()]
-    return [Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)]
+    answer = Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)
+    return [run.shared((call, had_state, is_blurred, receiver, *arguments), answer)]
 
 
 def _may_be_error(run: Run, call: Call, position: int) -> bool:
