@@ -23,6 +23,8 @@ GO_TYPE = ".go type"  # and that of its Go type, which a Lua type of one's own d
 HELD = ".held"  # in an interface value, or where a pointer points
 CUT_FROM = ".cut from"  # of a slice of a text: that text
 SEARCHED = ".searched"  # of a list: blurred once a library has looked for an element in it
+OF_LIST = ".of list"  # of an iterator: the list whose elements it gives
+OF_MAP = ".of map"  # of an iterator: the map that it goes over
 TRUTH = ".as bool"  # of a Lua value: whether it is neither nil nor false
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
@@ -171,6 +173,17 @@ class ResultCount(Symbol):
 
     def __init__(self) -> None:
         Symbol.__init__(self, "results", 0)
+
+
+class MapKey(Symbol):
+    """A key that a loop has found in a map, which had `size` entries then."""
+
+    __slots__ = ("map", "size")
+
+    def __init__(self, map_: object, size: object) -> None:
+        Symbol.__init__(self)
+        self.map = map_
+        self.size = size
 
 
 class Echo(Symbol):

@@ -5,6 +5,8 @@ from math import inf
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     LENGTH,
+    OF_LIST,
+    OF_MAP,
     QUESTION,
     SEARCHED,
     SIZE,
@@ -268,13 +270,24 @@ def split(site: Invocation) -> Returns:
 
 def iterate_map(site: Invocation) -> Returns:
     """An iterator that is kept gives what its map holds by the time that it runs."""
-    role = Use(site.call.site).role
-    is_run_at_once = role is None or (
-        isinstance(role, Passed) and target_of(role.call).kind == "model"
-    )
-    size = site.state.load(site.argument(0), SIZE)
+    if _is_run_at_once(site):
+        return site.gives(Made(None, {LENGTH: site.state.load(site.argument(0), SIZE)}))
     later = Symbol(lowest=0, is_blurred=True)
-    return site.gives(Made(None, {LENGTH: size if is_run_at_once else later}))
+    return site.gives(Made(None, {LENGTH: later, OF_MAP: site.argument(0)}))
+
+
+def iterate_pieces(site: Invocation) -> Returns:
+    """Of a text. An iterator that is kept may be run twice, and has then used them up."""
+    if not _is_run_at_once(site):
+        return pure(site)
+    [(_, [pieces])] = split(site)
+    return site.gives(Made(None, {LENGTH: length(pieces), OF_LIST: pieces}))
+
+
+def _is_run_at_once(site: Invocation) -> bool:
+    """Whether the iterator that it gives goes straight to a loop or to a library."""
+    role = Use(site.call.site).role
+    return role is None or (isinstance(role, Passed) and target_of(role.call).kind == "model")
 
 
 def context_error(site: Invocation) -> Returns:
@@ -316,6 +329,7 @@ EFFECTS: dict[str, Effect] = {
             size,
             derived,
             iterate_map,
+            iterate_pieces,
             first_error,
             classify_error,
             find_error,

@@ -125,7 +125,7 @@ def _may_be_entry_at(key: Hashable, index: Value) -> bool:
 
 def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_map: bool) -> None:
     """Any other index that is not known to differ may be the same one."""
-    was_empty = is_map and state.load(whole, SIZE) == 0
+    size = _size_with(whole, index, state) if is_map else None
     if not is_map:
         forget_sharers(whole, state)
     for key in _keys(whole):
@@ -135,8 +135,18 @@ def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_m
         state.heap[whole.cell((ELEMENT, index))] = value
     if is_map:
         state.heap[whole.cell((PRESENT, index))] = 1
-    if was_empty:
-        state.heap[whole.cell(SIZE)] = 1
+    if size is not None:
+        state.heap[whole.cell(SIZE)] = size
+
+
+def _size_with(whole: Symbol, key: Value, state: State) -> int | None:
+    """Of a map that gets this key, if it is empty or still has just the keys of its literal."""
+    if (size := state.load(whole, SIZE)) == 0:
+        return 1
+    if not (isinstance(whole, Made) and type(size) is int and _is_constant(key)):
+        return None
+    is_as_made = SIZE in whole.fields and whole.cell(SIZE) not in state.heap
+    return size + ((ELEMENT, key) not in whole.fields) if is_as_made else None
 
 
 def first_list(value: Value) -> Symbol | None:

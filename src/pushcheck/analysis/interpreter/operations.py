@@ -10,9 +10,12 @@ from pushcheck.analysis.domain.symbols import (
     HELD,
     LENGTH,
     METHOD,
+    OF_LIST,
+    OF_MAP,
     SIZE,
     Input,
     Made,
+    MapKey,
     Part,
     Pointer,
     Skipped,
@@ -123,6 +126,8 @@ def turns(run: Run, operation: Operation, operands: list[Value], state: State) -
         return arithmetic.runes_in(value, state)
     if kind == "func" or isinstance(value, Closure):
         closures.store(run, value, state)
+        if isinstance(value, Made) and OF_MAP in value.fields and not run.precision.is_sliced:
+            return state.load(value.fields[OF_MAP], SIZE)
         is_modelled = isinstance(value, Made) and LENGTH in value.fields
         return length(value) if is_modelled else Symbol(lowest=0, is_blurred=True)
     return _length(run, operation.type, value, state)
@@ -134,16 +139,21 @@ def key(run: Run, operation: Operation, operands: list[Value], state: State) -> 
         return turn
     if operation.kind == "chan":
         return part(collection, (ELEMENT, Symbol()))
-    return Symbol(is_blurred=operation.kind != "map")  # it may follow the turns
+    if operation.kind == "map":
+        return MapKey(collection, state.load(collection, SIZE))
+    if isinstance(collection, Made) and OF_LIST in collection.fields:
+        return _element_at(run, collection.fields[OF_LIST], turn, state)
+    return blurred()  # it may follow the turns
 
 
 def element(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     collection, turn = operands
-    if run.precision.is_sliced:
-        return Skipped()
-    return state.load(
-        collection, (ELEMENT, turn if operation.kind in ("slice", "array") else Symbol())
-    )
+    at = turn if operation.kind in ("slice", "array") else Symbol()
+    return _element_at(run, collection, at, state)
+
+
+def _element_at(run: Run, collection: Value, at: Value, state: State) -> Value:
+    return Skipped() if run.precision.is_sliced else state.load(collection, (ELEMENT, at))
 
 
 def list_(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
@@ -237,8 +247,20 @@ def assert_(run: Run, operation: Operation, operands: list[Value], state: State)
 
 def change_elements(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:
     """For `delete`, `clear` and `copy`."""
-    memory.forget(run, operands[0], memory.ELEMENTS, state)
+    whole, left = operands[0], _entries_left(operation, operands, state)
+    memory.forget(run, whole, memory.ELEMENTS, state)
+    if left is not None and isinstance(whole, Symbol) and not run.precision.is_sliced:
+        state.heap[whole.cell(SIZE)] = left
     return Symbol(lowest=0)
+
+
+def _entries_left(operation: Operation, operands: list[Value], state: State) -> Value | None:
+    """In a map that is cleared, or that loses a key which it is known to have."""
+    match operation.operator, operands:
+        case "delete", [whole, MapKey() as found] if found.map is whole:
+            size = state.load(whole, SIZE)
+            return subtract(number(size), 1) if size == found.size else None
+    return None
 
 
 def receive(run: Run, operation: Operation, operands: list[Value], state: State) -> Value:

@@ -168,7 +168,7 @@ _TEXT = {
     **each("strings", "Trim TrimLeft TrimPrefix TrimRight TrimSpace TrimSuffix", "pure", "string"),
     **_for_all(["strings", "bytes"], "Fields", "pure", "slice"),
     **_for_all(["strings", "bytes"], "Split SplitAfter SplitAfterN SplitN", "split", "slice"),
-    **each("strings", "FieldsSeq Lines SplitSeq", "pure", "func"),
+    **each("strings", "FieldsSeq Lines SplitAfterSeq SplitSeq", "iterate_pieces", "func"),
     **each("strconv", "Itoa FormatBool FormatFloat FormatInt Quote", "some_text", "string"),
     **each("unicode/utf8", "RuneCountInString", "count_runes", "int"),
     **each("regexp", "Compile CompilePOSIX", "value_or_error", "*regexp.Regexp"),

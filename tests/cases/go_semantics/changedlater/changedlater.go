@@ -26,12 +26,12 @@ func badHelperReplacesAStruct(L *lua.LState) int {
 	return pushed.count // want return-too-low
 }
 
-func badIteratorSeesALaterKey(L *lua.LState) int { // is undecided
+func badIteratorSeesALaterKey(L *lua.LState) int {
 	names := map[string]bool{"a": true}
 	keys := maps.Keys(names)
 	names["b"] = true
 	for key := range keys {
 		L.Push(lua.LString(key))
 	}
-	return 1 // miss return-too-low
+	return 1 // want return-too-low
 }

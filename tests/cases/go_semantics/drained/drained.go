@@ -7,12 +7,12 @@ import (
 
 var pending = map[string]bool{"a": true, "b": true}
 
-func drain(L *lua.LState) int { // is undecided
+func drain(L *lua.LState) int {
 	for k := range pending {
 		L.Push(lua.LString(k))
 		delete(pending, k)
 	}
-	return len(pending) // miss return-too-low
+	return len(pending) // want return-too-low
 }
 
 var events = make(chan string, 8)

@@ -58,7 +58,7 @@ func okRangeOverFunction(L *lua.LState) int { // is undecided
 	return 2
 }
 
-func okAliasedMap(L *lua.LState) int { // is undecided
+func okAliasedMap(L *lua.LState) int {
 	seen := map[int]bool{1: true}
 	same := seen
 	same[2] = true
