@@ -4,7 +4,7 @@ The class of a symbol says where it came from. None is changed once it is made; 
 learns about one is in that path's facts.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import count
 from math import inf
 from typing import Any
@@ -63,6 +63,10 @@ class Symbol:
     @property
     def cells(self) -> list[Part]:
         return list(self._parts.values())
+
+    @property
+    def keys(self) -> Iterable[Hashable]:
+        return self._parts
 
     def is_like(self, other: Symbol) -> bool:
         """For two that stand for one symbol of a helper: whether they were made from the same."""

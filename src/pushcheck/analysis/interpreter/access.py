@@ -51,6 +51,7 @@ class Access:
     @stack.setter
     def stack(self, stack: Stack) -> None:
         self.state.stacks[self.key] = stack
+        self.run.has_moved_stack = True
 
     @property
     def moment(self) -> Moment:

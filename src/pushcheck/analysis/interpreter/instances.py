@@ -41,6 +41,7 @@ class Summary(NamedTuple):
     function: Function
     outcomes: list[State]
     events: list[Event]
+    moves_stack: bool  # if only for a while
 
     def results(self, outcome: State) -> list[Value]:
         return [outcome.variables.get(result, 0) for result in self.function.results]
@@ -50,6 +51,7 @@ def instantiate(
     run: Run, summary: Summary, call: Call, state: State, inputs: list[Value]
 ) -> Returns:
     instance = _Instance(run, summary.function, call, state, inputs)
+    run.has_moved_stack |= summary.moves_stack
     for event in summary.events:
         instance.replay(event)
     shows_steps = any(stack.slots for each in summary.outcomes for stack in each.stacks.values())
@@ -99,13 +101,14 @@ class _Instance:
         # What it returns may be one of these, and so must not be older than they are.
         objects = [each for each in inputs if type(each) is Made]
         self._made: dict[Symbol, Symbol] = run.shared((call, function, *objects), {})
+        self._learnt = memory.Known()
         self._calls: dict[int, LuaCall] = {}  # the turns of a loop make equal ones
 
     def __call__(self, value: Value) -> Value:
         if isinstance(value, Symbol):
-            if value not in self._known:
-                self._known[value] = self._renamed(value)
-            return self._known[value]
+            if (renamed := self._known.get(value)) is None:
+                renamed = self._known[value] = self._renamed(value)
+            return renamed
         if isinstance(value, Sum):
             total: Number = value.constant
             for symbol, factor in value.terms:
@@ -219,7 +222,8 @@ class _Instance:
                 if isinstance(filled := boxes.unboxed(self(table)), Symbol):
                     tables.fill(run, state, filled, boxes.unboxed(self(name)))
             case events.Changed(value, changes):
-                memory.forget(run, None if value is None else self(value), changes, state)
+                changed = None if value is None else self(value)
+                memory.forget(run, changed, changes, state, self._learnt)
             case events.Taken(act, _, slots):
                 run.events.append(event._replace(act=self._act(act), slots=self._slots(slots)))
             case events.Called(at, call, function):
@@ -246,7 +250,7 @@ class _Instance:
     def apply(self, outcome: State, after: State, shows_steps: bool) -> bool:
         """False if the caller cannot get this outcome."""
         for form, ranges in outcome.facts.items():
-            tested = number(self(Sum(form, 0)))
+            tested = number(self(form[0][0] if len(form) == 1 else Sum(form, 0)))
             if ranges == HOLDS["=="] and self._run.is_in_use(tested, self._before):
                 return False
             is_open = not isinstance(tested, int) and not after.facts.implies(tested, ranges)

@@ -72,12 +72,18 @@ def _marks(state: State) -> list[Part]:
 def may_repeat_decision(tested: Number, state: State) -> bool:
     decisive = [each.whole for each in _marks(state)]
     return any(
-        _tells_of(symbol, other) or _tells_of(other, symbol)
+        _are_akin(symbol, other)
         for symbol in (symbols_in(tested) if decisive else ())
         if symbol not in decisive  # the facts have how its own tests go together
         for other in decisive
-        if not (_is_modelled(symbol, other) or _is_modelled(other, symbol))
     )
+
+
+@lru_cache(maxsize=4096)
+def _are_akin(first: Symbol, second: Symbol) -> bool:
+    if not (_tells_of(first, second) or _tells_of(second, first)):
+        return False
+    return not (_is_modelled(first, second) or _is_modelled(second, first))
 
 
 def _is_modelled(first: Symbol, second: Symbol) -> bool:

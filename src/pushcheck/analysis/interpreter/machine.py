@@ -140,8 +140,6 @@ class Machine(Run):
     ) -> Returns | None:
         if state.is_panicking and reach.recovers(function):
             return None  # its summary has only the way on which nothing panics
-        if panics.is_caught(state):
-            panics.look_inside(self, function, call, state, inputs)
         return self.context.once(summaries).apply(self, function, call, state, inputs)
 
     def loop(self, loop: Loop, state: State) -> list[State]:

@@ -33,6 +33,9 @@ FOREIGN: Changes = frozenset({"*"})  # whatever code out of sight is given
 ELEMENTS: Changes = frozenset({"[]"})
 _LARGEST_FIXED = 100_000  # bytes
 
+# The symbols that a path could tell from new ones, and whether it has learnt something of each.
+Known = dict[Symbol, bool]
+
 
 def read(run: Run, variable: Variable, state: State) -> Value:
     if (value := state.variables.get(variable)) is not None:
@@ -206,16 +209,10 @@ def _is_constant(value: object) -> bool:
 
 
 def _keys(whole: Symbol) -> list[Hashable]:
-    made_with = (
-        [*whole.fields, *(_keys(whole.copied) if whole.copied else ())]
-        if isinstance(whole, Made)
-        else []
-    )
-    return [
-        key
-        for key in dict.fromkeys([*made_with, *(c.key for c in whole.cells)])
-        if _is_mutable(key)
-    ]
+    keys = whole.keys
+    if isinstance(whole, Made):
+        keys = dict.fromkeys([*whole.fields, *(_keys(whole.copied) if whole.copied else ()), *keys])
+    return [key for key in keys if _is_mutable(key)]
 
 
 def _is_mutable(key: Hashable) -> bool:
@@ -242,8 +239,14 @@ def parts_of(whole: Symbol, state: State) -> list[Value]:
     return [each for key in _keys(whole) if has_parts(each := state.load(whole, key))]
 
 
-def forget(run: Run, value: Value | None, changes: Changes, state: State) -> None:
-    """Code that is not followed may change what it is given. None stands for outer variables."""
+def forget(
+    run: Run, value: Value | None, changes: Changes, state: State, known: Known | None = None
+) -> None:
+    """Code that is not followed may change what it is given. None stands for outer variables.
+
+    One call may change many values, and `known` saves working out the same for each.
+    """
+    known = Known() if known is None else known
     if run.purpose.is_summary and (value is None or any(not s.born for s in symbols_in(value))):
         run.events.append(Changed(value, changes))
     if type(value) is Made and value.shares:
@@ -253,9 +256,9 @@ def forget(run: Run, value: Value | None, changes: Changes, state: State) -> Non
     elif place := pointed_to(value):
         forget_place(run, place, state)
     elif isinstance(value, Symbol) and _keys(value):
-        _forget_parts(run, value, changes, state, _known(state), set())
+        _forget_parts(run, value, changes, state, _filled(known, state), set())
     elif value is None and (outer := outer_variables(run)):
-        known = _known(state)
+        _filled(known, state)
         for variable, cell in outer:
             if (changes is None or variable in changes) and cell not in run.fixed:
                 _forget_cell(cell, state, known)
@@ -295,13 +298,13 @@ def outer_variables(run: Run) -> list[tuple[Variable, Symbol]]:
     return [(v, cell) for v, cell in run.inputs.items() if isinstance(v, Variable) and v.is_global]
 
 
-def _known(state: State) -> dict[Symbol, bool]:
-    """The symbols that a path could tell from new ones, and whether it has learnt something."""
+def _filled(known: Known, state: State) -> Known:
+    if known:
+        return known
     tops = symbols_in(tuple([stack.top for stack in state.stacks.values()]))
     learnt = [*tops, *state.limits, *(symbol for form in state.facts for symbol, _ in form)]
     learnt += [cell.whole for cell in state.heap if isinstance(cell, Part)]
     held = symbols_in(tuple(state.variables.values()))
-    known: dict[Symbol, bool] = {}
     for symbols, is_learnt in ((learnt, True), (held, False)):
         for symbol in symbols:
             while symbol not in known:
@@ -315,7 +318,7 @@ def _forget_parts(
     whole: Symbol,
     changes: Changes,
     state: State,
-    known: dict[Symbol, bool],
+    known: Known,
     seen: set[Symbol],
 ) -> None:
     seen.add(whole)
@@ -333,19 +336,17 @@ def _as_written(key: Hashable) -> str:
     return key if type(key) is str and key != SIZE else "[]"
 
 
-def _forget_cell(cell: Symbol, state: State, known: dict[Symbol, bool] | None) -> None:
+def _forget_cell(cell: Symbol, state: State, known: Known | None) -> None:
     """What leads to a state stays, or else one state would pass for two."""
     value = (
         state.load(cell.whole, cell.key) if isinstance(cell, Part) else state.heap.get(cell, cell)
     )
-    if isinstance(value, Closure) or (
-        isinstance(value, Symbol) and _may_lead_to_state(cell, value)
-    ):
-        return
-    is_learnt = known.get(value) if known is not None and isinstance(value, (Part, Input)) else True
-    if known is not None and type(value) is Symbol:
+    is_learnt: bool | None = True
+    if known is not None and (type(value) is Symbol or isinstance(value, (Part, Input))):
         is_learnt = known.get(value)
-    if is_learnt is not None:
+    if is_learnt is None or isinstance(value, Closure):
+        return
+    if not (isinstance(value, Symbol) and _may_lead_to_state(cell, value)):
         lowest = 0 if isinstance(cell, Part) and cell.key == SIZE else float("-inf")
         state.heap[cell] = Symbol(cell.name, lowest, is_blurred=is_learnt)
 

@@ -36,12 +36,12 @@ def raise_(run: Run, site: Site, state: State) -> None:
     if is_recovered(state):
         run.panic(state, site)
     elif state.is_caught and run.frame.call:
-        _suppose(run, run.frame.call.callee_name, state)
+        _suppose(run, run.frame.call, state)
 
 
 def look_inside(run: Run, helper: Function, call: Call, state: State, inputs: list[Value]) -> None:
     """A summary has only the returns of a helper, and not what a panic leaves half done."""
-    if run.is_running(helper) or not reach.touches_state(helper):
+    if not is_caught(state) or run.is_running(helper) or not reach.touches_state(helper):
         return
     results = (state.variables.get(result) for result in run.frames[0].function.results)
     slots = tuple([len(stack.slots) for stack in state.stacks.values()])
@@ -65,7 +65,7 @@ def passed_up(run: Run, call: Call, exits: list[Exit]) -> list[Exit]:
     """The exits of a helper that has returned. Its panics go on in its caller."""
     for each in exits:
         if each.state.is_panicking and not each.is_return:
-            _suppose(run, call.callee_name, each.state)
+            _suppose(run, call, each.state)
     return [each for each in exits if each.is_return or not each.state.is_panicking]
 
 
@@ -78,12 +78,12 @@ def before_call(run: Run, call: Call, arguments: list[Value], state: State) -> N
     else:
         may_panic = target.kind != "model" or target.model.effect in _RAISING
     if may_panic:
-        _suppose(run, call.callee_name, state)
+        _suppose(run, call, state)
 
 
 def before_operation(run: Run, operation: Operation, operands: list[Value], state: State) -> None:
     if is_caught(state) and _may_fail(operation, operands, state):
-        _suppose(run, operation.site.brief, state)
+        _suppose(run, operation, state)
 
 
 def _may_fail(operation: Operation, operands: list[Value], state: State) -> bool:
@@ -99,7 +99,7 @@ def _may_fail(operation: Operation, operands: list[Value], state: State) -> bool
     return operation.operator == "slice" and operands[1:] != [0]
 
 
-def _suppose(run: Run, cause: str, state: State) -> None:
+def _suppose(run: Run, cause: Call | Operation, state: State) -> None:
     """One exit stands for all that look alike to the deferred calls."""
     frame = run.frame
     for other, _, _, is_supposed in reversed(frame.exits):
@@ -109,7 +109,8 @@ def _suppose(run: Run, cause: str, state: State) -> None:
             return
     failed = state.copy()
     failed.is_panicking = True
-    failed.doubt(unless=Assumed("does-not-panic", cause))
+    subject = cause.callee_name if isinstance(cause, Call) else cause.site.brief
+    failed.doubt(unless=Assumed("does-not-panic", subject))
     frame.exits.append(Exit(failed, frame.function.site, is_return=False, is_supposed=True))
 
 

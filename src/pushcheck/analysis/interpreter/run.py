@@ -105,6 +105,7 @@ class Run(ABC):
         self.purpose = purpose
         self.learns = precision.width > 1  # otherwise a join would lose most facts at once
         self.own: Symbol | None = None  # the state of a callback
+        self.has_moved_stack = False  # on any path
         self.steps = 0
         self.most_steps = precision.steps
         self.too_costly: set[Function] = set()  # to run in their callers

@@ -26,7 +26,7 @@ from pushcheck.analysis.errors import (
     TooCoarseError,
     UndecidedError,
 )
-from pushcheck.analysis.interpreter import boxes, closures, events, unfollowed
+from pushcheck.analysis.interpreter import boxes, closures, events, panics, unfollowed
 from pushcheck.analysis.interpreter.access import Access
 from pushcheck.analysis.interpreter.events import Event
 from pushcheck.analysis.interpreter.instances import Summary, instantiate
@@ -80,10 +80,14 @@ class Summaries:
     ) -> Returns | None:
         if guess := self._guesses.get(function):
             self._consulted.append(function)
+            run.has_moved_stack = True  # it may push and pop, whatever the guess says of the end
+            panics.look_inside(run, function, call, state, inputs)
             return _as_guessed(run, guess, function, call, state, inputs)
         is_aside = run.precision.asides > 0 and not reach.touches_state(function)
         precision = _for_helper(run.precision, is_aside)
         known = self._of(function, precision)
+        if known and panics.is_caught(state) and not _is_atomic(known):
+            panics.look_inside(run, function, call, state, inputs)
         if isinstance(known, Exception):
             raise known.with_traceback(None)
         return instantiate(run, known, call, state, inputs) if known else None
@@ -168,7 +172,14 @@ class Summaries:
             return None
         except (UndecidedError, TooCoarseError) as error:
             return error
-        return Summary(function, outcomes, _of_interest(run.events, outcomes))
+        return Summary(function, outcomes, _of_interest(run.events, outcomes), run.has_moved_stack)
+
+
+def _is_atomic(known: _Known) -> bool:
+    """Whether a panic in the helper leaves nothing half done that a caller could know of."""
+    if not isinstance(known, Summary) or known.moves_stack:
+        return False
+    return all(type(value) is Symbol for each in known.outcomes for value in each.heap.values())
 
 
 def _unsettled(precision: Precision) -> _Known:

@@ -81,9 +81,10 @@ def give_away(
         each = [reach.changes(function) for function in functions or ()]
         changes = None if None in each or not functions else frozenset().union(*filter(None, each))
         changes = memory.FOREIGN if functions == () else changes
+        known = memory.Known()
         for target in [*shared, *[None] * bool(reaches_globals)]:
             if changes is None or changes or is_pointer(target):
-                memory.forget(run, target, changes, state)
+                memory.forget(run, target, changes, state, known)
         for target in lists if changes is not None and changes.isdisjoint(("*", "[]")) else ():
             memory.forget(run, target, memory.ELEMENTS, state)  # it may cut one, and append to that
     memory.forget_escaped(run, state)
