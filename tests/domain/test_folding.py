@@ -1,4 +1,4 @@
-from pushcheck.analysis.domain.folding import folded
+from pushcheck.analysis.domain.folding import folded, forget_depths
 from pushcheck.analysis.domain.joins import Joining
 from pushcheck.analysis.domain.values import add, subtract
 
@@ -48,3 +48,16 @@ def test_slots_that_were_read_are_not_folded():
     states = paths((1, 1), (2, 2))
     states[1].stacks[L] = states[1].stack(L).marked_read([1], act("get"))
     assert len(folded(states, JOINING)) == 2
+
+
+def test_depths_are_forgotten_only_after_code_out_of_sight():
+    def depths(*unseen):
+        states = [state(pushes="a") for _ in range(3)]
+        for popped, each in enumerate(states):
+            stack = each.stack(L).with_unseen(*unseen)
+            each.stacks[L] = stack._replace(given=add(stack.given, -popped)).with_slots(stack.slots)
+        forget_depths(states)
+        assert all(each.stack(L).own == 1 for each in states)
+        return len({each.stack(L).given for each in states})
+
+    assert (depths(), depths("loader")) == (3, 1)

@@ -1,6 +1,13 @@
 import random
 
-from pushcheck.analysis.domain.joins import Joining, forget_dead_symbols, joined, without_doubt
+from pushcheck.analysis.domain.joins import (
+    Joining,
+    forget_alike,
+    forget_dead_symbols,
+    joined,
+    widen,
+    without_doubt,
+)
 from pushcheck.analysis.domain.symbols import Symbol, clock
 from pushcheck.go.ir import NIL
 
@@ -107,3 +114,49 @@ def test_doubt_ends_if_all_paths_leave_the_same_height():
 
     assert doubts("a", "b") == [False]
     assert doubts("a", "ab") == [True, True]
+
+
+def storing(*values):
+    """Each stores one of these in a field, on a test of its own."""
+    states = [where((X, "==", at)) for at in range(len(values))]
+    for each, value in zip(states, values, strict=True):
+        each.heap[Y.cell("field")] = value
+    return states
+
+
+def test_paths_that_differ_only_in_what_they_forget_are_joined_without_loss():
+    states = storing(Symbol(), Symbol(), Symbol())
+    forget_alike(states, CAREFUL)
+    [one] = joined(states, CAREFUL, clock())
+    assert one.facts.bounds(X) == (0, 2)
+    assert not one.is_blurred(X)
+    assert one.is_blurred(one.load(Y, "field"))
+
+
+def test_a_value_that_is_known_or_returned_is_not_forgotten():
+    result = Symbol()
+    states = storing(1, result, Symbol())
+    for each in states:
+        each.variables[COUNT] = result
+    forget_alike(states, CAREFUL)
+    assert [each.load(Y, "field") for each in states[:2]] == [1, result]
+
+
+def test_widening_keeps_only_what_both_paths_have():
+    first, second = where((X, ">", 0), (Y, "==", 1)), where((X, ">", 0), (Y, "==", 2))
+    first.variables |= {COUNT: 1, OTHER: 1}
+    second.variables |= {COUNT: 1, OTHER: 2}
+    second.heap[Y.cell("field")] = 3
+    widen(first, second)
+    assert list(first.facts) == [X.terms]
+    assert first.variables[COUNT] == 1
+    assert first.is_blurred(first.variables[OTHER])
+    assert first.is_blurred(first.load(Y, "field"))
+
+
+def test_widening_does_not_take_a_copy_of_a_lost_value_to_stay_one():
+    first = state({COUNT: 1, OTHER: 1})
+    widen(first, state({COUNT: 2, OTHER: 1}))
+    first.variables[OTHER] = first.variables[COUNT]
+    widen(first, state({COUNT: 3, OTHER: 4}))
+    assert first.variables[OTHER] is not first.variables[COUNT]
