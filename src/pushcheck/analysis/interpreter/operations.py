@@ -257,6 +257,8 @@ def change_elements(run: Run, operation: Operation, operands: list[Value], state
 def _entries_left(operation: Operation, operands: list[Value], state: State) -> Value | None:
     """In a map that is cleared, or that loses a key which it is known to have."""
     match operation.operator, operands:
+        case "clear", _ if operation.operand_kind == "map":
+            return 0
         case "delete", [whole, MapKey() as found] if found.map is whole:
             size = state.load(whole, SIZE)
             return subtract(number(size), 1) if size == found.size else None

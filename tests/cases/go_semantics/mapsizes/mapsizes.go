@@ -5,6 +5,14 @@ import lua "github.com/yuin/gopher-lua"
 
 type Inbox struct{ mail, seen map[string]string }
 
+func (in *Inbox) badCountsAfterClear(L *lua.LState) int {
+	for _, text := range in.mail {
+		L.Push(lua.LString(text))
+	}
+	clear(in.mail)
+	return len(in.mail) // want return-too-low
+}
+
 func (in *Inbox) okCountsBeforeItDrains(L *lua.LState) int {
 	n := len(in.mail)
 	for key, text := range in.mail {
