@@ -161,6 +161,27 @@ func (t *Timer) Tick() bool {
 }
 """,
     ),
+    "engine/lease.go": _file(
+        "engine",
+        "lua",
+        """
+type Lease struct{ held *lua.LState }
+
+func (l *Lease) State() *lua.LState { return l.held }
+
+func (l *Lease) Renew() bool {
+	l.held.Push(l.held.GetGlobal("renew"))
+	l.held.Call(0, 1)
+	return l.held.ToBool(-1)
+}
+""",
+    ),
+    "engine/expiry.go": """package engine
+
+func Expire(l *Lease) {
+	«a reset through a getter is removed|l.State().SetTop(0)|_ = l»
+}
+""",
     "engine/reset.go": """package engine
 
 func (t *Timer) Frame() {

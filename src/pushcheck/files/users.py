@@ -86,6 +86,8 @@ class Users:
         named, handled = words(lines), handled_in(lines)
         may_drop_reset = change.old and not _REMOVES.isdisjoint(named)
         self._unshared.append((changed.path, change.versions[0].code if may_drop_reset else lines))
+        for each in self._getters(change.versions[0]) if may_drop_reset else ():
+            self._unshared.append((each.path, each.code))
         self._reach_changed(change)
         if changed.receiver and self._analysis.is_run_unnamed(change):
             for owner in self._mentions.named_by(changed.path, {changed.receiver}):
@@ -97,6 +99,11 @@ class Users:
                 self._reach(each)
             elif each.is_callback:  # its uses tell whether it is one
                 self._reach(each, Span(each.path, each.end - 1, each.end))
+
+    def _getters(self, user: Declaration) -> Iterator[Declaration]:
+        """The functions from which it may have got a state."""
+        named = self._mentions.named_by(user.path, user.called)
+        return (each for each in named if each.is_function and b"LState" in each.result_words)
 
     def _reach_changed(self, change: Change) -> None:
         changed, spot, analysis = change.versions[-1], change.span, self._analysis

@@ -73,6 +73,9 @@ class Expressions:
                 found, _, name, value = self._selection(node, scope)
                 if found:
                     return self._entity(found, node)
+                is_of_type = not isinstance(value, Variable | Call | Foreign)
+                if is_of_type and (method := inference.method_expressed(node, scope)):
+                    return method
                 return Operation("field", (value,), node, scope, None, (name,))
             case "binary_expression":
                 return self._binary(node, scope)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pushcheck.go import names, places, uses
+from pushcheck.go import inference, names, places, uses
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import children, field, unwrapped
@@ -70,7 +70,8 @@ def _functions(value: Site, hops: int) -> Iterator[Function]:
     if node.type == "func_literal" and (literal := scope.at(node).function):
         yield literal
         return
-    named = names.entities(node, scope)
+    method = inference.method_expressed(node, scope) if node.type in names.SELECTORS else None
+    named = (method,) if method else names.entities(node, scope)
     if named and isinstance(function := named[0], Function) and function.body:
         yield function
     elif node.type != "nil":

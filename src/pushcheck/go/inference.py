@@ -145,6 +145,18 @@ def member_of(selector: Node, scope: Scope) -> types.Member | None:
     return types.member(type_of(operand, scope), file.text(name), file.program.libraries)
 
 
+def method_expressed(selector: Node, scope: Scope) -> Function | None:
+    """For `T.m` and `(*T).m`, which take the receiver as their first argument."""
+    operand, name = sides(selector)
+    while operand.type in ("parenthesized_expression", "unary_expression"):
+        operand = children(operand)[0]
+    match names.entities(operand, scope):
+        case (Type() as owner,):
+            found = types.methods_of(owner, scope.file.text(name))
+            return found[0] if len(found) == 1 and not found[0].is_variadic else None
+    return None
+
+
 def callee_of(call: Node, scope: Scope) -> Node:
     """What a call calls, without type arguments. The grammar takes `f[T](x)` for a conversion."""
     callee = call.child_by_field_name("function")

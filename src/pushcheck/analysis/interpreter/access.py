@@ -218,6 +218,8 @@ class Access:
             return self._read_from_bottom(index, depth, model, least > 0, by_delegate)
         if most > 0 and not self._ends_in_open_run():
             self.needs_context()
+        if least > 0 and not stack.last_call and (position := self._position_of(depth)):
+            return self._argument(position, model)
         self._note_blur()
         may_ask = self.in_callback or self.act.call.site.is_in_test  # whether it is there
         if least > 0 or (not from_top and facts.most(depth) <= 0 and not may_ask):
@@ -235,6 +237,11 @@ class Access:
         self._mark(list(runs), model)
         value = stack.slots[runs[0]].value if len(runs) == 1 else None
         return not_nil() if value is None else value
+
+    def _position_of(self, depth: Number) -> int:
+        """From the bottom, of a callback's slot. 0 unless that is known."""
+        position = self.facts.simplified(add(subtract(self.stack.top, depth), 1))
+        return max(position, 0) if self.in_callback and isinstance(position, int) else 0
 
     def _miss(self, depth: Number, model: Model) -> None:
         """A read that cannot fail does no harm if its value is dropped when the call has failed."""

@@ -57,9 +57,8 @@ def _let_assign(run: Run, literal: Function, state: State) -> None:
 
 def _let_change_parts(run: Run, literal: Function, state: State) -> None:
     """Of the values in the variables that it mentions."""
-    objects = {
-        v: value for v, value in state.variables.items() if memory.may_show_change(run, value)
-    }
+    others = (item for item in state.variables.items() if not states.is_state_variable(item[0]))
+    objects = {v: value for v, value in others if memory.may_show_change(run, value)}
     named = run.context.once(mentioned, literal) if objects else frozenset()
     shared = [value for variable, value in objects.items() if variable in named]
     if shared and (changes := reach.changes(literal)) != frozenset():

@@ -99,6 +99,8 @@ def _within_budget(
 
 def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]:
     function, parameters = closure.function, closure.function.parameters
+    if function.receiver and not function.is_variadic and len(arguments) > len(parameters):
+        parameters = function.inputs  # it is a method expression
     fixed = len(parameters) - (function.is_variadic and not call.spreads)
     values = [
         _passed(call, at, inference.of_variable(parameter), value)
@@ -107,7 +109,7 @@ def _inputs(call: Call, closure: Closure, arguments: list[Value]) -> list[Value]
     values += [Symbol() for _ in range(fixed - len(values))]
     if fixed < len(parameters):
         values.append(_packed(call, parameters[-1], arguments, fixed))
-    if function.receiver:
+    if len(values) < len(function.inputs):
         values.insert(0, Symbol() if closure.receiver is None else closure.receiver)
     return values
 
@@ -177,9 +179,8 @@ def _inline(
     if run.is_running(function):
         # Only a constant that counts down shows where the recursion ends.
         pairs = zip(function.inputs, inputs, strict=False)
-        if not any(
-            type(value) is int and value != state.variables.get(each) for each, value in pairs
-        ):
+        counts_down = any(type(x) is int and x != state.variables.get(each) for each, x in pairs)
+        if not (counts_down and reach.touches_state(function)):
             return None if reach.moves_stack(function) else [(state, [])]
     is_remote = len(run.frames) > 2 and not function.is_literal
     if len(run.frames) >= _MOST_FRAMES or (is_remote and function.size > _LARGE):

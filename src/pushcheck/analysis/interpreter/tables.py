@@ -19,7 +19,7 @@ from pushcheck.analysis.domain.symbols import (
 )
 from pushcheck.analysis.domain.values import Closure, Value
 from pushcheck.analysis.interpreter import boxes, closures
-from pushcheck.analysis.interpreter.events import Fetched, Filled, Named
+from pushcheck.analysis.interpreter.events import Examined, Fetched, Filled, Named
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.go import types
@@ -249,12 +249,18 @@ def _visits(call: Call) -> tuple[Variable, Loop]:
     return visitor, Loop(None, [Assign((), (visit,))], call.site, is_counted=True)
 
 
+def _lua_value(site: Invocation) -> Returns:
+    """What it gives for a value, such as its metatable, may tell the type of that."""
+    site.run.events += [Examined(each) for each in site.arguments if isinstance(each, Part)]
+    return site.gives(not_nil())
+
+
 EFFECTS: dict[str, Effect] = {
     "get_entry": lambda site: _get(site, *_operands(site)[:2]),
     "get_global": lambda site: _get(site, _own_table(site, GLOBALS), site.argument(0)),
     "get_metatable": lambda site: _get(site, _own_table(site, ".metatables"), site.argument(0)),
     "preload": lambda site: register(site, PRELOADED),
-    "lua_value": lambda site: site.gives(not_nil()),
+    "lua_value": _lua_value,
     **{
         effect.__name__: effect
         for effect in (

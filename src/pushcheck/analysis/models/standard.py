@@ -213,7 +213,15 @@ _COLLECTIONS = {
     **each("reflect.Value", "Len NumField NumMethod", "measure", "int"),
     **each("reflect.Type", "Len NumField NumIn NumMethod NumOut", "measure", "int"),
 }
-MODELS = _EXITS | _LOGGERS | _ERRORS | _TESTS | _TEXT | _FILES | _IMPURE | _COLLECTIONS
+# A struct may embed one of these beside a state, and only their names tell whose a method is.
+_EMBEDDED = {
+    **_for_all(["sync.Mutex", "sync.RWMutex", "sync.Locker"], "Lock Unlock", "harmless"),
+    **_for_all(["sync.Mutex", "sync.RWMutex"], "TryLock", "harmless", "bool"),
+    **each("sync.RWMutex", "RLock RUnlock", "harmless"),
+    **each("sync.WaitGroup", "Add Done Wait", "harmless"),
+    **each("log.Logger", "Print Printf Println", "harmless"),
+}
+MODELS = _EXITS | _LOGGERS | _ERRORS | _TESTS | _TEXT | _FILES | _IMPURE | _COLLECTIONS | _EMBEDDED
 
 # Each runs the function that it is given once at most. Any other may run it again and again.
 RUN_ONCE = frozenset(

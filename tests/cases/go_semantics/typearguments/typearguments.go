@@ -7,13 +7,13 @@ import (
 
 func check[T any](L *lua.LState, n int) T { return L.CheckUserData(n).Value.(T) }
 
-func badMapIsCleared(L *lua.LState) int { // is undecided
+func badMapIsCleared(L *lua.LState) int {
 	h := check[map[string]int](L, 1)
 	for k := range h {
 		L.Push(lua.LString(k))
 	}
 	clear(h)
-	return len(h)
+	return len(h) // want return-too-low
 }
 
 func badRunesOfAText(L *lua.LState) int { // is undecided

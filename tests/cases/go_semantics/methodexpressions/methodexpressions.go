@@ -1,0 +1,30 @@
+// A method expression takes the receiver as its first argument.
+package methodexpressions
+
+import lua "github.com/yuin/gopher-lua"
+
+type box struct{ label string }
+
+func (b box) shake(L *lua.LState)  {}
+func (b *box) spill(L *lua.LState) { L.Push(lua.LString(b.label)) }
+
+func okPushesNothing(L *lua.LState) int {
+	act := box.shake
+	act(box{}, L)
+	return 0
+}
+
+func badForgetsThePush(L *lua.LState) int {
+	act := (*box).spill
+	act(&box{}, L)
+	return 0 // want return-too-low
+}
+
+func badExpectsAPush(act func(box, *lua.LState)) lua.LGFunction {
+	return func(L *lua.LState) int {
+		act(box{}, L)
+		return 1 // want return-too-high
+	}
+}
+
+var shake = badExpectsAPush(box.shake)
