@@ -46,6 +46,10 @@ class Site(NamedTuple):
         return self.node.type == "int_literal"
 
     @property
+    def is_name(self) -> bool:
+        return self.node.type == "identifier"
+
+    @property
     def returns_number(self) -> bool:
         return [leaf.type for leaf in syntax.leaves(self.node)] == ["return", "int_literal"]
 

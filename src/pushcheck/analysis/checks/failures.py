@@ -58,7 +58,7 @@ def _may_mix_errors_and_values(result: Trial) -> bool:
         return not {"value", "unclear"}.isdisjoint(map(_meaning, result.tallies))
     # Paths that push different values may have been joined.
     is_joined = any(each.value is None and each.origin == "push" for each in firsts)
-    return is_joined and reach.has_effect(result.function, "error_text")
+    return is_joined and reach.has_effect(result.function, "error_text", "format")
 
 
 def _faults(context: Context, function: Function) -> list[ErrorAsResult]:

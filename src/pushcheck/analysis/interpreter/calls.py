@@ -18,6 +18,7 @@ from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import (
     boxes,
     closures,
+    error_texts,
     helpers,
     hooks,
     library_effects,
@@ -40,7 +41,13 @@ from pushcheck.go.ir import Call, Operation
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import HelperEffect
 
-EFFECTS = stack_effects.EFFECTS | lua_calls.EFFECTS | tables.EFFECTS | library_effects.EFFECTS
+EFFECTS = (
+    stack_effects.EFFECTS
+    | lua_calls.EFFECTS
+    | tables.EFFECTS
+    | library_effects.EFFECTS
+    | error_texts.EFFECTS
+)
 _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
 _RUNS_METHODS = frozenset({"pure", "harmless", "format", "make_error", "error_text"})
 _TAKES = ("pop", "get", "convert", "check", "get_top", "remove")

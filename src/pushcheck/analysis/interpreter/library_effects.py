@@ -17,7 +17,6 @@ from pushcheck.analysis.domain.symbols import (
     Pointer,
     Symbol,
     blurred,
-    comes_from_script,
     is_pointer,
     not_nil,
 )
@@ -36,7 +35,7 @@ from pushcheck.analysis.models.standard import (
     SEARCHES,
 )
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import literals, types
+from pushcheck.go import types
 from pushcheck.go.ir import NIL
 from pushcheck.go.usage import Passed
 from pushcheck.go.uses import Use
@@ -199,20 +198,6 @@ def assert_other(site: Invocation) -> Returns:
     return site.gives(1)
 
 
-def format_(site: Invocation) -> Returns:
-    layout = site.argument(0)
-    has_text = isinstance(layout, bytes) and literals.has_fixed_text(layout)
-    values = [each for each in site.arguments if not isinstance(each, bytes)]
-    return site.gives(arithmetic.text_of(*values, at_least=1 if has_text else -1))
-
-
-def error_text(site: Invocation) -> Returns:
-    """An error that a script's own object holds is data, and no failure of this call."""
-    is_data = isinstance(site.receiver, Symbol) and comes_from_script(site.receiver)
-    marks: dict[object, int] = {} if is_data else {arithmetic.FAILURE: 1}
-    return site.gives(Made(None, {LENGTH: not_nil(), **marks}))
-
-
 def order(site: Invocation) -> Returns:
     result = outcome_of(site.target.name, *site.arguments)
     site.state.facts.assume(result, ((-1, 1),))
@@ -305,7 +290,6 @@ EFFECTS: dict[str, Effect] = {
     "exit": exit_,
     "split": split,
     "fail_test": fail_test,
-    "format": format_,
     "context_error": context_error,
     "done": lambda site: site.gives(part(site.receiver, DONE)),
     "unclear": lambda site: site.gives(blurred()),
@@ -338,7 +322,6 @@ EFFECTS: dict[str, Effect] = {
             cut,
             assert_true,
             assert_other,
-            error_text,
             order,
             ask,
             is_true,

@@ -108,7 +108,7 @@ def answers(
 ) -> list[Value]:
     """The first result. What is made of an error may well be nil exactly when that is."""
     is_blurred = _failure_among(arguments, state) is not None or (
-        run.learns and any(_may_be_error(run, call, at) for at in range(len(call.arguments)))
+        run.learns and any(may_be_error(run, call, at) for at in range(len(call.arguments)))
     )
     echo = None
     if run.learns and call.name:
@@ -122,7 +122,7 @@ def answers(
     return [run.shared((call, had_state, is_blurred, receiver, *arguments), answer)]
 
 
-def _may_be_error(run: Run, call: Call, position: int) -> bool:
+def may_be_error(run: Run, call: Call, position: int) -> bool:
     of, argument = call.argument_type(position), call.arguments[position]
     if of is None:
         return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil

@@ -21,9 +21,10 @@ from pushcheck.go.ir import Body, Call, Expression, Operation
 from pushcheck.go.scope import Function, Scope, Variable
 from pushcheck.go.syntax import Node
 
-_JUMPS = frozenset(
+_ERROR_TEXTS = frozenset({b"Error", b"Sprintf"})  # they may give the text of an error
+_JUMPS = _ERROR_TEXTS | frozenset(
     b"return break continue goto defer fallthrough panic recover".split()
-    + b"Error Exit FailNow Fatal Fatalf Fatalln Skip Skipf SkipNow".split()
+    + b"Exit FailNow Fatal Fatalf Fatalln Skip Skipf SkipNow".split()
 )
 _ON_STACK = frozenset(name.encode() for name in with_effect(*MOVES, *READS))
 _API = _ON_STACK | {
@@ -152,7 +153,7 @@ class _Slice(Focus):
         arguments = declarations.words(code[raised.end() : statement.end_byte - start])
         state = scope.local(raised[1].decode(), statement.start_byte)
         is_state = isinstance(state, Variable) and states.is_state_variable(state)
-        return is_state and self._marked & arguments <= {b"Error"}
+        return is_state and self._marked & arguments <= _ERROR_TEXTS
 
     def tracks(self, variable: Variable) -> bool:
         word = variable.name.encode()
