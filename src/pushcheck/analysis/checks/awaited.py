@@ -9,6 +9,7 @@ from pushcheck.analysis.checks.starters import Start
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import Act, LuaCall, is_new
 from pushcheck.analysis.domain.symbols import Part, lineage
+from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.faults import MissingRead, Overpop, Scene
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
@@ -27,8 +28,15 @@ class Shortage(NamedTuple):
     is_sure: bool  # nothing else in sight can have put the slot there
 
 
-def shortages(context: Context, result: Trial) -> Iterator[Shortage]:
+def shortages(context: Context, result: Trial) -> list[Shortage]:
     """`result` is a run of a literal, which may be started."""
+    try:
+        return list(_shortages(context, result))
+    except UndecidedError:  # a function around it cannot be read, and has a warning for that
+        return []
+
+
+def _shortages(context: Context, result: Trial) -> Iterator[Shortage]:
     keys = dict.fromkeys(each.at.key for each in result.observed(events.Called))
     for use in context.once(roles.users, result.function):
         starts = (starters.single_start(use, result.function, key) for key in keys)
