@@ -126,8 +126,11 @@ def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead |
     source = start.source
     if not isinstance(source, Variable) or uses.is_reassigned(source) or _starts_others(start):
         return False
-    exits = context.once(attempt, start.starter, False, PLAIN).exits
+    theirs = context.once(attempt, start.starter, False, PLAIN)
+    exits = theirs.exits
     stacks = [stack for end in exits for stack in end.state.stacks.values()]
+    if theirs.observed(events.Taken) or any(stack.slots for stack in stacks):
+        return False  # it has slots of its own
     if any(call.site != start.call.site for stack in stacks for call in stack.unseen):
         return False
     keys = list(filter(None, (starters.same_state(end, source, start.key) for end in exits)))

@@ -5,10 +5,7 @@ from collections.abc import Iterable
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
-from pushcheck.analysis.domain.stack import Slots
-from pushcheck.analysis.domain.symbols import Turns
 from pushcheck.analysis.domain.trail import NO_TURN, Trail, Way
-from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.faults import Miscount
 from pushcheck.analysis.interpreter.run import CAREFUL, Context
 from pushcheck.go.scope import Site
@@ -70,13 +67,7 @@ def _may_have_fixed_length(fault: Miscount, tallies: list[Tally]) -> bool:
     """If a list may have just the length that the count expects, it may also never be empty."""
     is_empty = any(step.label == NO_TURN for step in fault.at.trail.steps())
     doubts = (each for each in tallies if each.doubt and each.returned == fault.returned)
-    runs = (slots for each in doubts for slots in each.stack.slots if slots.is_looped)
-    return is_empty and not all(map(_is_of_some_turns, runs))
-
-
-def _is_of_some_turns(pushed: Slots) -> bool:
-    """Only some turns of a loop push these, so no length of a list fixes their number."""
-    return any(isinstance(each, Turns) and each.is_blurred for each in symbols_in(pushed.size))
+    return is_empty and any(slots.is_looped for each in doubts for slots in each.stack.slots)
 
 
 def _is_on_real_path(result: Trial, fault: Miscount) -> bool:

@@ -1,15 +1,13 @@
 """What holds a state between the runs of a function."""
 
 from pushcheck.analysis.checks.provenance import member_at
-from pushcheck.analysis.checks.trials import attempt
 from pushcheck.analysis.domain.symbols import ELEMENT, Answer, Input, Made, Part, Symbol, lineage
-from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import flow, methods, places
+from pushcheck.go import flow, places
 from pushcheck.go.expressions import lowered
 from pushcheck.go.inference import callee_of
-from pushcheck.go.ir import NIL, Call
+from pushcheck.go.ir import Call
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 
@@ -62,27 +60,13 @@ def is_out_of_sight(key: Symbol) -> bool:
     return not isinstance(root, Input | Made)
 
 
-def behind_interface(context: Context, key: Symbol) -> list[Symbol]:
-    """What a getter of an interface may give, if each one in sight only reads a holder."""
-    if not (isinstance(key, Answer) and target_of(key.call).kind == "interface"):
-        return []
-    getters = context.program.once(methods.implementations, key.call)
-    runs = [context.once(attempt, each, False, PLAIN) for each in getters]
-    given = [end.results(run.function)[0] for run in runs for end in run.exits]
-    kept = [each for each in given if isinstance(each, Symbol) and _is_read_from_holder(each)]
-    is_known = not any(run.failure for run in runs) and len(kept) + given.count(NIL) == len(given)
-    return kept if is_known else []
-
-
-def _is_read_from_holder(key: Symbol) -> bool:
-    return isinstance(key.root, Input) and not is_shared(key) and outlives_calls(place_of(key))
-
-
 def is_kept_by_once(key: Symbol) -> bool:
-    """Whether it comes from a field or a package variable that `sync.OnceValue` has filled."""
+    """Whether it comes from a package variable that `sync.OnceValue` has filled."""
     place = place_of(key.root) if isinstance(key.root, Answer) else None
+    if not (isinstance(place, Variable) and place.is_global):
+        return False
     try:
-        given = list(map(lowered, flow.sources(place))) if place and outlives_calls(place) else []
+        given = list(map(lowered, flow.sources(place)))
     except flow.OpenEndedError:
         return False
     return bool(given) and all(isinstance(e, Call) and target_of(e).name in RUN_ONCE for e in given)

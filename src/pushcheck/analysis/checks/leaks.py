@@ -130,14 +130,8 @@ class _Walk:
         """The code can run again, so only something else that has the state can help."""
         is_lost_in_join = type(level.left.key.root) is Symbol
         key = self._first.key if is_lost_in_join else level.left.key
-        if not holders.is_out_of_sight(key):
-            return self._in_holder(key, level, why)
-        if kept := holders.behind_interface(self._context, key):
-            fates = [self._in_holder(each, level, why) for each in kept]
-            return next((each for each in fates if each.kind != "leak"), fates[0])
-        return assumed("reset-between-runs", "the code that hands it out")
-
-    def _in_holder(self, key: Symbol, level: _Level, why: str) -> Fate:
+        if holders.is_out_of_sight(key):
+            return assumed("reset-between-runs", "the code that hands it out")
         if resetter := resets.resetter(self._context, key, level.function):
             return assumed("reset-between-runs", named(resetter))
         if lender := lenders.of_field(key):
@@ -254,7 +248,7 @@ class _Walk:
             return Fate("undecided", f"its caller {name} cannot be followed")
         if self._makes_the_call(result):
             return self._as_left_by(result, chain)
-        if reach.touches_state(below.function):
+        if reach.touches_state(below.function) and not holders.is_kept_by_once(below.left.key):
             return Fate("hands-over", f"no path of {name} gets to the call")
         return self._from_afar(_Level(below.left, chain))
 

@@ -265,7 +265,10 @@ def iterate_pieces(site: Invocation) -> Returns:
     """Of a text. An iterator that is kept may be run twice, and has then used them up."""
     if not _is_run_at_once(site):
         return pure(site)
-    [(_, [pieces])] = split(site)
+    [(state, [pieces])] = split(site)
+    drops_blanks = site.call.name == "FieldsSeq"
+    if not drops_blanks and state.facts.least(number(length(site.argument(0)))) > 0:
+        state.facts.assume_that(length(pieces), ">", 0)
     return site.gives(Made(None, {LENGTH: length(pieces), OF_LIST: pieces}))
 
 

@@ -120,6 +120,7 @@ def _call(
     made = LuaCall(access.act, count, runs_chunk=runs_chunk)
     site.run.events.append(Called(access.moment, made, function))
     memory.forget_escaped(site.run, site.state)  # Lua may call a literal that assigns to them
+    memory.forget_emptiness(site.state)
     tables.forget_absent(site.state)
     stack = access.stack if runs_chunk else access.stack.without_stale_results()
     stack = stack._replace(last_call=made, is_exposed=stack.is_exposed and bool(stack.slots))

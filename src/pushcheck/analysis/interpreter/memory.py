@@ -281,6 +281,13 @@ def forget_escaped(run: Run, state: State) -> None:
         forget_place(run, place, state)
 
 
+def forget_emptiness(state: State) -> None:
+    """A map is often cleared just so that callbacks can fill it."""
+    for cell, size in state.heap.items():
+        if size == 0 and isinstance(cell, Part) and cell.key == SIZE:
+            state.heap[cell] = Symbol(cell.name, 0, is_blurred=True)
+
+
 def forget_place(run: Run, place: Variable | Part, state: State) -> None:
     if isinstance(place, Variable):
         _forget_variable(run, place, state, is_blurred=True)

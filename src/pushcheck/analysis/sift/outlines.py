@@ -13,6 +13,7 @@ from pushcheck.go.syntax import bare
 
 _GOES_ON = (b",", b"(", b"[")  # a line that ends so does not end a field
 _AROUND_NAMES = re.compile(rb"(?:^|(?<=;))\s*+(?:type|var)\b[\s(]*+|\w*+\.\Z")
+_CONSTANTS = re.compile(rb"\nconst\b(?:[^\n]++|\n(?!(?:type|var|const)\b))*+")
 _NAMES = re.compile(rb"(?:^|[;{])\s*+(%s(?:\s*+,\s*+%s)*+)" % (NAME, NAME))
 
 
@@ -74,16 +75,17 @@ class Outline:
 
 
 def _mention(code: bytes, at: int) -> Mention:
+    start = max(code.rfind(keyword, 0, at) for keyword in (b"\ntype", b"\nvar", b"\nconst"))
+    if constants := _CONSTANTS.match(code, start):  # those that follow may repeat the type
+        return Mention(words(constants[0]), set(), set())
     head = _head(code, at)
     own = re.split(rb"[;{]", head)[-1]
     if not own.strip(b" \t*"):  # it is embedded, so what is around it stands for it
-        start = max(code.rfind(keyword, 0, at) for keyword in (b"\ntype", b"\nvar"))
         braces = re.finditer(rb"\{", code[start:at])
         head = b";".join(_head(code, start + each.start()) for each in braces)
     own = b"" if b"(" in own else own
-    return Mention(
-        words(b" ".join(_NAMES.findall(head))), words(own), words(own.rpartition(b"=")[0])
-    )
+    names = words(b" ".join(_NAMES.findall(head)))
+    return Mention(names, words(own), words(own.rpartition(b"=")[0]))
 
 
 def _head(code: bytes, at: int) -> bytes:
@@ -91,7 +93,9 @@ def _head(code: bytes, at: int) -> bytes:
     start = code.rfind(b"\n", 0, at)
     while start > 0:
         above = code.rfind(b"\n", 0, start)
-        if not code[above + 1 : start].rstrip().endswith(_GOES_ON):
+        line, head = code[above + 1 : start].rstrip(), code[start:at]
+        is_cut_off = sum(map(head.count, b")]}")) > sum(map(head.count, b"([{"))
+        if line and not (is_cut_off or line.endswith(_GOES_ON)):
             break
         start = above
     return _AROUND_NAMES.sub(b"", code[start + 1 : at])

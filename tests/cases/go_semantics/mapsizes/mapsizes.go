@@ -61,3 +61,14 @@ func badKeyThatIsAlreadyThere(L *lua.LState) int {
 	}
 	return 2 // want return-too-high
 }
+
+func badLuaMayFillItAgain(L *lua.LState) int { // is undecided
+	seen := map[string]bool{}
+	mark := L.NewFunction(func(L *lua.LState) int { seen[L.CheckString(1)] = true; return 0 })
+	clear(seen)
+	L.CallByParam(lua.P{Fn: L.CheckFunction(1)}, mark)
+	for name := range seen {
+		L.Push(lua.LString(name))
+	}
+	return 0
+}

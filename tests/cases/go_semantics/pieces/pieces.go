@@ -67,3 +67,15 @@ func badRunsTheIteratorTwice(L *lua.LState) int { // is undecided
 	}
 	return n
 }
+
+func okTextHasAFirstLine(L *lua.LState) int {
+	text := L.CheckString(1)
+	if text == "" {
+		return 0
+	}
+	for line := range strings.Lines(text) {
+		L.Push(lua.LString(line))
+		break
+	}
+	return 1
+}

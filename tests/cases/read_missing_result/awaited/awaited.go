@@ -106,3 +106,12 @@ func (h *Host) tell(f lua.LValue) error {
 func (h *Host) BadReadsAfterItsHelper(f lua.LValue) bool {
 	return h.tell(f) == nil && h.vm.ToBool(-1) // miss read-missing-result
 }
+
+func OkStarterHasASlotOfItsOwn(f lua.LValue) int {
+	L := lua.NewState()
+	L.Push(L.NewTable())
+	done := make(chan error)
+	go func() { done <- L.CallByParam(lua.P{Fn: f, NRet: 1}) }() // caller is undecided
+	<-done
+	return L.ToTable(-2).Len()
+}

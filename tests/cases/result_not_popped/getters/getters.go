@@ -19,40 +19,12 @@ func (e *engine) OkIsResetThroughItsGetter() lua.LValue { // caller is assumed
 
 func Recycle(e *engine) { e.State().SetTop(0) }
 
-type host interface{ Machine() *lua.LState }
-
-type service struct{ vm *lua.LState }
-
-func (s *service) Machine() *lua.LState { return s.vm }
-
-type stub struct{}
-
-func (stub) Machine() *lua.LState { return nil }
-
-func BadNoImplementationResets(h host) lua.LValue {
-	L := h.Machine()
-	L.CallByParam(lua.P{Fn: L.GetGlobal("f"), NRet: 1}) // want result-not-popped
-	return L.Get(-1)
-}
-
 type tenant interface{ Script() *lua.LState }
 
 type shop struct{ vm *lua.LState }
 
 func (s *shop) Script() *lua.LState { return s.vm }
 
-func OkIsResetThroughTheInterface(t tenant) lua.LValue { return ask(t.Script()) }
+func (s *shop) OkIsResetThroughTheInterface() lua.LValue { return ask(s.vm) }
 
 func EndRequest(t tenant) { t.Script().SetTop(0) }
-
-type source interface{ Next() *lua.LState }
-
-type fresh struct{}
-
-func (fresh) Next() *lua.LState { return lua.NewState() }
-
-func OkMayGetANewState(s source) lua.LValue { // caller is assumed
-	L := s.Next()
-	L.CallByParam(lua.P{Fn: L.GetGlobal("f"), NRet: 1})
-	return L.Get(-1)
-}

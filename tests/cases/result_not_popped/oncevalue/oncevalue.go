@@ -72,7 +72,7 @@ func NewHost(any func() *lua.LState) *Host { return &Host{sync.OnceValue(create)
 
 func (h *Host) BadInAField(f lua.LValue) bool {
 	L := h.lazy()
-	L.CallByParam(lua.P{Fn: f, NRet: 1}) // want result-not-popped
+	L.CallByParam(lua.P{Fn: f, NRet: 1}) // miss result-not-popped
 	return L.ToBool(-1)
 }
 

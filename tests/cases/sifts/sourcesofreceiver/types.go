@@ -11,3 +11,13 @@ type service struct {
 func current() *vm.Engine { return vm.New() }
 
 var inferred = current()
+
+type mode int
+
+const (
+	quiet mode = iota
+	loud
+)
+
+func (mode) ask()  { inferred.Ask() }
+func (mode) drop() { inferred.Drop() }

@@ -42,3 +42,8 @@ func throughAlias() {
 	engine.Ask()
 	engine.Drop() // want pop-underflow
 }
+
+func fromConstant() {
+	loud.ask()
+	loud.drop() // want pop-underflow
+}

@@ -9,6 +9,9 @@ type (
 
 type provider interface {
 	Current() *lua.LState
+	Like(options struct {
+		Depth int
+	}) *lua.LState
 }
 
 type engine struct {
@@ -24,7 +27,8 @@ type host struct {
 	create factory
 	from   provider
 	open   func(
-		name string, // of the script
+		// Of the script.
+		name string,
 		depth int,
 	) (*lua.LState, error)
 	byName map[string]*lua.LState

@@ -33,3 +33,7 @@ func (h *host) fromEmbedded() { // caller is assumed
 func fromInferredVariable() { // caller is assumed
 	second.Call(0, 0)
 }
+
+func (h *host) fromSignatureWithStruct() { // caller is assumed
+	h.from.Like(struct{ Depth int }{}).Call(0, 0)
+}
