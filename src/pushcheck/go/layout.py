@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right, insort
+from collections.abc import Iterator
 from functools import cached_property
 
 from pushcheck.files import declarations, outline
@@ -13,6 +14,7 @@ type Part = tuple[int, int]  # where it starts and ends
 _RECEIVER = rb"\((?:[^()/]++|//[^\n]*+)*+\)\s*+"
 _FUNCTION = rb"[ \t]*+func\b(?:\s|//[^\n]*+)*+(?:%s)?(?!func\b)(%s++)\s*+[(\[]" % (_RECEIVER, NAME)
 _DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
+_UNTIDY = [re.compile(gap + rb"(?=(?:type|var|const)\b)") for gap in (rb"\n[ \t]++", rb";[ \t]*+")]
 _BLOCK_COMMENT = re.compile(rb"/\*")  # three times as fast as `find`
 
 
@@ -26,6 +28,7 @@ class Layout:
         code = declarations.code_of(source) if has_block_comment or has_long_text else source
         code = re.sub(rb";(?=[ \t]*+func\b)", b"\n", code)
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
+        found = sorted([*found, *_untidy_starts(code, [0, *(start for start, _ in found)])])
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
         self.other_parts: list[Part] = []
@@ -47,7 +50,7 @@ class Layout:
     @cached_property
     def other_code(self) -> bytes:
         """The declarations of types, variables and constants."""
-        return b"".join([self._code[start:end] for start, end in self.other_parts])
+        return b"\n".join([self._code[start:end] for start, end in self.other_parts])
 
     @cached_property
     def callables(self) -> dict[bytes, list[Part]]:
@@ -75,6 +78,19 @@ class Layout:
             if before.count(b"{") != before.count(b"}"):
                 return False
         return True
+
+
+def _untidy_starts(code: bytes, starts: list[int]) -> Iterator[tuple[int, None]]:
+    """Of the types, variables and constants that lie in no braces, but do not start a line."""
+
+    def is_outside_braces(text: bytes, at: int) -> bool:
+        start = starts[bisect_right(starts, at) - 1]
+        return text.count(b"{", start, at) == text.count(b"}", start, at)
+
+    found = (each.end() for pattern in _UNTIDY for each in pattern.finditer(code))
+    likely = [at for at in found if is_outside_braces(code, at)]
+    exact = declarations.code_of(code) if likely else b""
+    return ((at, None) for at in likely if exact[at] == code[at] and is_outside_braces(exact, at))
 
 
 def size(code: bytes) -> int:

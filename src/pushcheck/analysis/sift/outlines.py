@@ -3,26 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from pushcheck.files.declarations import offsets, words
-from pushcheck.files.outline import NAME
+from pushcheck.files.outline import NAME, declared_names
 from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
 from pushcheck.go.syntax import bare
 
 _GOES_ON = (b",", b"(", b"[")  # a line that ends so does not end a field
+_KEYWORD = re.compile(rb"\n(?=(?:type|var|const)\b)")
 _AROUND_NAMES = re.compile(rb"(?:^|(?<=;))\s*+(?:type|var)\b[\s(]*+|\w*+\.\Z")
-_CONSTANTS = re.compile(rb"\nconst\b(?:[^\n]++|\n(?!(?:type|var|const)\b))*+")
 _NAMES = re.compile(rb"(?:^|[;{])\s*+(%s(?:\s*+,\s*+%s)*+)" % (NAME, NAME))
-
-
-class Mention(NamedTuple):
-    """Of a type, outside functions."""
-
-    names: set[bytes]  # of what gives a value of that type, in one step or as a container
-    holders: set[bytes]  # of those, the fields and variables that are no functions
-    aliases: set[bytes]
 
 
 class Outline:
@@ -30,7 +21,8 @@ class Outline:
 
     def __init__(self, package: Package, with_tests: bool) -> None:
         self.files = package.files if with_tests else package.sources
-        self._mentions: dict[bytes, list[Mention]] = {}
+        self._givers: dict[bytes, set[bytes]] = {}
+        self._typed: dict[bytes, list[bytes]] = {}
 
     @cached_property
     def callables(self) -> dict[bytes, list[tuple[File, Part]]]:
@@ -63,42 +55,64 @@ class Outline:
             if file.source.startswith(b"type", start)
         ]
 
-    def declares(self, name: bytes) -> bool:
-        """As a type, a variable or a constant."""
-        return any(name in file.layout.others for file in self.files)
+    @cached_property
+    def names(self) -> set[bytes]:
+        """Of its types, variables and constants."""
+        return set[bytes]().union(*(file.layout.others for file in self.files))
 
-    def mentions(self, types: set[bytes]) -> Iterator[Mention]:
+    def givers(self, types: set[bytes]) -> set[bytes]:
+        """The fields, methods, types, variables and constants that may give a value of one."""
+        asked = types & self.words
+        for name in asked - self._givers.keys():
+            found = (_givers(each, name) for each in self._declarations if name in each)
+            self._givers[name] = set[bytes]().union(*found)
+        return set[bytes]().union(*map(self._givers.__getitem__, asked))
+
+    def typed_as(self, types: set[bytes]) -> Iterator[bytes]:
+        """What stands before one in a field, a variable or an alias, unless that is a function."""
         for name in types & self.words:
-            if name not in self._mentions:
-                self._mentions[name] = [_mention(self.code, at) for at in offsets(name, self.code)]
-            yield from self._mentions[name]
+            if name not in self._typed:
+                heads = (_own(_head(self.code, at)) for at in offsets(name, self.code))
+                self._typed[name] = [each for each in heads if b"(" not in each]
+            yield from self._typed[name]
+
+    @cached_property
+    def _declarations(self) -> list[bytes]:
+        return _KEYWORD.split(self.code)
 
 
-def _mention(code: bytes, at: int) -> Mention:
-    start = max(code.rfind(keyword, 0, at) for keyword in (b"\ntype", b"\nvar", b"\nconst"))
-    if constants := _CONSTANTS.match(code, start):  # those that follow may repeat the type
-        return Mention(words(constants[0]), set(), set())
-    head = _head(code, at)
-    own = re.split(rb"[;{]", head)[-1]
-    if not own.strip(b" \t*"):  # it is embedded, so what is around it stands for it
-        braces = re.finditer(rb"\{", code[start:at])
-        head = b";".join(_head(code, start + each.start()) for each in braces)
-    own = b"" if b"(" in own else own
-    names = words(b" ".join(_NAMES.findall(head)))
-    return Mention(names, words(own), words(own.rpartition(b"=")[0]))
+def _givers(declaration: bytes, type_name: bytes) -> set[bytes]:
+    mentions = offsets(type_name, declaration)
+    if not declaration.startswith(b"type"):  # a constant may repeat the type of the one above
+        return declared_names(declaration.replace(b";", b"\n")) if next(mentions, None) else set()
+    heads = [_head(declaration, at) for at in mentions]
+    if not all(_own(each).strip(b" \t*") for each in heads):
+        # It is embedded, so the structs and interfaces around it stand for it.
+        heads += [_head(declaration, each.start()) for each in re.finditer(rb"\{", declaration)]
+    return words(b" ".join(name for each in heads for name in _NAMES.findall(each)))
+
+
+def _own(head: bytes) -> bytes:
+    """Less the fields before it on the same line."""
+    return re.split(rb"[;{]", head)[-1]
 
 
 def _head(code: bytes, at: int) -> bytes:
     """From the name of a field, a method, a type or a variable, up to a word in its type."""
     start = code.rfind(b"\n", 0, at)
+    closed = _closes(code[start + 1 : at])
     while start > 0:
         above = code.rfind(b"\n", 0, start)
-        line, head = code[above + 1 : start].rstrip(), code[start:at]
-        is_cut_off = sum(map(head.count, b")]}")) > sum(map(head.count, b"([{"))
-        if line and not (is_cut_off or line.endswith(_GOES_ON)):
+        line = code[above + 1 : start].rstrip()
+        if line and closed <= 0 and not line.endswith(_GOES_ON):
             break
-        start = above
+        start, closed = above, closed + _closes(line)
     return _AROUND_NAMES.sub(b"", code[start + 1 : at])
+
+
+def _closes(line: bytes) -> int:
+    """How many more brackets than it opens."""
+    return sum(map(line.count, b")]}")) - sum(map(line.count, b"([{"))
 
 
 class Surroundings:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis.models.catalog import MODELS, MOVES, READS, REGISTERS, with_effect
 from pushcheck.analysis.models.gopherlua import STATE
-from pushcheck.analysis.sift.outlines import Mention, Outline, Surroundings
+from pushcheck.analysis.sift.outlines import Outline, Surroundings
 from pushcheck.files.declarations import RECEIVER, offsets
 from pushcheck.files.declarations import words as words_in
 from pushcheck.go import layout, names
@@ -88,29 +88,24 @@ class Vocabulary:
         others = (each for each in found if each and each is not package)
         return [once(Outline, each, each.folder == package.folder) for each in others]
 
-    def _mentions(self, types: set[bytes]) -> Iterator[tuple[Outline, Mention]]:
-        outlines = self._own, *self._imported
-        return ((outline, each) for outline in outlines for each in outline.mentions(types))
-
-    def _built_on(
-        self, types: set[bytes], names_in: Callable[[Outline, Mention], set[bytes]]
-    ) -> set[bytes]:
-        """These, and the names that lead to them in any number of steps."""
-        found, fresh = set[bytes](), types
-        while fresh:
-            found |= fresh
-            fresh = {name for each in self._mentions(fresh) for name in names_in(*each)} - found
-        return found
+    @cached_property
+    def _outlines(self) -> list[Outline]:
+        return [self._own, *self._imported]
 
     @cached_property
     def _aliases(self) -> set[bytes]:
-        return self._built_on({b"LState", b"NewState"}, lambda _, mention: mention.aliases)
+        def aliases(types: set[bytes]) -> set[bytes]:
+            return words_in(b" ".join(each.rpartition(b"=")[0] for each in self._typed_as(types)))
+
+        return _closure({b"LState", b"NewState"}, aliases)
 
     @cached_property
     def of_states(self) -> set[bytes]:
         """The fields and the package variables that are declared as states."""
-        found = {name for _, each in self._mentions(self._aliases) for name in each.holders}
-        return found - _NO_NAMES
+        return words_in(b" ".join(self._typed_as(self._aliases))) - _NO_NAMES
+
+    def _typed_as(self, types: set[bytes]) -> Iterator[bytes]:
+        return (head for outline in self._outlines for head in outline.typed_as(types))
 
     def is_seed(self, code: bytes, words: set[bytes]) -> bool:
         """Whether it may have a state in its signature, make one, or use the API."""
@@ -135,10 +130,11 @@ class Vocabulary:
         return False
 
     def _sources_of(self, wanted: bytes) -> _Sources:
-        first = self._aliases if wanted == b"LState" else {wanted}
-        types = self._built_on(first, lambda outline, m: set(filter(outline.declares, m.names)))
-        givers = {name for _, each in self._mentions(types) for name in each.names}
-        return _Sources(types, types | givers, {})
+        def declared(types: set[bytes]) -> set[bytes]:
+            return {name for e in self._outlines for name in e.givers(types) if name in e.names}
+
+        types = _closure(self._aliases if wanted == b"LState" else {wanted}, declared)
+        return _Sources(types, types.union(*(each.givers(types) for each in self._outlines)), {})
 
     def may_swap_state(self, code: bytes, words: set[bytes]) -> bool:
         if words.isdisjoint(self.of_states):
@@ -160,7 +156,7 @@ class Vocabulary:
         if word not in self._callable_names:
             return []
         if word not in self._callables:
-            outlines = [self._own] if word[:1].islower() else [self._own, *self._imported]
+            outlines = [self._own] if word[:1].islower() else self._outlines
             self._callables[word] = [
                 file.program.once(Declared, file, part)
                 for outline in outlines
@@ -176,12 +172,21 @@ class Vocabulary:
         for _ in range(_HOLDER_DEPTH + 1):
             found |= {
                 name
-                for outline in (self._own, *self._imported)
+                for outline in self._outlines
                 if not found.isdisjoint(outline.words)
                 for name, words in outline.words_by_type
                 if not found.isdisjoint(words)
             }
         return found
+
+
+def _closure(first: set[bytes], step: Callable[[set[bytes]], set[bytes]]) -> set[bytes]:
+    """These names, and those to which any number of steps lead."""
+    found, fresh = set[bytes](), first
+    while fresh:
+        found |= fresh
+        fresh = step(fresh) - found
+    return found
 
 
 def _is_modelled(name: bytes, file: File, part: Part) -> bool:
