@@ -58,11 +58,12 @@ class Checker:
         ]
         if not share.number:
             reports.append(_guarded(Span(path, 0, 0), partial(_report_on_maps, file)))
+        directives = tuple(_directives(file))
         return FileReport(
             path,
             problems=tuple(_syntax_errors(file, declarations)),
-            directives=tuple(_directives(file)),
-            functions=tuple(function.site.span for function in functions),
+            directives=directives,
+            functions=tuple(function.site.span for function in functions if directives),
         ).merged(*filter(None, reports))
 
     def _report(self, function: Function, detail: Detail) -> FileReport | None:

@@ -142,7 +142,7 @@ class FileReport(NamedTuple):
     callbacks: tuple[Callback, ...] = ()
     problems: tuple[Problem, ...] = ()
     directives: tuple[Span, ...] = ()  # comments that mention `pushcheck:` or `nolint`
-    functions: tuple[Span, ...] = ()  # every function, for the scope of a directive
+    functions: tuple[Span, ...] = ()  # all of them, if there is a directive to give a scope
     callers: tuple[Caller, ...] = ()
 
     def merged(self, *others: FileReport) -> FileReport:

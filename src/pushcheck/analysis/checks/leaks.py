@@ -184,14 +184,15 @@ class _Walk:
     def _through_starter(self, use: Use, level: _Level) -> Fate | None:
         """None unless the use runs it once, and the starter or its callers see to the state."""
         start = starters.single_start(use, level.function, level.left.key)
-        if not start or level.left.piles_up:
+        is_repeated_below = level.start is not None and level.start.source is None
+        if not start or level.left.piles_up or is_repeated_below:
             return None
         if found := starters.fate(self._context, start, is_handled=self._is_handled):
             return found
-        chain = (*level.chain, start.starter)
-        above = (
-            None if start.starter in level.chain else self._past(start, _Level(level.left, chain))
-        )
+        is_in_loop = level.left.slots.act.via.site.scope.is_in_loop  # as over a pool of states
+        may_go_on = not (is_in_loop or start.starter in level.chain)
+        higher = _Level(level.left, (*level.chain, start.starter))
+        above = self._past(start, higher) if may_go_on else None
         if above and above.kind != "leak":
             return above
         return None if self._is_handled else starters.doubt(self._context, start)
