@@ -28,7 +28,7 @@ class Layout:
         code = declarations.code_of(source) if has_block_comment or has_long_text else source
         code = re.sub(rb";(?=[ \t]*+func\b)", b"\n", code)
         found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
-        found = sorted([*found, *_untidy_starts(code, [0, *(start for start, _ in found)])])
+        found = sorted([*found, *_untidy_starts(source, code, [0, *(start for start, _ in found)])])
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
         self.other_parts: list[Part] = []
@@ -50,7 +50,7 @@ class Layout:
     @cached_property
     def other_code(self) -> bytes:
         """The declarations of types, variables and constants."""
-        return b"\n".join([self._code[start:end] for start, end in self.other_parts])
+        return b"\n".join([self._source[start:end] for start, end in self.other_parts])
 
     @cached_property
     def callables(self) -> dict[bytes, list[Part]]:
@@ -80,7 +80,7 @@ class Layout:
         return True
 
 
-def _untidy_starts(code: bytes, starts: list[int]) -> Iterator[tuple[int, None]]:
+def _untidy_starts(source: bytes, code: bytes, starts: list[int]) -> Iterator[tuple[int, None]]:
     """Of the types, variables and constants that lie in no braces, but do not start a line."""
 
     def is_outside_braces(text: bytes, at: int) -> bool:
@@ -89,7 +89,7 @@ def _untidy_starts(code: bytes, starts: list[int]) -> Iterator[tuple[int, None]]
 
     found = (each.end() for pattern in _UNTIDY for each in pattern.finditer(code))
     likely = [at for at in found if is_outside_braces(code, at)]
-    exact = declarations.code_of(code) if likely else b""
+    exact = declarations.code_of(source) if likely else b""
     return ((at, None) for at in likely if exact[at] == code[at] and is_outside_braces(exact, at))
 
 
