@@ -81,7 +81,7 @@ class Declaration:
         """Those that it introduces. For a group of types, their fields as well."""
         if self.is_function:
             return declared_names(self.signature)
-        return declared_names(self.code.replace(b";", b"\n"))
+        return declared_names(self.code)
 
     @cached_property
     def words(self) -> set[bytes]:

@@ -90,7 +90,7 @@ def declared_names(declaration: bytes) -> set[bytes]:
     """The names that a declaration introduces. Where the layout leaves a doubt, some more."""
     names = set(re.findall(_FUNCTION_NAME, b"\n" + declaration))
     if first := re.match(rb"(?:type|var|const)\b\s*+(\(?)", declaration):
-        specs = b"\n" + declaration[first.end() :]
+        specs = b"\n" + declaration[first.end() :].replace(b";", b"\n")
         if first[1]:
             lists = re.findall(_NAME_LIST, specs)
         else:

@@ -84,7 +84,7 @@ class Outline:
 def _givers(declaration: bytes, type_name: bytes) -> set[bytes]:
     mentions = offsets(type_name, declaration)
     if not declaration.startswith(b"type"):  # a constant may repeat the type of the one above
-        return declared_names(declaration.replace(b";", b"\n")) if next(mentions, None) else set()
+        return declared_names(declaration) if next(mentions, None) else set()
     heads = [_head(declaration, at) for at in mentions]
     if not all(_own(each).strip(b" \t*") for each in heads):
         # It is embedded, so the structs and interfaces around it stand for it.
