@@ -2,8 +2,11 @@
 
 import time
 
+from pushcheck.analysis.models.catalog import LIBRARIES
 from pushcheck.check import Checker
 from pushcheck.files.workspace import Workspace
+from pushcheck.go.program import Program
+from pushcheck.go.scope import functions_in
 from pushcheck.model import WHOLE, Share
 
 from .corpus import projects
@@ -42,6 +45,10 @@ def checker(tree):
     return Checker(Workspace.on_disk(str(tree)), {})
 
 
+def program(tree):
+    return Program(Workspace.on_disk(str(tree)), LIBRARIES)
+
+
 def timed(checking, file, share=WHOLE):
     path, start = str(file.resolve()), time.process_time()
     report = checking.check(path, share=share)
@@ -52,7 +59,8 @@ def functions_timed(tree, path):
     """With its line. A helper's time goes to the first function of the file that needs it."""
     checking, file = checker(tree), tree / path
     text = file.read_bytes()
-    _, parsed = timed(checking, file, Share(0, len(text)))  # too small to hold a function
-    for index, span in enumerate(parsed.functions):
-        taken, _ = timed(checking, file, Share(index, len(parsed.functions)))
-        yield taken, text.count(b"\n", 0, span.start) + 1
+    timed(checking, file, Share(0, len(text)))  # too small to hold a function, so it only parses
+    starts = [each.start for each in functions_in(program(tree).file(str(file.resolve())))]
+    for index, start in enumerate(starts):
+        taken, _ = timed(checking, file, Share(index, len(starts)))
+        yield taken, text.count(b"\n", 0, start) + 1

@@ -45,15 +45,15 @@ class Outline:
     def words(self) -> set[bytes]:
         return words(self.code)
 
+    def types_with(self, mentioned: set[bytes]) -> Iterator[bytes]:
+        """The names in each declaration of types that has one of these words."""
+        for declaration, own in () if mentioned.isdisjoint(self.words) else self._types:
+            if not mentioned.isdisjoint(own):
+                yield from declared_names(declaration)
+
     @cached_property
-    def words_by_type(self) -> list[tuple[bytes, set[bytes]]]:
-        return [
-            (name, words(file.source[start:end]))
-            for file in self.files
-            for name, parts in file.layout.others.items()
-            for start, end in parts
-            if file.source.startswith(b"type", start)
-        ]
+    def _types(self) -> list[tuple[bytes, set[bytes]]]:
+        return [(each, words(each)) for each in self._declarations if each.startswith(b"type")]
 
     @cached_property
     def names(self) -> set[bytes]:

@@ -25,7 +25,7 @@ READS_SLOT = re.compile(rb'Get\s*+\(\s*+(?:[(/]|[^,"()/]++(?:[()/]|,\s*+[)/]))')
 _HOLDER_DEPTH = 3
 _METHODS = API - {b"Get"}
 _NO_NAMES = {b"map", b"chan", b"string", b"int"}
-_SEEDS = {b"luar", b"CallByParam"} | {
+_SEEDS = {b"LState", b"luar", b"CallByParam"} | {
     name.rpartition(".")[2].encode()
     for name, model in MODELS.items()
     if model.effect in ("open_library", "new_state")
@@ -170,13 +170,7 @@ class Vocabulary:
         """The names of the types that may hold a state."""
         found = {b"LState"}
         for _ in range(_HOLDER_DEPTH + 1):
-            found |= {
-                name
-                for outline in self._outlines
-                if not found.isdisjoint(outline.words)
-                for name, words in outline.words_by_type
-                if not found.isdisjoint(words)
-            }
+            found |= {name for outline in self._outlines for name in outline.types_with(found)}
         return found
 
 
