@@ -10,11 +10,11 @@ from pushcheck.go import syntax
 from pushcheck.go.syntax import NAME
 
 type Part = tuple[int, int]  # where it starts and ends
+type _Start = tuple[int, bytes | None]  # with the name, if it is that of a function
 
 _RECEIVER = rb"\((?:[^()/]++|//[^\n]*+)*+\)\s*+"
-_FUNCTION = rb"[ \t]*+func\b(?:\s|//[^\n]*+)*+(?:%s)?(?!func\b)(%s++)\s*+[(\[]" % (_RECEIVER, NAME)
-_DECLARATION = re.compile(rb"\n(?:%s|(?:type|var|const)\b)" % _FUNCTION)
-_UNTIDY = [re.compile(gap + rb"(?=(?:type|var|const)\b)") for gap in (rb"\n[ \t]++", rb";[ \t]*+")]
+_FUNCTION = rb"func\b(?:\s|//[^\n]*+)*+(?:%s)?(?!func\b)(%s++)\s*+[(\[]" % (_RECEIVER, NAME)
+_DECLARATION = re.compile(rb"\n([ \t]*+)(?=[ftvc])(?:%s|(?:type|var|const)\b)" % _FUNCTION)
 _BLOCK_COMMENT = re.compile(rb"/\*")  # three times as fast as `find`
 
 
@@ -23,74 +23,88 @@ class Layout:
 
     def __init__(self, source: bytes) -> None:
         self._source = source
-        has_block_comment = _BLOCK_COMMENT.search(source, outline.header_end(source))
-        has_long_text = any(map(_DECLARATION.search, source.split(b"`")[1::2]))
-        code = declarations.code_of(source) if has_block_comment or has_long_text else source
-        code = re.sub(rb";(?=[ \t]*+func\b)", b"\n", code)
-        found = [(each.start() + 1, each[1]) for each in _DECLARATION.finditer(code)]
-        found = sorted([*found, *_untidy_starts(source, code, [0, *(start for start, _ in found)])])
+        found = _tidy_starts(source)
+        found = list(_exact_starts(source)) if found is None else found
         self._starts = [0, *(start for start, _ in found), len(source)]
         self.functions: dict[bytes, list[Part]] = {}  # methods too, by their own name
-        self.other_parts: list[Part] = []
-        self._code = code
+        self._other_parts: list[Part] = []
         self._outside_text = [0]  # starts that are known to lie in no string or comment
         for (start, function), end in zip(found, self._starts[2:], strict=True):
-            parts = self.functions.setdefault(function, []) if function else self.other_parts
+            parts = self.functions.setdefault(function, []) if function else self._other_parts
             parts.append((start, end))
+
+    @cached_property
+    def other_code(self) -> dict[Part, bytes]:
+        """Each declaration of types, variables or constants, without comments and strings."""
+        return {part: syntax.bare(self._source[slice(*part)]) for part in self._other_parts}
 
     @cached_property
     def others(self) -> dict[bytes, list[Part]]:
         """Types, variables and constants."""
         found: dict[bytes, list[Part]] = {}
-        for start, end in self.other_parts:
-            for name in outline.declared_names(self._code[start:end]):
-                found.setdefault(name, []).append((start, end))
+        for part, code in self.other_code.items():
+            for name in outline.declared_names(code):
+                found.setdefault(name, []).append(part)
         return found
 
-    @cached_property
-    def other_code(self) -> bytes:
-        """The declarations of types, variables and constants."""
-        return b"\n".join([self._source[start:end] for start, end in self.other_parts])
-
-    @cached_property
-    def callables(self) -> dict[bytes, list[Part]]:
+    def callables(self, name: bytes) -> list[Part]:
         """The functions, and the variables that are given a value, which may be one."""
-        found, code = dict(self.functions), self._code
-        for start, end in self.other_parts:
-            if code.startswith(b"var", start) and code.find(b"=", start, end) >= 0:
-                for name in outline.declared_names(code[start:end]):
-                    found[name] = [*found.get(name, ()), (start, end)]
-        return found
+        others = ((part, self.other_code[part]) for part in self.others.get(name, ()))
+        variables = [part for part, code in others if code.startswith(b"var") and b"=" in code]
+        return self.functions.get(name, []) + variables
 
     def part_at(self, offset: int) -> Part:
         following = bisect_right(self._starts, offset)
         return self._starts[following - 1], self._starts[following]
 
-    def is_at_top_level(self, start: int) -> bool:
-        """Code that is not indented may declare a variable at the start of a line."""
+    def is_code(self, start: int) -> bool:
+        """Whether a part starts in no string or comment."""
         sure = self._outside_text[bisect_right(self._outside_text, start) - 1]
-        if not syntax.is_outside_text(self._source, start, sure):
-            return False
-        insort(self._outside_text, start)
-        while start and not self._source[start : start + 80].lstrip().startswith(b"func"):
-            end, start = start, self.part_at(start - 1)[0]
-            before = syntax.bare(self._source[start:end])
-            if before.count(b"{") != before.count(b"}"):
-                return False
-        return True
+        if is_code := syntax.is_outside_text(self._source, start, sure):
+            insort(self._outside_text, start)
+        return is_code
 
 
-def _untidy_starts(source: bytes, code: bytes, starts: list[int]) -> Iterator[tuple[int, None]]:
-    """Of the types, variables and constants that lie in no braces, but do not start a line."""
+def _tidy_starts(source: bytes) -> list[_Start] | None:
+    """A quick way for what gofmt writes. None unless braces and indentation agree."""
+    if _BLOCK_COMMENT.search(source, outline.header_end(source)) or _may_quote_code(source):
+        return None
+    found: list[_Start] = []
+    depth = before = 0
+    for keyword in _DECLARATION.finditer(source.replace(b";", b"\n")):
+        at, (indent, function) = keyword.start(), keyword.groups()
+        if function:
+            depth = 0
+        else:
+            depth += source.count(b"{", before, at) - source.count(b"}", before, at)
+        if not (indent or depth > 0) and source.startswith(b"\n", at):
+            found.append((at + 1, function))
+        elif not (indent and depth > 0) or source.find(b"\n}", before, at) >= 0:
+            return None
+        before = at
+    return found
 
-    def is_outside_braces(text: bytes, at: int) -> bool:
-        start = starts[bisect_right(starts, at) - 1]
-        return text.count(b"{", start, at) == text.count(b"}", start, at)
 
-    found = (each.end() for pattern in _UNTIDY for each in pattern.finditer(code))
-    likely = [at for at in found if is_outside_braces(code, at)]
-    exact = declarations.code_of(source) if likely else b""
-    return ((at, None) for at in likely if exact[at] == code[at] and is_outside_braces(exact, at))
+def _may_quote_code(source: bytes) -> bool:
+    end = -1
+    while (start := source.find(b"`", end + 1)) >= 0:
+        end = source.find(b"`", start + 1)
+        if end < 0 or _DECLARATION.search(source, start, end):
+            return True
+    return False
+
+
+def _exact_starts(source: bytes) -> Iterator[_Start]:
+    for each in declarations.split(source):
+        function = re.match(_FUNCTION, each.code)
+        yield each.start, function[1] if function else None
+        if each.end == len(source) and not _is_closed(each.code):  # so go by the indentation
+            rest = _DECLARATION.finditer(each.code)
+            yield from ((each.start + found.end(1), found[2]) for found in rest if not found[1])
+
+
+def _is_closed(code: bytes) -> bool:
+    return sum(map(code.count, b"({")) <= sum(map(code.count, b")}"))
 
 
 def size(code: bytes) -> int:

@@ -29,9 +29,6 @@ NAMES = frozenset(
 )
 SELECTORS = frozenset({"selector_expression", "qualified_type"})
 
-# In a layout that gofmt never saw.
-_STRAY = rb"(?:type|var|const|func)\b(?:\s+(?:\w+\s*,\s*)*|\s*\((?:[^()]*[\n;,)])?\s*)%s(?![\w.])"
-
 
 def entities(node: Node, scope: Scope) -> tuple[Entity, ...]:
     """What `name` or `package.name` refers to: one, or one for each set of build tags.
@@ -74,25 +71,11 @@ def find(file: File, name: str) -> tuple[Entity, ...]:
 
 
 def in_package(package: Package, name: str, with_tests: bool) -> tuple[Entity, ...]:
-    word = name.rpartition(".")[2].encode()
-    files = likely = package.files if with_tests else package.sources
     if package.program.sifts:
-        likely = package.program.once(_declarers, package, with_tests).get(word, [])
-    found = [entity for file in likely if (entity := declared_in(file, name))]
-    if not (found or name in PREDECLARED or "." in name):
-        stray = _STRAY % re.escape(word)
-        untidy = (file for file in files if word in file.source and re.search(stray, file.source))
-        found = [entity for file in untidy if (entity := declarations(file).get(name))]
-    return tuple(found)
-
-
-def _declarers(package: Package, with_tests: bool) -> dict[bytes, list[File]]:
-    """The files that seem to declare each name. A method goes by its own."""
-    found: dict[bytes, list[File]] = {}
-    for file in package.files if with_tests else package.sources:
-        for name in file.layout.functions | file.layout.others:
-            found.setdefault(name, []).append(file)
-    return found
+        files = package.declarers(with_tests).get(name.rpartition(".")[2].encode(), [])
+    else:
+        files = package.files if with_tests else package.sources
+    return tuple(entity for file in files if (entity := declared_in(file, name)))
 
 
 def declarations(file: File) -> dict[str, Entity]:

@@ -87,6 +87,10 @@ class Package:
     def files(self) -> list[File]:
         return sorted(self.sources + self.tests, key=lambda file: file.path)
 
+    def declarers(self, with_tests: bool) -> dict[bytes, list[File]]:
+        """The files that seem to declare each name. A method goes by its own."""
+        return self.program.once(_declarers, self, with_tests)
+
     def _among(self, paths: Iterable[str]) -> list[File]:
         return [file for file in map(self.program.file, paths) if file.package_name == self.name]
 
@@ -111,6 +115,14 @@ class Package:
         """By other modules."""
         below = os.path.relpath(self.folder, self.program.workspace.root)
         return self.name != "main" and "internal" not in below.split(os.sep)
+
+
+def _declarers(package: Package, with_tests: bool) -> dict[bytes, list[File]]:
+    found: dict[bytes, list[File]] = {}
+    for file in package.files if with_tests else package.sources:
+        for name in file.layout.functions | file.layout.others:
+            found.setdefault(name, []).append(file)
+    return found
 
 
 class Import(NamedTuple):
@@ -174,7 +186,7 @@ class File:
             return self.root
         part = self.layout.part_at(offset)
         if part not in self._parts:
-            tree = syntax.parse(self.source, part) if self.layout.is_at_top_level(part[0]) else None
+            tree = syntax.parse(self.source, part) if self.layout.is_code(part[0]) else None
             self._parts[part] = None if tree is None or tree.has_error else tree
         return self._parts[part] or self.root
 

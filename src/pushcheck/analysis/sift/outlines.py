@@ -6,12 +6,9 @@ from functools import cached_property
 
 from pushcheck.files.declarations import offsets, words
 from pushcheck.files.outline import NAME, declared_names
-from pushcheck.go.layout import Part
 from pushcheck.go.program import File, Package, Program
-from pushcheck.go.syntax import bare
 
 _GOES_ON = (b",", b"(", b"[")  # a line that ends so does not end a field
-_KEYWORD = re.compile(rb"\n(?=(?:type|var|const)\b)")
 _AROUND_NAMES = re.compile(rb"(?:^|(?<=;))\s*+(?:type|var)\b[\s(]*+|\w*+\.\Z")
 _NAMES = re.compile(rb"(?:^|[;{])\s*+(%s(?:\s*+,\s*+%s)*+)" % (NAME, NAME))
 
@@ -21,25 +18,17 @@ class Outline:
 
     def __init__(self, package: Package, with_tests: bool) -> None:
         self.files = package.files if with_tests else package.sources
+        self.declarers = package.declarers(with_tests)
         self._givers: dict[bytes, set[bytes]] = {}
         self._typed: dict[bytes, list[bytes]] = {}
 
     @cached_property
-    def callables(self) -> dict[bytes, list[tuple[File, Part]]]:
-        found: dict[bytes, list[tuple[File, Part]]] = {}
-        for file in self.files:
-            for name, parts in file.layout.callables.items():
-                found.setdefault(name, []).extend([(file, part) for part in parts])
-        return found
-
-    @cached_property
-    def exported_callables(self) -> set[bytes]:
-        return {name for name in self.callables if not name[:1].islower()}
+    def exported(self) -> set[bytes]:
+        return {name for name in self.declarers if not name[:1].islower()}
 
     @cached_property
     def code(self) -> bytes:
-        """The declarations of types, variables and constants."""
-        return bare(b"".join([b"\n" + file.layout.other_code for file in self.files]))
+        return b"\n".join([b"", *self._declarations])
 
     @cached_property
     def words(self) -> set[bytes]:
@@ -78,7 +67,8 @@ class Outline:
 
     @cached_property
     def _declarations(self) -> list[bytes]:
-        return _KEYWORD.split(self.code)
+        """Those of types, variables and constants."""
+        return [code for file in self.files for code in file.layout.other_code.values()]
 
 
 def _givers(declaration: bytes, type_name: bytes) -> set[bytes]:

@@ -120,7 +120,7 @@ class Vocabulary:
         types, givers, asked = self._sources[wanted]
         if not givers.isdisjoint(words):
             return True
-        for word in (self._callable_names & words).difference(asked):
+        for word in (self._names & words).difference(asked):
             asked[word] = None  # which ends a cycle of variables
             if any(each.may_give(wanted, types) for each in self.declared_as(word)):
                 givers.add(word)
@@ -142,25 +142,26 @@ class Vocabulary:
         return not self.of_states.isdisjoint(re.findall(_ASSIGNED, code))
 
     def touching(self, words: set[bytes]) -> set[bytes]:
-        for word in (self._callable_names & words) - self._asked:
+        for word in (self._names & words) - self._asked:
             if any(each.may_touch() for each in self.declared_as(word)):
                 self._touching.add(word)
             self._asked.add(word)
         return words & self._touching
 
     @cached_property
-    def _callable_names(self) -> set[bytes]:
-        return set(self._own.callables).union(*(e.exported_callables for e in self._imported))
+    def _names(self) -> set[bytes]:
+        return set(self._own.declarers).union(*(each.exported for each in self._imported))
 
     def declared_as(self, word: bytes) -> list[Declared]:
-        if word not in self._callable_names:
+        if word not in self._names:
             return []
         if word not in self._callables:
             outlines = [self._own] if word[:1].islower() else self._outlines
             self._callables[word] = [
                 file.program.once(Declared, file, part)
                 for outline in outlines
-                for file, part in outline.callables.get(word, ())
+                for file in outline.declarers.get(word, ())
+                for part in file.layout.callables(word)
                 if not _is_modelled(word, file, part)
             ]
         return self._callables[word]
