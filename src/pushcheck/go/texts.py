@@ -15,7 +15,7 @@ from pushcheck.go.uses import Use
 _STRINGS = ("interpreted_string_literal", "raw_string_literal")
 _PLAIN_ELEMENT = rb"\[\w++\](?:(?:string|any|bool|int|float64|interface|struct|map)\b|\[)"
 _NO_LITERAL = rb"\[\w++\][\w.*]++[),\r\n]"
-_MAP = re.compile(rb"map\b(?!%s|%s)" % (_PLAIN_ELEMENT, _NO_LITERAL))
+_MAP_OF_FUNCTIONS = rb"map\b(?!%s|%s)" % (_PLAIN_ELEMENT, _NO_LITERAL)
 
 
 def constant(expression: Expression) -> bytes | None:
@@ -49,14 +49,14 @@ def strings_with(file: File, part: bytes) -> Iterator[bytes]:
 
 
 def _literals_with(file: File, part: bytes) -> Iterator[Site]:
-    for node in _nodes_with(file, part):
+    for node in _nodes_with(file, re.escape(part)):
         whole = node.parent if node.parent and node.parent.type in _STRINGS else node
         if whole.type in _STRINGS:
             yield Site(whole, scope_at(file, whole))
 
 
 def calls_named(file: File, name: str) -> Iterator[Call]:
-    for node in _nodes_with(file, name.encode()):
+    for node in _nodes_with(file, re.escape(name.encode())):
         if file.text(node) == name and node.type.endswith("identifier") and node.parent:
             callee = node.parent if node.parent.type in names.SELECTORS else node
             if isinstance(role := Use(Site(callee, scope_at(file, callee))).role, Called):
@@ -65,9 +65,8 @@ def calls_named(file: File, name: str) -> Iterator[Call]:
 
 def maps_in(file: File) -> Iterator[Site]:
     """The composite literals that spell out a map type, whose elements may be functions."""
-    for found in _MAP.finditer(file.source):
-        node = file.tree_at(found.start()).descendant_for_byte_range(*found.span())
-        literal = node.parent.parent if node and node.type == "map" and node.parent else None
+    for node in _nodes_with(file, _MAP_OF_FUNCTIONS if file.program.sifts else rb"map"):
+        literal = node.parent.parent if node.type == "map" and node.parent else None
         if literal and literal.type == "composite_literal" and not literal.has_error:
             yield Site(literal, scope_at(file, literal))
 
@@ -85,8 +84,7 @@ def named_entries(literal: Site) -> Iterator[tuple[Site, Site, str]]:
             yield Site(entry, literal.scope), Site(key, literal.scope), name
 
 
-def _nodes_with(file: File, part: bytes) -> Iterator[Node]:
-    at = -1
-    while (at := file.source.find(part, at + 1)) >= 0:
-        if node := file.tree_at(at).descendant_for_byte_range(at, at + len(part)):
+def _nodes_with(file: File, pattern: bytes) -> Iterator[Node]:
+    for found in re.finditer(pattern, file.source):
+        if node := file.tree_at(found.start()).descendant_for_byte_range(*found.span()):
             yield node

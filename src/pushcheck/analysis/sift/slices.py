@@ -22,10 +22,11 @@ from pushcheck.go.scope import Function, Scope, Variable
 from pushcheck.go.syntax import Node
 
 _ERROR_TEXTS = frozenset({b"Error", b"Sprintf"})  # they may give the text of an error
-_JUMPS = _ERROR_TEXTS | frozenset(
+_JUMPS = frozenset(
     b"return break continue goto defer fallthrough panic recover".split()
     + b"Exit FailNow Fatal Fatalf Fatalln Skip Skipf SkipNow".split()
 )
+_ONLY_FOR_RUNS = _JUMPS | _ERROR_TEXTS
 _ON_STACK = frozenset(name.encode() for name in with_effect(*MOVES, *READS))
 _API = _ON_STACK | {
     name.encode() for name in with_effect(*REGISTERS, "new_state", "open_library", "close")
@@ -63,7 +64,7 @@ def calls_of(function: Function) -> Body | None:
 def _calls_of(function: Function) -> Body | None:
     found = excerpt_of(function).words
     if _ON_STACK.isdisjoint(found):
-        return _lowered(function, found - _JUMPS)
+        return _lowered(function, found - _ONLY_FOR_RUNS)
     return function.file.program.once(slice_of, function)  # which a run is likely to need
 
 
@@ -100,7 +101,7 @@ class _Slice(Focus):
         self._note_assignments()
         given = *function.parameters, *words.variables_around(function, found)
         carriers = {each.name.encode() for each in given if each.name and follows(each)}
-        rest = found - carriers - _API - _JUMPS
+        rest = found - carriers - _API - _ONLY_FOR_RUNS
         for word in (found - rest) | words.leading_to_state(function.file, rest):
             self._mark(word)
         if (receiver := function.receiver) and follows(receiver):
