@@ -6,9 +6,8 @@ from pushcheck.analysis.domain.symbols import LENGTH, Made, Symbol, comes_from_s
 from pushcheck.analysis.domain.values import Value
 from pushcheck.analysis.interpreter import arithmetic, unfollowed
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
-from pushcheck.analysis.interpreter.run import Returns, Run
-from pushcheck.go import literals, types
-from pushcheck.go.ir import SKIPPED, Call
+from pushcheck.analysis.interpreter.run import Returns
+from pushcheck.go import literals
 
 
 def format_(site: Invocation) -> Returns:
@@ -23,17 +22,10 @@ def _errors_among(site: Invocation) -> Iterator[Value]:
     """Those that are not nil. A run that learns nothing from tests cannot rule any out."""
     run, call = site.run, site.call
     for position, value in enumerate(site.arguments[: len(call.arguments)]):
-        if not isinstance(value, Symbol) or not _may_be_error(run, call, position):
+        if not isinstance(value, Symbol) or not unfollowed.may_be_error(run, call, position):
             continue
         if not (run.learns and site.state.facts.allows(value, "==", 0)):
             yield value
-
-
-def _may_be_error(run: Run, call: Call, position: int) -> bool:
-    if call.arguments[position] is SKIPPED:
-        of = call.argument_type(position)
-        return call.argument(position).is_name if of is None else types.identity(of) == "error"
-    return unfollowed.may_be_error(run, call, position)
 
 
 def error_text(site: Invocation) -> Returns:

@@ -15,7 +15,7 @@ from pushcheck.analysis.interpreter.events import Examined
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
-from pushcheck.go.ir import Call
+from pushcheck.go.ir import SKIPPED, Call
 from pushcheck.go.scope import Function, Type, Variable
 from pushcheck.model import HelperEffect
 
@@ -124,9 +124,11 @@ def answers(
 
 def may_be_error(run: Run, call: Call, position: int) -> bool:
     of, argument = call.argument_type(position), call.arguments[position]
-    if of is None:
-        return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil
-    return types.identity(of) == "error"
+    if of is not None:
+        return types.identity(of) == "error"
+    if argument is SKIPPED:  # a slice may lack the test
+        return call.argument(position).is_name
+    return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil
 
 
 def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:
