@@ -43,8 +43,8 @@ def judge(context: Context, result: Trial) -> Judgement:
     function = result.function
     if result.failure:
         return Judgement("undecided", str(result.failure))
-    tallies, miscounts = result.tallies, certain_miscounts(result)
-    if not result.is_plainly_right and (padded := causes.padded_returns(result)):
+    tallies, (miscounts, padded) = result.tallies, causes.review(result)
+    if padded:
         tallies = tuple(t._replace(fault=None) if t.exit.site in padded else t for t in tallies)
     if miscounts and all(_is_meant(function, fault) for fault in miscounts):
         miscounts, tallies = [], tuple(each._replace(fault=None) for each in tallies)

@@ -2,41 +2,74 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.domain.symbols import TOP, TYPE, has_key
 from pushcheck.analysis.domain.trail import NO_TURN, Trail, Way
+from pushcheck.analysis.domain.values import number, part
 from pushcheck.analysis.faults import Miscount
+from pushcheck.analysis.interpreter.boxes import LUA_TYPE_NUMBERS
+from pushcheck.analysis.interpreter.events import ArgumentRead
 from pushcheck.analysis.interpreter.run import CAREFUL, Context
 from pushcheck.go.scope import Site
 
 _RETURN_RULES = ("return-too-high", "return-too-low", "returns-argument")  # the gravest first
 
 
-def certain_miscounts(result: Trial) -> list[Miscount]:
-    """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
-    found = []
+class Review(NamedTuple):
+    miscounts: list[Miscount]
+    padded: set[Site]  # returns that are right, though a path by itself seems to return too many
+
+
+def review(result: Trial) -> Review:
+    """Looks at all the paths through each return together."""
+    found = Review([], set())
     for tallies in _by_return(result):
-        faults = [each.fault for each in tallies if each.fault]
-        if not faults or any(t.doubt and not isinstance(t.returned, int) for t in tallies):
-            continue  # a count from data out of sight may never be what it is on these paths
-        if _is_padded(tallies):
+        if not any(each.fault for each in tallies):
             continue
-        always = all(each.fault or each.is_short for each in tallies)
-        kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
-        is_sole = len(faults) == len(tallies) and len(kinds) == 1
-        found += [
-            fault._replace(is_sole=is_sole)
-            for fault in faults
-            if not (fault.at.trail.unless or _may_have_fixed_length(fault, tallies))
-            if always or _is_on_real_path(result, fault)
-        ]
+        if _is_padded(tallies):
+            found.padded.add(tallies[0].exit.site)
+        else:
+            found.miscounts.extend(_certain(result, tallies))
     return found
 
 
-def padded_returns(result: Trial) -> set[Site]:
-    """Those that are right, though a path taken by itself seems to return too many."""
-    return {tallies[0].exit.site for tallies in _by_return(result) if _is_padded(tallies)}
+def certain_miscounts(result: Trial) -> list[Miscount]:
+    return review(result).miscounts
+
+
+def _certain(result: Trial, tallies: list[Tally]) -> list[Miscount]:
+    """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
+    if any(each.doubt and not isinstance(each.returned, int) for each in tallies):
+        return []  # a count from data out of sight may never be what it is on these paths
+    faults = [_with_rule(result, each.fault) for each in tallies if each.fault]
+    always = all(each.fault or each.is_short for each in tallies)
+    kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
+    is_sole = len(faults) == len(tallies) and len(kinds) == 1
+    return [
+        fault._replace(is_sole=is_sole)
+        for fault in faults
+        if not (fault.at.trail.unless or _may_have_fixed_length(fault, tallies))
+        if always or _is_on_real_path(result, fault)
+    ]
+
+
+def _with_rule(result: Trial, fault: Miscount) -> Miscount:
+    """`Get` does not prove that an argument is there, but shows that one is expected."""
+    at, count = fault.at, fault.returned
+    if fault.rule != "return-too-high" or at.stack.own != 0 or not isinstance(count, int):
+        return fault
+    facts = at.state.facts
+    is_expected = facts.allows(at.stack.top, ">=", count) and any(
+        facts.allows(number(part(read.value, TYPE)), "!=", LUA_TYPE_NUMBERS["nil"])
+        for read in result.observed(ArgumentRead)
+        if read.model.effect == "get" and read.key is result.own and at.trail.follows(read.trail)
+        if isinstance(read.slot, int) and read.slot >= count
+    )
+    is_untouched = has_key(at.stack.given, TOP)
+    return fault._replace(rule="returns-argument") if is_expected and is_untouched else fault
 
 
 def _by_return(result: Trial) -> Iterable[list[Tally]]:
