@@ -33,6 +33,7 @@ from pushcheck.analysis.models.standard import (
     CUTS,
     FILLS,
     SEARCHES,
+    TRIM_SPACE,
 )
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
@@ -253,6 +254,19 @@ def split(site: Invocation) -> Returns:
     return returns
 
 
+def words(site: Invocation) -> Returns:
+    """A text has a word if anything is left of it without its outer spaces."""
+    [(state, [pieces])] = returns = pure(site)
+    text = site.argument(0)
+    if site.run.learns and isinstance(text, Symbol):
+        trimmed: list[Value] = [unfollowed.echo(site.run, name, 0, text) for name in TRIM_SPACE]
+        if isinstance(text, Answer) and target_of(text.call).name in TRIM_SPACE:
+            trimmed.append(text)
+        if any(state.facts.least(length(each)) > 0 for each in trimmed):
+            state.facts.assume_that(length(pieces), ">", 0)
+    return returns
+
+
 def iterate_map(site: Invocation) -> Returns:
     """An iterator that is kept gives what its map holds by the time that it runs."""
     if _is_run_at_once(site):
@@ -265,8 +279,8 @@ def iterate_pieces(site: Invocation) -> Returns:
     """Of a text. An iterator that is kept may be run twice, and has then used them up."""
     if not _is_run_at_once(site):
         return pure(site)
-    [(state, [pieces])] = split(site)
     drops_blanks = site.call.name == "FieldsSeq"
+    [(state, [pieces])] = words(site) if drops_blanks else split(site)
     if not drops_blanks and state.facts.least(number(length(site.argument(0)))) > 0:
         state.facts.assume_that(length(pieces), ">", 0)
     return site.gives(Made(None, {LENGTH: length(pieces), OF_LIST: pieces}))
@@ -312,6 +326,7 @@ EFFECTS: dict[str, Effect] = {
         effect.__name__: effect
         for effect in (
             pure,
+            words,
             harmless,
             size,
             derived,

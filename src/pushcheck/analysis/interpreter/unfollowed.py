@@ -16,7 +16,7 @@ from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
 from pushcheck.go.ir import SKIPPED, Call
-from pushcheck.go.scope import Function, Type, Variable
+from pushcheck.go.scope import Foreign, Function, Type, Variable
 from pushcheck.model import HelperEffect
 
 MAY_EXIT = frozenset(
@@ -110,16 +110,21 @@ def answers(
     is_blurred = _failure_among(arguments, state) is not None or (
         run.learns and any(may_be_error(run, call, at) for at in range(len(call.arguments)))
     )
-    echo = None
+    same = None
     if run.learns and call.name:
-        operands = (each for each in (receiver, *arguments) if not isinstance(each, Closure))
-        echo = run.echo.cell((call.name, *operands))
+        name = call.callee.qualified if isinstance(call.callee, Foreign) else call.name
+        same = echo(run, name, receiver, *arguments)
     if run.precision.is_sliced and any(
         isinstance(each.root, Skipped) for each in symbols_in(receiver)
     ):
         return [Skipped()]
-    answer = Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)
+    answer = Answer(call, had_state=had_state, is_blurred=is_blurred, echo=same)
     return [run.shared((call, had_state, is_blurred, receiver, *arguments), answer)]
+
+
+def echo(run: Run, name: str, *operands: Value) -> Symbol:
+    """Stands for the result of every such call. The receiver of a library's function is 0."""
+    return run.echo.cell((name, *(each for each in operands if not isinstance(each, Closure))))
 
 
 def may_be_error(run: Run, call: Call, position: int) -> bool:

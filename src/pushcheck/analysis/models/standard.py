@@ -147,6 +147,7 @@ _TESTS = {
     **_for_all(_TESTIFY, "Fail Failf FailNow FailNowf", "exit"),
 }
 CONTAINS = "strings.Contains"
+TRIM_SPACE = ("strings.TrimSpace", "bytes.TrimSpace")
 # For each, the test that its last result answers, and how many pieces come before that.
 CUTS = {
     "strings.Cut": (CONTAINS, 2),
@@ -166,7 +167,7 @@ _TEXT = {
     **_for_all(["strings", "bytes", "cmp"], "Compare", "order", "int"),
     **each("strings", "Join Repeat Replace ReplaceAll Title ToLower ToUpper", "pure", "string"),
     **each("strings", "Trim TrimLeft TrimPrefix TrimRight TrimSpace TrimSuffix", "pure", "string"),
-    **_for_all(["strings", "bytes"], "Fields", "pure", "slice"),
+    **_for_all(["strings", "bytes"], "Fields", "words", "slice"),
     **_for_all(["strings", "bytes"], "Split SplitAfter SplitAfterN SplitN", "split", "slice"),
     **each("strings", "FieldsSeq Lines SplitAfterSeq SplitSeq", "iterate_pieces", "func"),
     **each("strconv", "Itoa FormatBool FormatFloat FormatInt Quote", "some_text", "string"),
