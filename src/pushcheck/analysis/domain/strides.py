@@ -66,6 +66,7 @@ class Strides:
         """`deciders` start as constants, and alone decide how many turns there are."""
         self.start = clock()
         self.invariant: tuple[Terms, Ranges] | None = None  # a test that every turn makes alike
+        self.chooses = False  # not all turns have the same stride
         self._entry = entry
         self._counters = counters
         self._deciders = deciders
@@ -94,6 +95,11 @@ class Strides:
     @property
     def moves(self) -> bool:
         return bool(self._strides or self._varying)
+
+    @property
+    def turns(self) -> list[Symbol]:
+        """How often each stride was taken before the latest `head`."""
+        return self._turns
 
     def head(self) -> State:
         """The state before any turn, as far as it is known."""
@@ -133,7 +139,8 @@ class Strides:
                 }
                 self._note(head, end, steady)
         has_empty_turn = any(all(n == 0 for n in change.values()) for change in changes)
-        if len(self._strides) + has_empty_turn > 1:  # a loop such as ForEach counts no turns
+        self.chooses = len(self._strides) + has_empty_turn > 1  # ForEach counts no turns
+        if self.chooses:
             self._is_irregular |= any(self._tests_the_past(end, expected) for end in ends)
         return before != (
             len(self._strides),

@@ -180,7 +180,7 @@ class ResultCount(Symbol):
 
 
 class MapKey(Symbol):
-    """A key that a loop has found in a map, which had `size` entries then."""
+    """A key that a loop has found in a Lua table, or in a map that had `size` entries then."""
 
     __slots__ = ("map", "size")
 

@@ -11,6 +11,7 @@ from pushcheck.go.scope import Site
 TAKEN = "on this branch"
 FAILED = "a protected call has failed"
 NO_TURN = "when this loop does not run"
+NO_MATCH = "when no key matches"
 REMOVES = "takes values off the stack"  # a step that is no choice
 _GUESSED = "guessed"
 _MOST_CASES = 16

@@ -18,12 +18,12 @@ from pushcheck.analysis.domain.symbols import (
     clock,
     is_pointer,
 )
-from pushcheck.analysis.domain.values import Closure, Value, symbols_in
+from pushcheck.analysis.domain.values import Closure, Value, length, symbols_in
 from pushcheck.analysis.errors import RecursiveError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures, guards, memory
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
-from pushcheck.go import inference, types
+from pushcheck.go import inference, types, walk
 from pushcheck.go.ir import NIL, Call
 from pushcheck.go.scope import Function, Type, Variable
 
@@ -159,8 +159,16 @@ def _is_unexpected(
     if isinstance(value, Made):
         if function.is_variadic and variable is function.inputs[-1]:
             return states.is_lua_value(types.element(of))
+        if run.learns and type(length(value)) is int and _may_filter(function):
+            return True
         return types.kind_of(of) == "interface" and states.holds_state(value.type)
     return isinstance(value, Part) and value.is_a(METHOD)
+
+
+def _may_filter(function: Function) -> bool:
+    """A summary takes the turns of such a loop to be free, as they are not over a constant list."""
+    loops = walk.loops(reach.body_of(function).block) if reach.moves_stack(function) else ()
+    return any(True for loop in loops for _ in walk.branches(loop.body))
 
 
 def _may_be_run(run: Run, closure: Closure) -> bool:

@@ -5,6 +5,7 @@ left from the states that this last round ends in.
 """
 
 from itertools import chain
+from math import inf
 
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts, complement
@@ -12,10 +13,10 @@ from pushcheck.analysis.domain.joins import forget_echoes, without_doubt
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.strides import Strides
 from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, Part, Symbol
-from pushcheck.analysis.domain.trail import NO_TURN, Trail
-from pushcheck.analysis.domain.values import Closure, Sum, Value
+from pushcheck.analysis.domain.trail import NO_MATCH, NO_TURN, Trail
+from pushcheck.analysis.domain.values import Closure, Sum, Value, total
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import boxes, kinship, tables
+from pushcheck.analysis.interpreter import boxes, choices, kinship, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Frame, Run
 from pushcheck.analysis.targets import target_of
@@ -35,11 +36,14 @@ def run_loop(run: Run, loop: Loop, entry: State, idle: Idle) -> list[State]:
     was_sure = run.learns and not entry.trail.is_doubtful
     listed = entry.variables.get(loop.collection) if loop.collection else None
     ways_out = _ways_out(run.frame) if _was_searched(listed, entry) else None
+    summed_up = _Loop(run, loop, idle)
     if (count := _listed_values(listed)) is not None:
         left = _unrolled(run, loop, entry, count)
     else:
-        left = _Loop(run, loop, idle).from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
+        left = summed_up.from_(entry, _MOST_RESTARTS, _MOST_SPLITS * run.learns)
     left = without_doubt(left, run.joining) if was_sure else left
+    for state in left if summed_up.may_always_stop else ():
+        state.doubt()
     if ways_out is not None and _ways_out(run.frame) > ways_out:
         for state in left:
             state.doubt(unless=Assumed("finds-element"))
@@ -78,6 +82,7 @@ class _Loop:
         self._run = run
         self._loop = loop
         self._idle = idle
+        self.may_always_stop = False  # before its end, at an element of a constant list
 
     def from_(self, entry: State, restarts: int, splits: int) -> list[State]:
         run, loop, frame = self._run, self._loop, self._run.frame
@@ -104,11 +109,12 @@ class _Loop:
             # It may never run, so its arms are not taken to run, as others that were written are.
             for state in chain(ends, *inner_jumps.values()):
                 state.trail = state.trail.with_only(before.ways)
+        no_turn = self._note_choices(strides, head, ends, list(chain(*inner_jumps.values())))
         for label, states in inner_jumps.items():
             outer_jumps.setdefault(label, []).extend(map(strides.settled, states))
         self._read_again(head, ends)
         for state in left if strides.moves else ():
-            state.trail = Trail(state.trail, loop.site, NO_TURN)
+            state.trail = Trail(state.trail, loop.site, no_turn)
         for state in run.join(ends, strides.start):
             forget_echoes(state)  # a call that is made on each turn may change its answer
             kinship.forget_decisions(state, head)
@@ -143,6 +149,22 @@ class _Loop:
             if not round_:  # the first turn was run exactly, so what it showed stands
                 events = len(run.events)
         raise UndecidedError("what one of its loops does to the stack follows no pattern")
+
+    def _note_choices(
+        self, strides: Strides, head: State, ends: list[State], stops: list[State]
+    ) -> str:
+        """Blurs how often each way is taken, unless that is free. Names the path with no turn."""
+        run, turns = self._run, strides.turns
+        if not (run.learns and turns and (strides.chooses or stops)):
+            return NO_TURN
+        is_fixed = all(end.facts.most(total(turns)) < inf for end in ends)
+        key = choices.sought_key(head, ends) if strides.chooses else None
+        is_filter = strides.chooses and is_fixed and choices.are_foreseen(head, ends)
+        is_search = is_fixed and choices.stops_at_element(head, stops)
+        self.may_always_stop |= is_search
+        for state in ends * bool(key or is_filter) + stops * is_search:
+            state.blurred = state.blurred.union(turns)
+        return NO_MATCH if key and choices.may_be_missing(run, key, self._loop.site) else NO_TURN
 
     def _read_again(self, head: State, ends: list[State]) -> None:
         """If no turn moves a stack, the next one reads the results that this one has read."""

@@ -303,6 +303,7 @@ OPERATIONS: dict[str, Apply] = {
     "len": lambda run, op, values, state: _length(run, op.operand_type, values[0], state),
     "cap": lambda run, op, values, state: Symbol(lowest=0, is_blurred=True),
     "next": lambda run, op, values, state: add(number(values[0]), 1),
+    "table_key": lambda run, op, values, state: MapKey(values[0], None),  # of `ForEach`
     "receive": receive,
     "convert": lambda run, op, values, state: arithmetic.converted(op, values[0], state),
     **dict.fromkeys(["delete", "clear", "copy"], change_elements),

@@ -1,5 +1,7 @@
 """Lua's tables and globals: their sizes, and which Go function each name is given."""
 
+from itertools import product
+
 from pushcheck.analysis import reach
 from pushcheck.analysis.domain.stack import Act, new_state
 from pushcheck.analysis.domain.state import State
@@ -23,7 +25,7 @@ from pushcheck.analysis.interpreter.events import Examined, Fetched, Filled, Nam
 from pushcheck.analysis.interpreter.invocation import Effect, Invocation
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.go import types
-from pushcheck.go.ir import NIL, Assign, Call, Loop
+from pushcheck.go.ir import NIL, Assign, Call, Loop, Operation
 from pushcheck.go.scope import Variable
 
 GLOBALS, PRELOADED, MODULES = ".globals", ".preloaded", ".modules"  # tables that a state has
@@ -238,15 +240,19 @@ def for_each(site: Invocation) -> Returns:
     run.events.append(Fetched(table, None))
     if not isinstance(visit, Closure):
         return site.gives()
-    visitor, loop = run.context.program.once(_visits, site.call)
-    state.variables[visitor] = visit
-    return [(after, []) for after in run.loop(loop, state)]
+    (visitor, visited, key), loop = run.context.program.once(_visits, site.call)
+    state.variables |= {visitor: visit, visited: table}
+    ends = run.loop(loop, state)
+    for after, variable in product(ends, (visited, key)):
+        after.variables.pop(variable, None)
+    return [(after, []) for after in ends]
 
 
-def _visits(call: Call) -> tuple[Variable, Loop]:
-    visitor = Variable("", call.site.scope)
-    visit = Call(call.site, "", visitor, None, (None, None), [])
-    return visitor, Loop(None, [Assign((), (visit,))], call.site, is_counted=True)
+def _visits(call: Call) -> tuple[list[Variable], Loop]:
+    variables = visitor, visited, key = [Variable("", call.site.scope) for _ in range(3)]
+    next_key = Assign((key,), (Operation("table_key", (visited,), *call.site),), declares=True)
+    visit = Assign((), (Call(call.site, "", visitor, None, (key, None), []),))
+    return variables, Loop(None, [next_key, visit], call.site, is_counted=True)
 
 
 def _lua_value(site: Invocation) -> Returns:

@@ -144,3 +144,5 @@ MODELS = {
 # If their first argument is a *LTable, they dereference it.
 _ON_A_TABLE = "RawGet RawGetInt RawSet RawSetInt ForEach Next GetField GetTable SetField SetTable"
 TAKE_A_TABLE = frozenset(f"{STATE}.{name}" for name in _ON_A_TABLE.split())
+# Each gives the text of a Lua string.
+AS_TEXT = ("lua.LValue.String", "lua.LString.String", "lua.LVAsString")
