@@ -44,7 +44,9 @@ def _certain(result: Trial, tallies: list[Tally]) -> list[Miscount]:
     """A doubtful path counts only if every path through its return, or through an arm, is wrong."""
     if any(each.doubt and not isinstance(each.returned, int) for each in tallies):
         return []  # a count from data out of sight may never be what it is on these paths
-    faults = [_with_rule(result, each.fault) for each in tallies if each.fault]
+    faults = [each.fault for each in tallies if each.fault]
+    if all(each.stack.own == 0 for each in tallies):  # or else a push is forgotten
+        faults = [_as_argument(result, fault) for fault in faults]
     always = all(each.fault or each.is_short for each in tallies)
     kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
     is_sole = len(faults) == len(tallies) and len(kinds) == 1
@@ -56,10 +58,10 @@ def _certain(result: Trial, tallies: list[Tally]) -> list[Miscount]:
     ]
 
 
-def _with_rule(result: Trial, fault: Miscount) -> Miscount:
+def _as_argument(result: Trial, fault: Miscount) -> Miscount:
     """`Get` does not prove that an argument is there, but shows that one is expected."""
     at, count = fault.at, fault.returned
-    if fault.rule != "return-too-high" or at.stack.own != 0 or not isinstance(count, int):
+    if fault.rule != "return-too-high" or not isinstance(count, int):
         return fault
     facts = at.state.facts
     is_expected = facts.allows(at.stack.top, ">=", count) and any(

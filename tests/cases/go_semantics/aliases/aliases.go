@@ -51,7 +51,7 @@ func okOtherPush(state *lua.LState) int {
 func badOtherPush(state *lua.LState) int {
 	L := &history{}
 	L.Push(state.Get(1))
-	return 1 // want return-too-high
+	return 1 // want returns-argument
 }
 
 type otherState struct{ history }

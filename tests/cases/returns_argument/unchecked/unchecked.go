@@ -38,3 +38,10 @@ func okPushesItAgain(L *lua.LState) int {
 	L.Push(L.Get(1))
 	return 1
 }
+
+func badForgetsOnePush(L *lua.LState) int {
+	if L.Get(1).Type() == lua.LTString {
+		L.Push(lua.LTrue)
+	}
+	return 1 // want return-too-high
+}
