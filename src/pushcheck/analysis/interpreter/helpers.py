@@ -12,6 +12,7 @@ from pushcheck.analysis.domain.symbols import (
     METHOD,
     Answer,
     Made,
+    MapKey,
     Part,
     Pointer,
     Symbol,
@@ -145,6 +146,8 @@ def _is_unexpected(
     held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
     if type(value) is int and value < 0:
         return True
+    if type(value) is MapKey and value.size is not None and "[]" in (reach.changes(function) or ()):
+        return True  # it may delete this very key
     for each in (value, *held):
         if is_pointer(each) or (isinstance(each, Closure) and _may_be_run(run, each)):
             return True

@@ -269,10 +269,10 @@ def words(site: Invocation) -> Returns:
 
 def iterate_map(site: Invocation) -> Returns:
     """An iterator that is kept gives what its map holds by the time that it runs."""
-    if _is_run_at_once(site):
-        return site.gives(Made(None, {LENGTH: site.state.load(site.argument(0), SIZE)}))
+    map_ = site.argument(0)
     later = Symbol(lowest=0, is_blurred=True)
-    return site.gives(Made(None, {LENGTH: later, OF_MAP: site.argument(0)}))
+    size = site.state.load(map_, SIZE) if _is_run_at_once(site) else later
+    return site.gives(Made(None, {LENGTH: size, OF_MAP: map_}))
 
 
 def iterate_pieces(site: Invocation) -> Returns:

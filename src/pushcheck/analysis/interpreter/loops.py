@@ -16,7 +16,7 @@ from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, P
 from pushcheck.analysis.domain.trail import NO_MATCH, NO_TURN, Trail
 from pushcheck.analysis.domain.values import Closure, Sum, Value, total
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import boxes, choices, kinship, tables
+from pushcheck.analysis.interpreter import boxes, choices, kinship, map_loops, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Frame, Run
 from pushcheck.analysis.targets import target_of
@@ -98,6 +98,9 @@ class _Loop:
         if earlier and not strides.is_idle:  # it has inherited a stride that it may never take
             del frame.exits[exits:], run.events[events:], self._idle[id(loop)]
             return self.from_(entry, restarts, splits)
+        if not strides.is_idle and (starts := map_loops.untied(run, loop, entry, head, ends)):
+            del frame.exits[exits:], run.events[events:]
+            return [state for start in starts for state in self.from_(start, restarts, splits)]
         if splits and (halves := _split(entry, strides)):
             del frame.exits[exits:], run.events[events:]
             return [state for half in halves for state in self.from_(half, restarts, splits - 1)]

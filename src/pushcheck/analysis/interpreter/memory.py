@@ -11,6 +11,7 @@ from pushcheck.analysis.domain.symbols import (
     SIZE,
     Input,
     Made,
+    MapKey,
     Part,
     Pointer,
     Skipped,
@@ -142,14 +143,21 @@ def set_element(whole: Symbol, index: Value, value: Value, state: State, *, is_m
         state.heap[whole.cell(SIZE)] = size
 
 
-def _size_with(whole: Symbol, key: Value, state: State) -> int | None:
-    """Of a map that gets this key, if it is empty or still has just the keys of its literal."""
+def _size_with(whole: Symbol, key: Value, state: State) -> Value | None:
+    """Of a map that gets this key, if it is known whether it has that already."""
     if (size := state.load(whole, SIZE)) == 0:
         return 1
+    if is_still_in(whole, key, state):
+        return size
     if not (isinstance(whole, Made) and type(size) is int and _is_constant(key)):
         return None
     is_as_made = SIZE in whole.fields and whole.cell(SIZE) not in state.heap
     return size + ((ELEMENT, key) not in whole.fields) if is_as_made else None
+
+
+def is_still_in(map_: Value, key: Value, state: State) -> bool:
+    """Whether a loop has found the key in this map, which has kept its size since."""
+    return isinstance(key, MapKey) and key.map is map_ and key.size == state.load(map_, SIZE)
 
 
 def first_list(value: Value) -> Symbol | None:

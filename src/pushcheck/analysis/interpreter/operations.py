@@ -259,9 +259,8 @@ def _entries_left(operation: Operation, operands: list[Value], state: State) -> 
     match operation.operator, operands:
         case "clear", _ if operation.operand_kind == "map":
             return 0
-        case "delete", [whole, MapKey() as found] if found.map is whole:
-            size = state.load(whole, SIZE)
-            return subtract(number(size), 1) if size == found.size else None
+        case "delete", [whole, key] if memory.is_still_in(whole, key, state):
+            return subtract(number(state.load(whole, SIZE)), 1)
     return None
 
 
