@@ -6,6 +6,7 @@ from pushcheck.go.scope import Entity, Foreign, Function, Scope, Type, Variable
 from pushcheck.go.syntax import Node, children, field, sides, unwrapped
 
 COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
+AS_ARGUMENT = "as its argument"  # the type of a result, in the model of a generic function
 
 _BOOL, _INT, _STRING = map(types.predeclared, ("bool", "int", "string"))
 _OF_LITERAL = {
@@ -228,6 +229,8 @@ def _result(call: Node, scope: Scope, index: int) -> Type | None:
         if member and not (member.methods or member.field):
             modelled = f"{member.owner.qualified}.{scope.file.text(sides(callee)[1])}"
             home = member.owner.scope.file.package if member.owner.scope else None
+    if libraries.results.get(modelled) == AS_ARGUMENT:
+        return type_of(given[0], scope) if (given := arguments_of(call)) else None
     if modelled in libraries.results:
         return (
             None if index else _in_fork(types.foreign(libraries.results[modelled], libraries), home)

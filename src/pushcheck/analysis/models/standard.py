@@ -1,6 +1,7 @@
 """Go's standard library, and the common packages for logs, errors and tests."""
 
 from pushcheck.analysis.models.model import Model, each
+from pushcheck.go.inference import AS_ARGUMENT
 
 # No function of these changes what it is given or runs it, unless its model says so.
 PURE_PACKAGES = frozenset(
@@ -222,7 +223,19 @@ _EMBEDDED = {
     **each("sync.WaitGroup", "Add Done Wait", "harmless"),
     **each("log.Logger", "Print Printf Println", "harmless"),
 }
-MODELS = _EXITS | _LOGGERS | _ERRORS | _TESTS | _TEXT | _FILES | _IMPURE | _COLLECTIONS | _EMBEDDED
+_ONCE = each("sync", "OnceFunc OnceValue OnceValues", "harmless", AS_ARGUMENT)
+MODELS = (
+    _EXITS
+    | _LOGGERS
+    | _ERRORS
+    | _TESTS
+    | _TEXT
+    | _FILES
+    | _IMPURE
+    | _COLLECTIONS
+    | _EMBEDDED
+    | _ONCE
+)
 
 # Each runs the function that it is given once at most. Any other may run it again and again.
 RUN_ONCE = frozenset(

@@ -81,3 +81,32 @@ func (h *Host) OkMayGetANewOne(f lua.LValue) bool { // caller is assumed
 	L.CallByParam(lua.P{Fn: f, NRet: 1})
 	return L.ToBool(-1)
 }
+
+var named = sync.OnceValue(create)
+
+func BadCallsByTheStack(f lua.LValue) bool {
+	L := named()
+	L.Push(f)
+	L.Call(0, 1) // want result-not-popped
+	return L.ToBool(-1)
+}
+
+func OkCallsByTheStack(f lua.LValue) bool { // caller is balanced
+	L := named()
+	L.Push(f)
+	L.Call(0, 1)
+	defer L.Pop(1)
+	return L.ToBool(-1)
+}
+
+type queue struct{}
+
+func (queue) Push(lua.LValue) {}
+func (queue) Call(int, int)   {}
+
+var jobs = sync.OnceValue(func() queue { return queue{} })
+
+func OkIsNoState(f lua.LValue) {
+	jobs().Push(f)
+	jobs().Call(0, 1)
+}
