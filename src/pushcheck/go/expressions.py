@@ -249,8 +249,10 @@ class Expressions:
             found, operand, name, value = self._selection(callee, scope)
         else:
             found = names.entities(callee, scope)
-        if operand and not found:
-            pass  # a method, or a function in a field
+        if operand and not found:  # a method, or a function in a field
+            may_be_type = value is None or operand.type == "parenthesized_expression"
+            if may_be_type and (method := inference.method_expressed(callee, scope)):
+                operand, value = None, method
         elif inference.may_be_type(callee, found, scope) and (
             of := inference.converted_to(callee, scope, found)
         ):

@@ -28,3 +28,30 @@ func badExpectsAPush(act func(box, *lua.LState)) lua.LGFunction {
 }
 
 var shake = badExpectsAPush(box.shake)
+
+func okCallsItDirectly(L *lua.LState) int {
+	(*box).spill(&box{}, L)
+	box.shake(box{}, L)
+	return 1
+}
+
+func badForgetsTheDirectPush(L *lua.LState) int {
+	(*box).spill(&box{}, L)
+	return 0 // want return-too-low
+}
+
+func badExpectsADirectPush(L *lua.LState) int {
+	box.shake(box{}, L)
+	return 1 // want return-too-high
+}
+
+type frame struct{ vm *lua.LState }
+
+func (f *frame) count(n int) int {
+	f.vm.Push(lua.LNumber(n))
+	return 1
+}
+
+func okReceiverHoldsTheState(L *lua.LState) int {
+	return (*frame).count(&frame{L}, 3)
+}
