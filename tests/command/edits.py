@@ -516,6 +516,27 @@ func body(L *lua.LState) { «a function that a wrapper runs stops pushing|L.Push
 var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
 """,
     ),
+    "job/job.go": _file(
+        "job",
+        "lua",
+        """
+func run(L *lua.LState, done chan error) {
+	L.Push(L.GetGlobal("job"))
+	done <- L.PCall(0, «a goroutine asks for no result|1|0», nil)
+}
+""",
+    ),
+    "job/start.go": _file(
+        "job",
+        "lua",
+        """
+func Start() bool {
+	L, done := lua.NewState(), make(chan error)
+	go run(L, done)
+	return <-done == nil && L.ToBool(-1)
+}
+""",
+    ),
     "main.go": _file(
         "main",
         "lua store count",

@@ -8,46 +8,57 @@ from pushcheck.analysis.checks import roles, starters
 from pushcheck.analysis.checks.starters import Start
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import Act, LuaCall, is_new
-from pushcheck.analysis.domain.symbols import Part, lineage
+from pushcheck.analysis.domain.symbols import Part, Symbol, lineage
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.faults import MissingRead, Overpop, Scene
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
+from pushcheck.analysis.models.catalog import READS
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import uses, walk
 from pushcheck.go.ir import Call, Expression, Go, Operation
-from pushcheck.go.scope import Variable
-from pushcheck.go.usage import Called
-
-_READS = ("get", "check", "check_option", "check_type", "convert")
+from pushcheck.go.scope import Function, Variable
+from pushcheck.go.usage import Called, Role
 
 
 class Shortage(NamedTuple):
     fault: MissingRead | Overpop
     start: Start
+    started: Function
     is_sure: bool  # nothing else in sight can have put the slot there
 
 
-def shortages(context: Context, result: Trial) -> list[Shortage]:
-    """`result` is a run of a literal, which may be started."""
+class _Left(NamedTuple):
+    """The most that a started function leaves."""
+
+    exit: Exit
+    last_call: LuaCall
+    slots: int
+
+
+def shortages(
+    context: Context, result: Trial, starter: Function | None, role: Role
+) -> list[Shortage]:
+    """`result` is a run of a function, and `role` is how `starter` starts that."""
     try:
-        return list(_shortages(context, result))
+        return list(_shortages(context, result, starter, role))
     except UndecidedError:  # a function around it cannot be read, and has a warning for that
         return []
 
 
-def _shortages(context: Context, result: Trial) -> Iterator[Shortage]:
-    keys = dict.fromkeys(each.at.key for each in result.observed(events.Called))
-    for use in context.once(roles.users, result.function):
-        starts = (starters.single_start(use, result.function, key) for key in keys)
-        for start in filter(None, starts):
-            if not _fullest(result, start):
-                continue
-            if fault := _first_fault(context, result, start):
-                yield Shortage(fault, start, _is_sure(context, result, start, fault))
-            for above in _in_callers(context, start):
-                if fault := _first_fault(context, result, above):
-                    yield Shortage(fault, above, is_sure=False)
+def _shortages(
+    context: Context, result: Trial, starter: Function | None, role: Role
+) -> Iterator[Shortage]:
+    started = result.function
+    for key in dict.fromkeys(each.at.key for each in result.observed(events.Called)):
+        start = starters.single_start(starter, role, started, key)
+        if not (start and (left := _fullest(result, key))):
+            continue
+        if fault := _first_fault(context, start, left):
+            yield Shortage(fault, start, started, _is_sure(context, result, start, fault))
+        for above in _in_callers(context, start):
+            if fault := _first_fault(context, above, left):
+                yield Shortage(fault, above, started, is_sure=False)
 
 
 def _in_callers(context: Context, start: Start) -> Iterator[Start]:
@@ -57,29 +68,27 @@ def _in_callers(context: Context, start: Start) -> Iterator[Start]:
             yield starters.lifted(start, use.user, use.role.call)
 
 
-def _first_fault(context: Context, result: Trial, start: Start) -> MissingRead | Overpop | None:
-    if not (fullest := _fullest(result, start)):
-        return None
-    end, call, left = fullest
+def _first_fault(context: Context, start: Start, left: _Left) -> MissingRead | Overpop | None:
+    state = left.exit.state
     for take in _takes(context, start):
-        if (depth := _depth(take)) > left:
-            at = Scene(take.site, end.state, end.state.stack(start.key), Act(take, take))
-            is_pop = target_of(take).model.effect == "pop"
-            return Overpop(at, call, depth) if is_pop else MissingRead(at, call, depth)
+        if (depth := _depth(take)) > left.slots:
+            at = Scene(take.site, state, state.stack(start.key), Act(take, take))
+            kind = Overpop if target_of(take).model.effect == "pop" else MissingRead
+            return kind(at, left.last_call, depth)
     return None
 
 
-def _fullest(result: Trial, start: Start) -> tuple[Exit, LuaCall, int] | None:
-    """The exit that leaves the most, its last call and that number, if all numbers are known."""
-    found = []
+def _fullest(result: Trial, key: Symbol) -> _Left | None:
+    """None unless every exit leaves a known number, and the fullest has made a call."""
+    most, called = 0, []
     for end in result.exits:
-        stack = end.state.stack(start.key)
+        stack = end.state.stack(key)
         if stack.unseen or stack.is_faulted or not isinstance(stack.own, int):
             return None
-        found.append((end, stack.last_call, stack.own))
-    called = [(end, call, left) for end, call, left in found if call and not call.error]
-    best = max(called, key=lambda each: each[2], default=None)
-    return best if best and all(left <= best[2] for _, _, left in found) else None
+        most = max(most, stack.own)
+        if stack.last_call and not stack.last_call.error:
+            called.append(_Left(end, stack.last_call, stack.own))
+    return next((each for each in called if each.slots == most), None)
 
 
 def _takes(context: Context, start: Start) -> list[Call]:
@@ -114,7 +123,8 @@ def _depth(take: Call) -> int:
     effect, count = target_of(take).model.effect, next(iter(take.arguments), None)
     if not isinstance(count, int):
         return 0
-    return count if effect == "pop" else max(-count, 0) * (effect in _READS)
+    needs_slot = effect in READS and effect != "optional"
+    return count if effect == "pop" else max(-count, 0) * needs_slot
 
 
 def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead | Overpop) -> bool:
@@ -126,6 +136,8 @@ def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead |
     source = start.source
     if not isinstance(source, Variable) or uses.is_reassigned(source) or _starts_others(start):
         return False
+    if roles.is_callback(context, start.starter):
+        return False  # it may mean its arguments
     theirs = context.once(attempt, start.starter, False, PLAIN)
     exits = theirs.exits
     stacks = [stack for end in exits for stack in end.state.stacks.values()]

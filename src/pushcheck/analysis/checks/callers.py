@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from pushcheck.analysis.checks import results, roles
+from pushcheck.analysis.checks import goroutines, results, roles
 from pushcheck.analysis.checks.fates import (
     Fate,
     assumed,
@@ -22,7 +22,7 @@ from pushcheck.analysis.interpreter.run import Context
 from pushcheck.go.ir import Call
 from pushcheck.go.usage import Called
 from pushcheck.model import CallerVerdict
-lazy from pushcheck.analysis.checks import awaited, leaks
+lazy from pushcheck.analysis.checks import leaks
 
 _MOST_PATHS = 3  # of a helper, that are asked who handles its results
 _PUSHES_FOR_CALLERS = Fate("hands-over", "it leaves values that it pushed, for its callers")
@@ -34,8 +34,8 @@ class Judgement(NamedTuple):
     faults: tuple[Fault, ...] = ()
 
 
-def is_one(result: Trial) -> bool:
-    """Whether it calls Lua, or reads or pops after a helper that does."""
+def is_one(context: Context, result: Trial) -> bool:
+    """Whether it calls Lua, or reads or pops after a helper or a goroutine that does."""
     if any(not each.call.act.helper for each in result.observed(events.Called)):
         return True
     taken = (each for each in result.observed(events.Taken) if each.slots.call)
@@ -44,6 +44,8 @@ def is_one(result: Trial) -> bool:
     is_cut_short = not result.own and any(map(has_panicked, result.exits))
     if is_cut_short and any(has_panicked(each.exit) for each in leftovers(result)):
         return True  # it recovers from a panic that keeps a helper from popping
+    if result.observed(events.Started) and goroutines.shortages(context, result):
+        return True
     return any(results.shortfalls(result))
 
 
@@ -64,11 +66,14 @@ def judge(context: Context, result: Trial, has_fault: bool) -> Judgement:
         return Judgement("faulty", f"it leaves results, and {leaks[0].repeater}", tuple(leaks))
     if has_fault:
         return Judgement("faulty", "it takes slots that are not there")
-    for short in awaited.shortages(context, result) if result.function.is_literal else ():
-        taker = named(short.start.starter)
+    for short in goroutines.shortages(context, result):
+        taker, giver = (
+            "it" if each is result.function else named(each)
+            for each in (short.start.starter, short.started)
+        )
         if short.is_sure:
-            return Judgement("faulty", f"{taker} takes more than it leaves", (short.fault,))
-        fates.append(Fate("undecided", f"{taker} may take more than it leaves"))
+            return Judgement("faulty", f"{taker} takes more than {giver} leaves", (short.fault,))
+        fates.append(Fate("undecided", f"{taker} may take more than {giver} leaves"))
     fates += _doubts(context, result)
     if not fates:
         return Judgement("balanced")

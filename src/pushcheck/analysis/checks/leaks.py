@@ -73,7 +73,8 @@ class _Walk:
 
     def fate(self, result: Trial, level: _Level) -> Fate:
         found = self._on_its_own_stack(result, level)
-        if found.kind == "leak" and exposure.may_be_popped_elsewhere(result, level.left):
+        stays = found.kind == "leak" or found == _TO_UNSEEN_CALLERS
+        if stays and exposure.may_be_popped_elsewhere(result, level.left):
             return Fate("undecided", f"{level.name} pops another state, which may be the same")
         return found
 
@@ -183,7 +184,7 @@ class _Walk:
 
     def _through_starter(self, use: Use, level: _Level) -> Fate | None:
         """None unless the use runs it once, and the starter or its callers see to the state."""
-        start = starters.single_start(use, level.function, level.left.key)
+        start = starters.single_start(use.user, use.role, level.function, level.left.key)
         is_repeated_below = level.start is not None and level.start.source is None
         if not start or level.left.piles_up or is_repeated_below:
             return None

@@ -8,6 +8,7 @@ from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks.trials import attempt
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import PLAIN, Context
+from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import names, uses
 from pushcheck.go.scope import Function, Variable
@@ -128,6 +129,13 @@ def users(_: Context, function: Function) -> list[Use]:
 def _is_recursion(use: Use, function: Function) -> bool:
     """One that hands itself on, as to a timer, does run again from the start."""
     return use.user is function and isinstance(use.role, Called) and not use.role.is_started
+
+
+def runs_it_once(role: Role) -> bool:
+    """Whether a function is called, or given to a library that calls it once at most."""
+    if isinstance(role, Passed):
+        return target_of(role.call).name in RUN_ONCE
+    return isinstance(role, Called)
 
 
 def is_run_in_place(context: Context, literal: Function) -> bool:

@@ -124,7 +124,7 @@ def _ruling(context: Context, result: Trial, checks: tuple[Check, ...] = CHECKS)
     if result.failure:
         return _undecided(context, result)
     faults = _checked(context, result, checks)
-    is_caller = callers.is_one(result)
+    is_caller = callers.is_one(context, result)
     if (faults or is_caller) and not as_callback and _is_checked_in_outer(context, function):
         return Ruling()
     taking = tuple(results.faults(context, result))

@@ -11,13 +11,11 @@ from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
 from pushcheck.analysis.models.catalog import READS
-from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import walk
 from pushcheck.go.ir import Call, Expression, Operation
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called, Passed, Role
-from pushcheck.go.uses import Use
 
 
 class Start(NamedTuple):
@@ -30,15 +28,16 @@ class Start(NamedTuple):
     is_awaited: bool
 
 
-def single_start(use: Use, started: Function, key: Symbol) -> Start | None:
-    role, root = use.role, key.root
-    if not (use.user and isinstance(role, Called | Passed) and _runs_it_once(role)):
+def single_start(user: Function | None, role: Role, started: Function, key: Symbol) -> Start | None:
+    """`role` is what `user` does with the started function."""
+    root = key.root
+    if not (user and isinstance(role, Called | Passed) and roles.runs_it_once(role)):
         return None
     source: Expression = root.source if isinstance(root, Input) else None
     source = _source_at(role.call, started, source) if isinstance(role, Called) else source
     if not isinstance(source, Variable | Call) or _repeats(role.call, source):
         return None
-    return Start(use.user, role.call, source, key, _waits(use.user))
+    return Start(user, role.call, source, key, _waits(user))
 
 
 def lifted(start: Start, caller: Function, call: Call) -> Start:
@@ -96,17 +95,11 @@ def _removes_slots(result: Trial) -> bool:
     return any(each.model.effect not in READS for each in takers)
 
 
-def _runs_it_once(role: Role) -> bool:
-    if isinstance(role, Passed):
-        return target_of(role.call).name in RUN_ONCE
-    return isinstance(role, Called)
-
-
 def _source_at(call: Call, callee: Function, source: Expression) -> Expression:
     """What a call gives for an input. Any other variable is the same on both sides."""
     if not (isinstance(source, Variable) and source in callee.inputs):
         return source
-    operands = [call.callee] * bool(callee.receiver) + list(call.arguments)
+    operands = [call.callee] * bool(callee.receiver and call.operand) + list(call.arguments)
     return dict(zip(callee.inputs, operands, strict=False)).get(source)
 
 

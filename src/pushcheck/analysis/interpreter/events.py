@@ -9,6 +9,7 @@ from pushcheck.analysis.domain.trail import Trail
 from pushcheck.analysis.domain.values import Number, Value
 from pushcheck.analysis.models.model import Model
 from pushcheck.analysis.reach import Changes
+from pushcheck.go import usage
 from pushcheck.go.ir import Comparison
 from pushcheck.go.scope import Function, Site
 
@@ -165,6 +166,13 @@ class Entered(NamedTuple):
     literal: Function
 
 
+class Started(NamedTuple):
+    """A function is run once, at a time that no run follows."""
+
+    function: Function
+    role: usage.Called | usage.Passed
+
+
 class Required(NamedTuple):
     """The summary of a slice depends on a value that its caller gives."""
 
@@ -196,6 +204,7 @@ type Event = (
     | Dereferenced
     | Changed
     | Entered
+    | Started
     | Required
     | Blurred
 )

@@ -7,7 +7,7 @@ from pushcheck.analysis.domain.joins import joined, without_doubt
 from pushcheck.analysis.domain.state import Deferred, State
 from pushcheck.analysis.domain.symbols import Skipped, Symbol
 from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
-from pushcheck.analysis.domain.values import Number, Value, number, subtract
+from pushcheck.analysis.domain.values import Closure, Number, Value, number, subtract
 from pushcheck.analysis.errors import LimitError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import (
     boxes,
@@ -21,6 +21,7 @@ from pushcheck.analysis.interpreter import (
     pointers,
     unfollowed,
 )
+from pushcheck.analysis.interpreter.events import Started
 from pushcheck.analysis.interpreter.run import (
     Context,
     Exit,
@@ -52,6 +53,7 @@ from pushcheck.go.ir import (
     Statement,
 )
 from pushcheck.go.scope import Function, Variable
+from pushcheck.go.usage import Called
 
 _WIDTH_BEFORE_LOOP = 4
 _MOST_SUSPECTS = 8
@@ -300,6 +302,8 @@ class Machine(Run):
         """It is as good as handed to code out of sight, which runs it some time."""
         ways = expressions.operands(self, call, state)
         for after, (callee, *arguments) in ways:
+            started = [callee.function] if type(callee) is Closure else target_of(call).functions
+            self.events += [Started(each, Called(call, is_started=True)) for each in started]
             self._run_unseen(call, callee, arguments, after)
         return [after for after, _ in ways]
 

@@ -11,12 +11,14 @@ from pushcheck.analysis.domain.trail import FAILED
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter import boxes, closures, memory
 from pushcheck.analysis.interpreter.access import Access
-from pushcheck.analysis.interpreter.events import Examined
+from pushcheck.analysis.interpreter.events import Examined, Started
 from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
 from pushcheck.go.ir import SKIPPED, Call
 from pushcheck.go.scope import Foreign, Function, Type, Variable
+from pushcheck.go.usage import Passed
 from pushcheck.model import HelperEffect
 
 MAY_EXIT = frozenset(
@@ -68,6 +70,8 @@ def give_away(
     lists: list[Value] = []
     for position, value in enumerate(map(boxes.unboxed, arguments)):
         closures.hand_over(run, value, state, call)
+        if type(value) is Closure and target_of(call).name in RUN_ONCE:
+            run.events.append(Started(value.function, Passed(call, position)))
         if isinstance(value, Symbol):
             run.events += [Examined(value)] if isinstance(value, (Part, Input)) else []
             if memory.may_show_change(run, value):
