@@ -25,6 +25,7 @@ CUT_FROM = ".cut from"  # of a slice of a text: that text
 SEARCHED = ".searched"  # of a list: blurred once a library has looked for an element in it
 OF_LIST = ".of list"  # of an iterator: the list whose elements it gives
 OF_MAP = ".of map"  # of an iterator: the map that it goes over
+LISTED = ".listed"  # of the map in a package variable: its literal has entries
 TRUTH = ".as bool"  # of a Lua value: whether it is neither nil nor false
 # Parts with a tuple for a key, which starts with one of these.
 ELEMENT = "[]"
@@ -182,12 +183,13 @@ class ResultCount(Symbol):
 class MapKey(Symbol):
     """A key that a loop has found in a Lua table, or in a map that had `size` entries then."""
 
-    __slots__ = ("map", "size")
+    __slots__ = ("loop", "map", "size")
 
-    def __init__(self, map_: object, size: object) -> None:
+    def __init__(self, map_: object, size: object, loop: object = None) -> None:
         Symbol.__init__(self)
         self.map = map_
         self.size = size
+        self.loop = loop  # its `collection`
 
 
 class Echo(Symbol):

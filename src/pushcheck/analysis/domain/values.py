@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from pushcheck.analysis.domain.symbols import (
+    ELEMENT,
     LENGTH,
     QUESTION,
     SIZE,
@@ -68,7 +69,8 @@ def part(value: Value, key: Hashable) -> Value:
         return value.cell(key)
     if key in (LENGTH, SIZE):
         return len(value) if isinstance(value, bytes) else 0 if value is NIL else Symbol(lowest=0)
-    return Symbol(is_blurred=type(key) is tuple and key[0] == QUESTION)  # a constant has one answer
+    known = (QUESTION, ELEMENT) if isinstance(value, bytes) else (QUESTION,)
+    return Symbol(is_blurred=type(key) is tuple and key[0] in known)  # a constant has one answer
 
 
 def length(value: Value) -> Number:

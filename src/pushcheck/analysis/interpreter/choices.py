@@ -8,6 +8,7 @@ from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     HELD,
+    LISTED,
     Answer,
     Echo,
     Input,
@@ -19,13 +20,21 @@ from pushcheck.analysis.domain.symbols import (
     comes_from_script,
     has_key,
 )
-from pushcheck.analysis.domain.values import symbols_in
+from pushcheck.analysis.domain.values import symbols_in, total
 from pushcheck.analysis.interpreter.events import Dereferenced
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.models.gopherlua import AS_TEXT
 from pushcheck.analysis.models.standard import COMPUTING_PACKAGES
 from pushcheck.analysis.targets import target_of
+from pushcheck.go.ir import Loop
 from pushcheck.go.scope import Site, Variable
+
+
+def has_fixed_turns(loop: Loop, head: State, ends: list[State], turns: list[Symbol]) -> bool:
+    """A map that is declared with entries may well keep just those."""
+    collection = head.variables.get(loop.collection) if loop.collection else None
+    is_listed = isinstance(collection, Made) and LISTED in collection.fields
+    return is_listed or all(isfinite(end.facts.most(total(turns))) for end in ends)
 
 
 def are_foreseen(head: State, ends: list[State]) -> bool:

@@ -5,7 +5,6 @@ left from the states that this last round ends in.
 """
 
 from itertools import chain
-from math import inf
 
 from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.domain.facts import Facts, complement
@@ -14,7 +13,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.strides import Strides
 from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, Part, Symbol
 from pushcheck.analysis.domain.trail import NO_MATCH, NO_TURN, Trail
-from pushcheck.analysis.domain.values import Closure, Sum, Value, total
+from pushcheck.analysis.domain.values import Closure, Sum, Value
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, choices, kinship, map_loops, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
@@ -160,7 +159,7 @@ class _Loop:
         run, turns = self._run, strides.turns
         if not (run.learns and turns and (strides.chooses or stops)):
             return NO_TURN
-        is_fixed = all(end.facts.most(total(turns)) < inf for end in ends)
+        is_fixed = choices.has_fixed_turns(self._loop, head, ends, turns)
         key = choices.sought_key(head, ends) if strides.chooses else None
         is_filter = strides.chooses and is_fixed and choices.are_foreseen(head, ends)
         is_search = is_fixed and choices.stops_at_element(head, stops)

@@ -7,8 +7,9 @@ size of the map then does not tell how many turns there are.
 from math import inf
 
 from pushcheck.analysis.domain.state import State
-from pushcheck.analysis.domain.symbols import OF_MAP, SIZE, Made, Symbol, Turns
+from pushcheck.analysis.domain.symbols import OF_MAP, SIZE, Made, MapKey, Part, Symbol, Turns
 from pushcheck.analysis.domain.values import number, subtract, symbols_in
+from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.go.ir import Comparison, Loop
 from pushcheck.go.scope import Variable
@@ -22,7 +23,8 @@ def untied(run: Run, loop: Loop, entry: State, head: State, ends: list[State]) -
     size = number(entry.load(map_, SIZE))
     before, *after = (number(state.load(map_, SIZE)) for state in (head, *ends))
     is_followed = all(isinstance(each, Turns) for each in symbols_in(subtract(before, size)))
-    is_steady = all(subtract(each, before) in (0, -1) for each in after)  # -1 is its own key
+    gone = [int(_has_deleted_its_key(loop, end)) for end in ends]
+    is_steady = [subtract(before, each) for each in after] == gone
     if (is_followed and is_steady) or entry.variables.get(test.right) != size:
         return []
     least, most = entry.facts.bounds(size)
@@ -35,6 +37,14 @@ def untied(run: Run, loop: Loop, entry: State, head: State, ends: list[State]) -
     for state in empty:
         state.variables[test.right] = 0
     return filled + empty
+
+
+def _has_deleted_its_key(loop: Loop, end: State) -> bool:
+    return any(
+        isinstance(key := cell.subject, MapKey) and key.loop is loop.collection
+        for cell, value in end.heap.items()
+        if value == 0 and isinstance(cell, Part) and cell.is_a(PRESENT)
+    )
 
 
 def _map_of(loop: Loop, entry: State) -> Symbol | None:

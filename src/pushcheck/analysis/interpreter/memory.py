@@ -8,6 +8,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
     LENGTH,
+    LISTED,
     SIZE,
     Input,
     Made,
@@ -70,6 +71,7 @@ def _first_value(run: Run, fixed: Expression, cell: Symbol) -> Value:
     value = outcomes[0][1] if len(outcomes) == 1 else cell
     if isinstance(value, Made):  # only what nothing can change is still as it was made
         kept = {key: each for key, each in value.fields.items() if _is_lasting(value, key, each)}
+        kept |= {LISTED: 1} if value.fields.get(SIZE) else {}
         # It is as old as the variable, so that a helper's callers learn what is stored there.
         return Made(value.type, kept, value.lowest, copied=cell, born=cell.born)
     return cell if isinstance(value, Symbol) else value

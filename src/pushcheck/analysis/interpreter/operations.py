@@ -140,7 +140,7 @@ def key(run: Run, operation: Operation, operands: list[Value], state: State) -> 
     if operation.kind == "chan":
         return part(collection, (ELEMENT, Symbol()))
     if operation.kind == "map":
-        return MapKey(collection, state.load(collection, SIZE))
+        return MapKey(collection, state.load(collection, SIZE), operation.operands[0])
     if isinstance(collection, Made) and OF_LIST in collection.fields:
         return _element_at(run, collection.fields[OF_LIST], turn, state)
     return blurred()  # it may follow the turns
@@ -251,6 +251,7 @@ def change_elements(run: Run, operation: Operation, operands: list[Value], state
     memory.forget(run, whole, memory.ELEMENTS, state)
     if left is not None and isinstance(whole, Symbol) and not run.precision.is_sliced:
         state.heap[whole.cell(SIZE)] = left
+        state.heap |= {whole.cell((memory.PRESENT, key)): 0 for key in operands[1:]}
     return Symbol(lowest=0)
 
 

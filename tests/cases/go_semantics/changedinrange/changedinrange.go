@@ -121,3 +121,15 @@ func (c *Cache) badReturnsOnlyTheLast(L *lua.LState) int {
 	}
 	return 1 // want return-too-high
 }
+
+func (c *Cache) badEvictsAnyKey(L *lua.LState) int { // is undecided
+	n := len(c.hits)
+	for name := range c.hits {
+		L.Push(lua.LString(name))
+		for other := range c.hits {
+			delete(c.hits, other)
+			break
+		}
+	}
+	return n
+}

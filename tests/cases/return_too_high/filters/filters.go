@@ -173,3 +173,35 @@ func okFindsAConstant(L *lua.LState) int { // is undecided
 	}
 	return 1
 }
+
+func okLettersOfAText(L *lua.LState) int { // is undecided
+	for _, letter := range "x,y" {
+		if letter != ',' {
+			L.Push(lua.LNumber(letter))
+		}
+	}
+	return 2
+}
+
+var (
+	isKey   = map[string]bool{"name": true, "size": false}
+	isDirty = map[string]bool{}
+)
+
+func okEntriesOfAMap(L *lua.LState) int { // is undecided
+	for column, yes := range isKey {
+		if yes {
+			L.Push(lua.LString(column))
+		}
+	}
+	return 1
+}
+
+func badMapIsFilledLater(L *lua.LState) int {
+	for column, yes := range isDirty {
+		if yes {
+			L.Push(lua.LString(column))
+		}
+	}
+	return 1 // want return-too-high
+}
