@@ -12,18 +12,19 @@ from pushcheck.analysis.domain.symbols import (
     METHOD,
     Answer,
     Made,
+    MapKey,
     Part,
     Pointer,
     Symbol,
     clock,
     is_pointer,
 )
-from pushcheck.analysis.domain.values import Closure, Value, symbols_in
+from pushcheck.analysis.domain.values import Closure, Value, length, symbols_in
 from pushcheck.analysis.errors import RecursiveError, TooCoarseError, UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures, guards, memory
 from pushcheck.analysis.interpreter.events import Entered
 from pushcheck.analysis.interpreter.run import Returns, Run
-from pushcheck.go import inference, types
+from pushcheck.go import inference, types, walk
 from pushcheck.go.ir import NIL, Call
 from pushcheck.go.scope import Function, Type, Variable
 
@@ -145,6 +146,8 @@ def _is_unexpected(
     held = list(map(boxes.unboxed, value.fields.values())) if isinstance(value, Made) else []
     if type(value) is int and value < 0:
         return True
+    if type(value) is MapKey and value.size is not None and "[]" in (reach.changes(function) or ()):
+        return True  # it may delete this very key
     for each in (value, *held):
         if is_pointer(each) or (isinstance(each, Closure) and _may_be_run(run, each)):
             return True
@@ -159,8 +162,16 @@ def _is_unexpected(
     if isinstance(value, Made):
         if function.is_variadic and variable is function.inputs[-1]:
             return states.is_lua_value(types.element(of))
+        if run.learns and type(length(value)) is int and _may_filter(function):
+            return True
         return types.kind_of(of) == "interface" and states.holds_state(value.type)
     return isinstance(value, Part) and value.is_a(METHOD)
+
+
+def _may_filter(function: Function) -> bool:
+    """A summary takes the turns of such a loop to be free, as they are not over a constant list."""
+    loops = walk.loops(reach.body_of(function).block) if reach.moves_stack(function) else ()
+    return any(True for loop in loops for _ in walk.branches(loop.body))
 
 
 def _may_be_run(run: Run, closure: Closure) -> bool:

@@ -140,7 +140,7 @@ def key(run: Run, operation: Operation, operands: list[Value], state: State) -> 
     if operation.kind == "chan":
         return part(collection, (ELEMENT, Symbol()))
     if operation.kind == "map":
-        return MapKey(collection, state.load(collection, SIZE))
+        return MapKey(collection, state.load(collection, SIZE), operation.operands[0])
     if isinstance(collection, Made) and OF_LIST in collection.fields:
         return _element_at(run, collection.fields[OF_LIST], turn, state)
     return blurred()  # it may follow the turns
@@ -251,6 +251,7 @@ def change_elements(run: Run, operation: Operation, operands: list[Value], state
     memory.forget(run, whole, memory.ELEMENTS, state)
     if left is not None and isinstance(whole, Symbol) and not run.precision.is_sliced:
         state.heap[whole.cell(SIZE)] = left
+        state.heap |= {whole.cell((memory.PRESENT, key)): 0 for key in operands[1:]}
     return Symbol(lowest=0)
 
 
@@ -259,9 +260,8 @@ def _entries_left(operation: Operation, operands: list[Value], state: State) -> 
     match operation.operator, operands:
         case "clear", _ if operation.operand_kind == "map":
             return 0
-        case "delete", [whole, MapKey() as found] if found.map is whole:
-            size = state.load(whole, SIZE)
-            return subtract(number(size), 1) if size == found.size else None
+        case "delete", [whole, key] if memory.is_still_in(whole, key, state):
+            return subtract(number(state.load(whole, SIZE)), 1)
     return None
 
 
@@ -303,6 +303,7 @@ OPERATIONS: dict[str, Apply] = {
     "len": lambda run, op, values, state: _length(run, op.operand_type, values[0], state),
     "cap": lambda run, op, values, state: Symbol(lowest=0, is_blurred=True),
     "next": lambda run, op, values, state: add(number(values[0]), 1),
+    "table_key": lambda run, op, values, state: MapKey(values[0], None),  # of `ForEach`
     "receive": receive,
     "convert": lambda run, op, values, state: arithmetic.converted(op, values[0], state),
     **dict.fromkeys(["delete", "clear", "copy"], change_elements),

@@ -11,12 +11,14 @@ from pushcheck.analysis.domain.trail import FAILED
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter import boxes, closures, memory
 from pushcheck.analysis.interpreter.access import Access
-from pushcheck.analysis.interpreter.events import Examined
+from pushcheck.analysis.interpreter.events import Examined, Started
 from pushcheck.analysis.interpreter.run import Returns, Run
+from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import types
-from pushcheck.go.ir import Call
-from pushcheck.go.scope import Function, Type, Variable
+from pushcheck.go.ir import SKIPPED, Call
+from pushcheck.go.scope import Foreign, Function, Type, Variable
+from pushcheck.go.usage import Passed
 from pushcheck.model import HelperEffect
 
 MAY_EXIT = frozenset(
@@ -68,6 +70,8 @@ def give_away(
     lists: list[Value] = []
     for position, value in enumerate(map(boxes.unboxed, arguments)):
         closures.hand_over(run, value, state, call)
+        if type(value) is Closure and target_of(call).name in RUN_ONCE:
+            run.events.append(Started(value.function, Passed(call, position)))
         if isinstance(value, Symbol):
             run.events += [Examined(value)] if isinstance(value, (Part, Input)) else []
             if memory.may_show_change(run, value):
@@ -110,23 +114,30 @@ def answers(
     is_blurred = _failure_among(arguments, state) is not None or (
         run.learns and any(may_be_error(run, call, at) for at in range(len(call.arguments)))
     )
-    echo = None
+    same = None
     if run.learns and call.name:
-        operands = (each for each in (receiver, *arguments) if not isinstance(each, Closure))
-        echo = run.echo.cell((call.name, *operands))
+        name = call.callee.qualified if isinstance(call.callee, Foreign) else call.name
+        same = echo(run, name, receiver, *arguments)
     if run.precision.is_sliced and any(
         isinstance(each.root, Skipped) for each in symbols_in(receiver)
     ):
         return [Skipped()]
-    answer = Answer(call, had_state=had_state, is_blurred=is_blurred, echo=echo)
+    answer = Answer(call, had_state=had_state, is_blurred=is_blurred, echo=same)
     return [run.shared((call, had_state, is_blurred, receiver, *arguments), answer)]
+
+
+def echo(run: Run, name: str, *operands: Value) -> Symbol:
+    """Stands for the result of every such call. The receiver of a library's function is 0."""
+    return run.echo.cell((name, *(each for each in operands if not isinstance(each, Closure))))
 
 
 def may_be_error(run: Run, call: Call, position: int) -> bool:
     of, argument = call.argument_type(position), call.arguments[position]
-    if of is None:
-        return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil
-    return types.identity(of) == "error"
+    if of is not None:
+        return types.identity(of) == "error"
+    if argument is SKIPPED:  # a slice may lack the test
+        return call.argument(position).is_name
+    return isinstance(argument, Variable) and argument in run.frame.body.tested_for_nil
 
 
 def _failure_among(arguments: list[Value], state: State) -> LuaCall | None:

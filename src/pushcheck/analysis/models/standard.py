@@ -1,6 +1,7 @@
 """Go's standard library, and the common packages for logs, errors and tests."""
 
 from pushcheck.analysis.models.model import Model, each
+from pushcheck.go.inference import AS_ARGUMENT
 
 # No function of these changes what it is given or runs it, unless its model says so.
 PURE_PACKAGES = frozenset(
@@ -147,6 +148,7 @@ _TESTS = {
     **_for_all(_TESTIFY, "Fail Failf FailNow FailNowf", "exit"),
 }
 CONTAINS = "strings.Contains"
+TRIM_SPACE = ("strings.TrimSpace", "bytes.TrimSpace")
 # For each, the test that its last result answers, and how many pieces come before that.
 CUTS = {
     "strings.Cut": (CONTAINS, 2),
@@ -166,7 +168,7 @@ _TEXT = {
     **_for_all(["strings", "bytes", "cmp"], "Compare", "order", "int"),
     **each("strings", "Join Repeat Replace ReplaceAll Title ToLower ToUpper", "pure", "string"),
     **each("strings", "Trim TrimLeft TrimPrefix TrimRight TrimSpace TrimSuffix", "pure", "string"),
-    **_for_all(["strings", "bytes"], "Fields", "pure", "slice"),
+    **_for_all(["strings", "bytes"], "Fields", "words", "slice"),
     **_for_all(["strings", "bytes"], "Split SplitAfter SplitAfterN SplitN", "split", "slice"),
     **each("strings", "FieldsSeq Lines SplitAfterSeq SplitSeq", "iterate_pieces", "func"),
     **each("strconv", "Itoa FormatBool FormatFloat FormatInt Quote", "some_text", "string"),
@@ -221,7 +223,19 @@ _EMBEDDED = {
     **each("sync.WaitGroup", "Add Done Wait", "harmless"),
     **each("log.Logger", "Print Printf Println", "harmless"),
 }
-MODELS = _EXITS | _LOGGERS | _ERRORS | _TESTS | _TEXT | _FILES | _IMPURE | _COLLECTIONS | _EMBEDDED
+_ONCE = each("sync", "OnceFunc OnceValue OnceValues", "harmless", AS_ARGUMENT)
+MODELS = (
+    _EXITS
+    | _LOGGERS
+    | _ERRORS
+    | _TESTS
+    | _TEXT
+    | _FILES
+    | _IMPURE
+    | _COLLECTIONS
+    | _EMBEDDED
+    | _ONCE
+)
 
 # Each runs the function that it is given once at most. Any other may run it again and again.
 RUN_ONCE = frozenset(
