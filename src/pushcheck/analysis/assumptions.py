@@ -25,6 +25,7 @@ ASSUMPTIONS = {
     "pops-them": "{} pops just the results that it leaves",
     "helper-fixed": "the fault in {} is fixed there",
     "reset-between-runs": "{} resets the state between its runs",
+    "own-state": "{} uses the state that runs the callback",
     "same-state": "the results are left on the state that runs {}",
     "inside-callback": "it only runs while the callback {} does",
 }

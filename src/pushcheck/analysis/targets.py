@@ -113,5 +113,7 @@ def _method(call: Call) -> Target:
     if types.kind_of(types.underlying(owner)) == "interface" and owner.is_in_sight:
         return Target("interface", path)
     if owner.origin == LUA and owner.name != "LState":
-        return target._replace(kind="model", model=Model())  # a method of a Lua value
+        # A method of a Lua value. What gets a state, as its field GFunction does, may push.
+        given = map(call.argument_type, range(len(call.arguments)))
+        return target if any(map(is_state, given)) else target._replace(kind="model", model=Model())
     return target if owner.origin else Target("unseen", path)

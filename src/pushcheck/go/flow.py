@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pushcheck.go import inference, names, places, uses
+from pushcheck.go.expressions import lowered
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.go.syntax import children, field, unwrapped
@@ -63,6 +64,17 @@ def possible_functions(value: Site) -> tuple[Function, ...]:
     except OpenEndedError:
         return ()
     return tuple(found)
+
+
+def constants_given(parameter: Variable) -> tuple[int | bytes, ...]:
+    """All the values that it can have. None at all unless each is a constant in sight."""
+    function = parameter.scope.function
+    try:
+        given = list(sources(parameter)) if function and not function.is_exported else []
+    except OpenEndedError:
+        return ()
+    found = [each for each in map(lowered, given) if isinstance(each, (int, bytes))]
+    return tuple(dict.fromkeys(found)) if len(found) == len(given) else ()
 
 
 def _functions(value: Site, hops: int) -> Iterator[Function]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
+from pushcheck.analysis.assumptions import Assumed
 from pushcheck.analysis.checks import causes, roles
 from pushcheck.analysis.checks.causes import certain_miscounts
 from pushcheck.analysis.checks.counts import Tally
@@ -51,12 +52,18 @@ def judge(context: Context, result: Trial) -> Judgement:
     if not result.is_plainly_right and function not in context.once(roles.entries, function):
         miscounts, tallies = _as_helper(context, function, miscounts, tallies)
     own = [fault for fault in miscounts if not _is_helpers(context, function, fault)]
+    captures = _captures(context, result)
     faults: tuple[Fault, ...] = (
         *causes.one_for_each_cause(context, result, own),
-        *_captures(context, result),
+        *captures,
         *_broken_declarations(result),
     )
-    return Judgement(*_verdict(tallies, miscounts), faults, _returns(result))
+    verdict, reason = _verdict(tallies, miscounts)
+    borrows = verdict == "balanced" and result.borrowings and not captures
+    if borrows and _runs_on_its_own(context, function):
+        user = result.borrowings[0].via.callee_name
+        verdict, reason = "assumed", str(Assumed("own-state", user))
+    return Judgement(verdict, reason, faults, _returns(result))
 
 
 def _returns(result: Trial) -> tuple[int | str, ...]:

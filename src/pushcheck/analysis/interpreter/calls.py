@@ -232,6 +232,10 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
         return True
     if any(map(_is_function_on_stack, arguments)):
         return True
+    if run.precision.asides > 0 and run.context.program.once(
+        reach.may_be_followed_with_care, function
+    ):
+        return True
     if not reach.may_be_followed(function):
         return False
     if run.context.program.once(_gives_lua_object, function):

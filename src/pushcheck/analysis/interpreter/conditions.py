@@ -2,7 +2,7 @@
 
 import struct
 
-from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection
+from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection, union
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -34,9 +34,9 @@ from pushcheck.analysis.interpreter.events import Examined, NilTested
 from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Run, Ways
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
-from pushcheck.go import inference, types
+from pushcheck.go import flow, inference, types
 from pushcheck.go.ir import NIL, Comparison
-from pushcheck.go.scope import Foreign, Type
+from pushcheck.go.scope import Foreign, Type, Variable
 
 
 def gathered(ways: list[Ways]) -> Ways:
@@ -46,6 +46,8 @@ def gathered(ways: list[Ways]) -> Ways:
 def compare(run: Run, test: Comparison, left: Value, right: Value, state: State) -> Ways:
     """Go's comparison, which depends on the types of its operands."""
     sign = test.sign
+    if run.learns and type(right) in (int, bytes) and not _keep_to_given(run, left, state):
+        return [], []
     if test.operands is None or (type(left) is int and type(right) is int):
         return compare_numbers(run, number(left), sign, number(right), state)
     if right is NIL:
@@ -65,6 +67,20 @@ def compare(run: Run, test: Comparison, left: Value, right: Value, state: State)
     if "string" in kinds or bytes in (type(left), type(right)):
         return _compare_text(run, left, sign, right, state)
     return compare_numbers(run, number(left), sign, number(right), state)
+
+
+def _keep_to_given(run: Run, value: Value, state: State) -> bool:
+    """A literal may test a parameter of its maker, which only ever gets some constants."""
+    source = value.source if isinstance(value, Input) else None
+    if not (isinstance(source, Variable) and source.kind == "parameter"):
+        return True
+    if source.scope.function is run.frames[0].function:
+        return True
+    constants = run.context.program.once(flow.constants_given, source)
+    codes = sorted({code_of(each) if isinstance(each, bytes) else each for each in constants})
+    return not codes or state.facts.assume(
+        number(value), union((), tuple(zip(codes, codes, strict=True)))
+    )
 
 
 def _may_be_converted(value: Value) -> bool:

@@ -21,6 +21,7 @@ from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import Answer, Input, Symbol, clock
 from pushcheck.analysis.domain.values import Number, Value, number, subtract, symbols_in
 from pushcheck.analysis.errors import (
+    LimitError,
     NeedsContextError,
     RecursiveError,
     TooCoarseError,
@@ -42,6 +43,7 @@ type _Known = Summary | UndecidedError | TooCoarseError | None  # None: run it i
 _MOST_ATTEMPTS = 6
 _MOST_GUESSED_OUTCOMES = 16  # helpers that call each other in loops would multiply them
 _MOST_MEMBERS = 40
+_MOST_CAREFUL_STEPS = 2500
 _MOST_ALIKE = 6  # paths with equal stacks
 
 
@@ -86,6 +88,8 @@ class Summaries:
         is_aside = run.precision.asides > 0 and not reach.touches_state(function)
         precision = _for_helper(run.precision, is_aside)
         known = self._of(function, precision)
+        if isinstance(known, LimitError) and run.learns:
+            known = self._coarse(function) or known
         if known and panics.is_caught(state) and not _is_atomic(known):
             panics.look_inside(run, function, call, state, inputs)
         if isinstance(known, Exception):
@@ -97,6 +101,11 @@ class Summaries:
         runs = (SLICED, PLAIN) if function.file.program.sifts else (PLAIN,)
         found = (self._of(function, precision) for precision in runs)
         return any(isinstance(each, Summary) and is_absent(each) for each in found)
+
+    def _coarse(self, function: Function) -> Summary | None:
+        """With a single outcome, it leads a careful run down no path that cannot happen."""
+        known = self._of(function, PLAIN)
+        return known if isinstance(known, Summary) and len(known.outcomes) == 1 else None
 
     def _of(self, function: Function, precision: Precision) -> _Known:
         key = function, precision
@@ -193,7 +202,7 @@ def _for_helper(caller: Precision, is_aside: bool) -> Precision:
         width=min(caller.width, _MOST_ALIKE),
         asides=caller.asides - is_aside,
         traces=False,
-        steps=caller.steps if caller.is_sliced else PLAIN.steps,
+        steps=_MOST_CAREFUL_STEPS if caller.width > 1 else caller.steps,
     )
 
 
