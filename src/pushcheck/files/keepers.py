@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pushcheck.files.declarations import Declaration, handled_in, selected_in, words
-from pushcheck.files.mentions import Mentions, sees_tests
+from pushcheck.files.mentions import Mentions
 from pushcheck.files.outline import NAME
 
 _LUA_TYPES = frozenset({b"LState", b"LGFunction", b"NewState"})
@@ -23,11 +23,6 @@ class Kept(NamedTuple):
     fields: set[bytes]
 
 
-class _Package(NamedTuple):
-    folder: str
-    with_tests: bool
-
-
 class Keepers:
     def __init__(self, mentions: Mentions) -> None:
         self._mentions = mentions
@@ -36,10 +31,7 @@ class Keepers:
 
     def lua_types(self, path: str) -> frozenset[bytes]:
         """The names that a file may have for a state's type, or for one that is built on it."""
-        return self._lua_types(tuple(self._in_sight_of(path)))
-
-    def _in_sight_of(self, path: str) -> Iterator[_Package]:
-        return (_Package(each, sees_tests(path, each)) for each in self._mentions.in_sight_of(path))
+        return self._lua_types(self._mentions.in_sight_of(path))
 
     def changed_by(self, path: str, code: bytes) -> Iterator[Kept]:
         """Those that some code of a file may fill, hand on or take results from.
@@ -48,35 +40,37 @@ class Keepers:
         """
         used = words(code)
         empties = b"SetTop" in used or {b"GetTop", b"Pop"} <= used
-        for package in self._in_sight_of(path):
-            keepers = self._in_package(package, only_of_lua=not empties)
+        for folder, with_tests in self._mentions.in_sight_of(path):
+            keepers = self._in_package(folder, with_tests, only_of_lua=not empties)
             names = keepers.keys() & used
             if names and not (empties or b"Pop" in used):
                 names &= handled_in(code)
             whole = [each for name in names for each in keepers[name] if name in each.names]
             fields = {name for name in names for each in keepers[name] if name not in each.names}
             selected = fields and fields & selected_in(code)
-            yield Kept(package.folder, whole, selected | self._filled_by(code, package))
+            yield Kept(folder, whole, selected | self._filled_by(code, folder, with_tests))
 
-    def _filled_by(self, code: bytes, package: _Package) -> set[bytes]:
+    def _filled_by(self, code: bytes, folder: str, with_tests: bool) -> set[bytes]:
         """The fields of a package's structs that literals in some code may set by position."""
         return {
             name
-            for name, owners in self._in_package(package, only_of_lua=True).items()
+            for name, owners in self._in_package(folder, with_tests, only_of_lua=True).items()
             if any(b"%s{" % each in code for owner in owners for each in owner.names)
         }
 
-    def _find_lua_types(self, packages: tuple[_Package, ...]) -> frozenset[bytes]:
+    def _find_lua_types(self, packages: tuple[tuple[str, bool], ...]) -> frozenset[bytes]:
         declared = (each for seen in packages for each in self._mentions.lua_declarations(*seen))
         types, found = [each for each in declared if each.is_type], _LUA_TYPES
         while fresh := {n for each in types for n in each.names & _typed_as(each, found)} - found:
             found |= fresh
         return found
 
-    def _find(self, package: _Package, *, only_of_lua: bool) -> dict[bytes, list[Declaration]]:
+    def _find(
+        self, folder: str, with_tests: bool, *, only_of_lua: bool
+    ) -> dict[bytes, list[Declaration]]:
         """Each with its declarations. A struct that embeds a state stands for that field."""
         found: dict[bytes, list[Declaration]] = {}
-        for each in self._mentions.lua_declarations(*package):
+        for each in self._mentions.lua_declarations(folder, with_tests):
             for name in self._declared_by(each, only_of_lua):
                 found.setdefault(name, []).append(each)
         return found

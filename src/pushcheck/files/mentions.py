@@ -12,15 +12,6 @@ from pushcheck.files.workspace import Workspace
 _FEW_NAMES = 16  # to search for one by one. For more, it is quicker to list the words of a file
 
 
-def sees_tests(path: str, folder: str) -> bool:
-    """Whether a file can name what the tests of a package declare."""
-    return _is_test(path) and os.path.dirname(path) == folder
-
-
-def _is_test(path: str) -> bool:
-    return path.endswith("_test.go")
-
-
 class Mentions:
     def __init__(self, workspace: Workspace, earlier: Mapping[str, bytes]) -> None:
         """`earlier` has the former content of some files, whose imports count too."""
@@ -62,8 +53,8 @@ class Mentions:
     def named_by(self, path: str, names: set[bytes]) -> Iterator[Declaration]:
         """What these names may mean in a file, if it lies in one that has to do with Lua."""
         here, imported = os.path.dirname(path), self._imported(path)
-        for folder in self.in_sight_of(path):
-            declared = self._in_lua_files(folder, sees_tests(path, folder))
+        for folder, with_tests in self.in_sight_of(path):
+            declared = self._in_lua_files(folder, with_tests)
             for name in declared.keys() & names:
                 for each in declared[name] if folder == here or is_exported(name) else ():
                     if each.receiver or folder == here or folder in imported:
@@ -71,8 +62,9 @@ class Mentions:
 
     def lua_declarations(self, folder: str, with_tests: bool) -> Iterator[Declaration]:
         """Those of the files that have to do with Lua."""
-        seen = (p for p in self._workspace.go_files(folder) if with_tests or not _is_test(p))
-        paths = filter(self._workspace.may_touch_lua, seen)
+        workspace = self._workspace
+        files_in = workspace.go_files if with_tests else workspace.modules.importable_files
+        paths = filter(workspace.may_touch_lua, files_in(folder))
         return (each for path in paths for each in self._declarations(path))
 
     def _find_lua_above(self, folder: str) -> bool:
@@ -90,10 +82,13 @@ class Mentions:
         folders = filter(None, (workspace.package_folder(each.path, here) for each in former))
         return workspace.modules.imported_folders(path).union(folders)
 
-    def _find_in_sight_of(self, path: str) -> list[str]:
-        """The packages with Lua code whose names can get to a file."""
-        below = self._graph.below([os.path.dirname(path), *self._imported(path)])
-        return sorted(each for each in below if self._in_lua_files(each, sees_tests(path, each)))
+    def _find_in_sight_of(self, path: str) -> tuple[tuple[str, bool], ...]:
+        """The packages with Lua code whose names can get to a file, and if those of tests can."""
+        here = os.path.dirname(path)
+        is_test = path not in self._workspace.modules.importable_files(here)
+        below = sorted(self._graph.below([here, *self._imported(path)]))
+        seen = ((folder, is_test and folder == here) for folder in below)
+        return tuple(each for each in seen if self._in_lua_files(*each))
 
     def _find_in_lua_files(self, folder: str, with_tests: bool) -> dict[bytes, list[Declaration]]:
         found: dict[bytes, list[Declaration]] = {}
