@@ -516,6 +516,180 @@ func body(L *lua.LState) { «a function that a wrapper runs stops pushing|L.Push
 var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
 """,
     ),
+    "alias/alias.go": _file(
+        "named",
+        "lua",
+        """
+func Plain(L *lua.LState) { «a package is not named as its folder|L.Push(lua.LTrue)|_ = L» }
+
+func Aliased(L *lua.LState) { «a package is imported under an alias|L.Push(lua.LTrue)|_ = L» }
+
+func Dotted(L *lua.LState) { «a package is imported with a dot|L.Push(lua.LTrue)|_ = L» }
+""",
+    ),
+    **{
+        f"importer/{name}.go": _file(
+            "importer",
+            "lua",
+            f"""import {alias} "example.com/app/alias"
+
+func {name}(L *lua.LState) int {{
+	{qualifier}{name.title()}(L)
+	return 1
+}}
+""",
+        )
+        for name, alias, qualifier in [
+            ("plain", "", "named."),
+            ("aliased", "other", "other. // see\n\t\t"),
+            ("dotted", ".", ""),
+        ]
+    },
+    "slot/fill.go": _file(
+        "slot",
+        "lua",
+        """
+type slots struct {
+	direct  func(*lua.LState)
+	wrapped func(*lua.LState)
+	moved   func(*lua.LState)
+}
+
+type spare struct{ moved func(*lua.LState) }
+
+func find() *«a function is stored in the field of another type|spare|slots» { return nil }
+
+func idle(*lua.LState) {}
+
+func setUp() { find().moved = idle }
+
+func both(L *lua.LState) {
+	«a function that is called and then stored stops pushing|L.Push(lua.LTrue)|_ = L»
+}
+
+func (s *slots) fill(L *lua.LState) {
+	both(L)
+	chosen := both
+	s.direct = chosen
+}
+
+func inner(L *lua.LState) { «a helper of a stored literal stops pushing|L.Push(lua.LTrue)|_ = L» }
+
+func (s *slots) wrap() {
+	s.wrapped = func(L *lua.LState) { inner(L) }
+}
+""",
+    ),
+    "slot/use.go": _file(
+        "slot",
+        "lua",
+        "".join(
+            f"\nfunc (s *slots) {name}Value(L *lua.LState) int {{\n\ts.{name}(L)\n\treturn 1\n}}\n"
+            for name in ("direct", "wrapped", "moved")
+        ),
+    ),
+    "keep/keep.go": _file(
+        "keep",
+        "lua",
+        """import "sync"
+
+type Keep struct {
+	Far, Got, Cut, Read *lua.LState
+
+	Pool sync.Pool
+}
+
+func (k *Keep) State() *lua.LState { return k.Got }
+
+func wipe(L *lua.LState) { L.SetTop(0) }
+
+func tidy(L *lua.LState) { «a helper no longer calls a reset|wipe(L)|_ = L» }
+
+func (k *Keep) RestFar() { tidy(k.Far) }
+
+func clean(L *lua.LState) { «a helper stops resetting what a getter gives|L.SetTop(0)|_ = L» }
+
+func (k *Keep) RestGot() { clean(k.State()) }
+
+func scrub(L *lua.LState) { «a helper stops resetting what a pool gives|L.SetTop(0)|_ = L» }
+
+func (k *Keep) RestPool() { scrub(k.Pool.Get().(*lua.LState)) }
+
+func before(L *lua.LState) { «a helper stops its caller short of a reset|_ = L|panic(L)» }
+
+func (k *Keep) RestCut() {
+	L := k.Cut
+	before(L)
+	wipe(L)
+}
+
+func (k *Keep) RestRead() {
+	«a reset is removed for code that does not name the state|k.Read.SetTop(0)|_ = k»
+}
+""",
+    ),
+    "kept/kept.go": _file(
+        "kept",
+        "lua keep",
+        """
+func Pooled(k *keep.Keep) bool {
+	L := k.Pool.Get().(*lua.LState)
+	defer k.Pool.Put(L)
+	L.Push(L.GetGlobal("pooled"))
+	L.Call(0, 1)
+	return L.ToBool(-1)
+}
+
+func start(k *keep.Keep) { k.Read.Push(k.Read.GetGlobal("start")); k.Read.Call(0, 1) }
+
+func top(k *keep.Keep) bool { return k.Read.ToBool(-1) }
+"""
+        + "".join(
+            f"""
+func {name}(k *keep.Keep) bool {{
+	k.{name}.Push(k.{name}.GetGlobal("{name}"))
+	k.{name}.Call(0, 1)
+	return k.{name}.ToBool(-1)
+}}
+"""
+            for name in ("Far", "Got", "Cut")
+        ),
+    ),
+    "kept/read.go": _file(
+        "kept", "keep", "\nfunc Read(k *keep.Keep) bool { start(k); return top(k) }\n"
+    ),
+    "take/take.go": _file(
+        "take",
+        "lua",
+        """
+type Take struct{ popped, called, nested *lua.LState }
+
+func (t *Take) drop(L *lua.LState) int {
+	«nothing pops for other packages any more|t.popped.Pop(1)|_ = t»
+	return 0
+}
+
+func (t *Take) own(L *lua.LState) int {
+	«a Pop now takes the result of its own call|_ = t|t.called.CallByParam(lua.P{NRet: 1})»
+	t.called.Pop(1)
+	return 0
+}
+
+func (t *Take) later(L *lua.LState) int {
+	t.nested.CallByParam(lua.P{NRet: 1})
+	«a Pop leaves its literal|defer func() { t.nested.Pop(1) }()|t.nested.Pop(1)»
+	return 0
+}
+""",
+    ),
+    "take/give.go": _file(
+        "take",
+        "lua",
+        "".join(
+            f"\nfunc (t *Take) {name.title()}() {{ t.{name}.CallByParam(lua.P{{NRet: 1}}) }}\n"
+            for name in ("popped", "called", "nested")
+        ),
+    ),
     "main.go": _file(
         "main",
         "lua store count",

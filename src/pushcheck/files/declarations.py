@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from pushcheck.files.outline import NAME, declared_names
+from pushcheck.model import Span
 
 # Each token that may hold any text. Nothing else in Go can hide a bracket or a keyword.
 TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
@@ -37,14 +38,22 @@ def offsets(word: bytes, source: bytes, start: int = 0, end: int | None = None) 
             yield at
 
 
-def selected_in(code: bytes) -> set[bytes]:
-    """The words that follow a dot, or are keys in a literal."""
-    return words(b" ".join(re.findall(_SELECTED_OR_KEY, code)))
-
-
 def handled_in(code: bytes) -> set[bytes]:
     """Its words, less those that it only calls, or of which it only takes a field or a method."""
     return words(re.sub(_ONLY_USED, b" ", code))
+
+
+def without_parameters(code: bytes) -> bytes:
+    return re.sub(_PARAMETERS, b" ", code)
+
+
+def qualifier(code: bytes, at: int) -> bytes:
+    """What stands before the name at this offset and its dot. Empty if there is no dot."""
+    before = code[:at].rstrip()
+    if not before.endswith(b".") or before.endswith(b"..."):
+        return b""
+    word = before[:-1].rsplit(maxsplit=1)[-1].translate(ONLY_WORDS).rpartition(b" ")[2]
+    return b"" if word[:1].isdigit() else word or b"."
 
 
 def is_exported(name: bytes) -> bool:
@@ -72,6 +81,16 @@ class Declaration:
         """Its source from the keyword on."""
         return self.source[-len(self.code) :]
 
+    def spots(self, names: set[bytes]) -> Iterator[Span]:
+        for name in names & self.words:
+            for at in offsets(name, self.code):
+                yield Span(self.path, self.start + at, self.start + at + len(name))
+
+    def part(self, start: int, end: int) -> Declaration:
+        """Some of it, such as a literal, between two offsets in the file."""
+        own = slice(start - self.start, end - self.start)
+        return Declaration(self.text[own], self.code[own], self.path, end)
+
     @cached_property
     def is_callback(self) -> bool:
         return self.is_function and re.search(_CALLBACK, self.signature) is not None
@@ -94,8 +113,13 @@ class Declaration:
 
     @cached_property
     def selected(self) -> set[bytes]:
-        """The names that may be those of fields or methods."""
-        return selected_in(self.code)
+        """The words that follow a dot, or are keys in a literal, as fields and methods do."""
+        return words(b" ".join(re.findall(_SELECTED_OR_KEY, self.code)))
+
+    @cached_property
+    def handled(self) -> Declaration:
+        """With only the words that `handled_in` gives."""
+        return Declaration(self.source, re.sub(_ONLY_USED, b" ", self.code), self.path, self.end)
 
     @cached_property
     def fields(self) -> set[bytes]:
@@ -145,7 +169,7 @@ class Declaration:
     @cached_property
     def given_out(self) -> set[bytes]:
         """Its words less its body and all parameters: whoever passes a value has it already."""
-        code = re.sub(_PARAMETERS, b" ", self.results if self.is_function else self.code)
+        code = without_parameters(self.results if self.is_function else self.code)
         return words(re.sub(_METHOD, b" ", code) if self.is_type else code)
 
 
@@ -176,6 +200,11 @@ def _blanked(token: re.Match[bytes]) -> bytes:
 
 def _depth(code: bytes) -> int:
     return code.count(b"{") + code.count(b"(") - code.count(b"}") - code.count(b")")
+
+
+def depths(code: bytes) -> Iterator[int]:
+    """Of its nesting: at the start, and after each bracket."""
+    return accumulate(map(_depth, re.findall(rb"[(){}]", code)), initial=0)
 
 
 def _outermost_brackets(code: bytes) -> Iterator[tuple[int, bytes]]:

@@ -36,6 +36,21 @@ class Change:
         head, tail = common_ends(self.old.text, self.new.text)
         return Span(self.new.path, self.new.start + head, self.new.end - tail)
 
+    @property
+    def may_alter_types(self) -> bool:
+        """Those of expressions in other declarations. A new function can hide no method."""
+        old, new = self.old, self.new
+        if not (new and new.is_function):
+            return True
+        return old.signature.split() != new.signature.split() if old else bool(new.receiver)
+
+    def around(self, new: Span) -> list[Declaration]:
+        """Both versions of a part that has the whole change."""
+        before, after = self.versions
+        end = before.end - (after.end - new.end)
+        old = before.part(before.start + (new.start - after.start), end)
+        return [old, after.part(new.start, new.end)]
+
 
 def changes(before: bytes, after: Sequence[Declaration], source: bytes, path: str) -> list[Change]:
     """`after` has the declarations of `source`. Spacing and plain comments do not count."""

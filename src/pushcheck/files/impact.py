@@ -4,7 +4,7 @@ A helper counts because it is judged by what its callers supply and clear away.
 """
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from pushcheck.files import outline
 from pushcheck.files.declarations import Declaration
@@ -32,12 +32,12 @@ def of_change(
         return set()
     analysis = start_analysis()
     try:
-        users = Users(workspace, mentions, analysis).of(found)
+        users = Users(workspace, mentions, analysis, found).find()
     except TooManyUsersError:
         return None
     # What a helper leaves is followed past one caller that does not touch a state, and no further.
     edited = (each for change in found for each in change.versions)
-    called = {each for user in edited for each in _named_by(mentions, user)}
+    called = {each for user in edited for each in mentions.run_by(user)}
     checked = _with_helpers(mentions, analysis, users | called) - {each.old for each in found}
     return {Span(each.path, each.start, each.end) for each in checked}
 
@@ -47,17 +47,9 @@ def _with_helpers(
 ) -> set[Declaration]:
     found, pending = set(users), list(users)
     while pending:
-        for each in _named_by(mentions, pending.pop()):
+        for each in mentions.run_by(pending.pop()):
             may_hold_code = each.is_variable or b"LState" in each.words  # as a wrapper's maker does
             if each not in found and (may_hold_code or analysis.touches_state(each)):
                 found.add(each)
                 pending.append(each)
     return found
-
-
-def _named_by(mentions: Mentions, user: Declaration) -> Iterator[Declaration]:
-    """The functions that it may run, and the variables that may hold some."""
-    for each in mentions.named_by(user.path, user.words):
-        used = user.called if each.is_callback else user.selected if each.receiver else user.words
-        if (each.is_function or each.is_variable) and not each.names.isdisjoint(used):
-            yield each

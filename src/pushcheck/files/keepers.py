@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pushcheck.files.declarations import Declaration, handled_in, selected_in, words
+from pushcheck.files.declarations import Declaration, without_parameters, words
 from pushcheck.files.mentions import Mentions
 from pushcheck.files.outline import NAME
+from pushcheck.files.resets import Resets, may_only_pop
 
-_LUA_TYPES = frozenset({b"LState", b"LGFunction", b"NewState"})
+_STATES = frozenset({b"LState", b"NewState"})
+_LUA_TYPES = _STATES | {b"LGFunction"}
 # The names of a type, a variable or a field, and what follows them up to the next.
 _SPEC = rb"(?:^|[\n;{(])\s*+(?:(?:type|var)\s++)?(%s(?:\s*,\s*%s)*+)\s([^\n;{]*+)" % (NAME, NAME)
 _EMBEDDED_STATE = rb"[\n;{]\s*+\*?(?:\w++\.)?LState\b"
+
+type _Kind = Literal["state", "function", "any"]  # what the type of a keeper shows it to keep
 
 
 class Kept(NamedTuple):
@@ -24,8 +28,9 @@ class Kept(NamedTuple):
 
 
 class Keepers:
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: Mentions, resets: Resets) -> None:
         self._mentions = mentions
+        self._resets = resets
         self._in_package = cache(self._find)
         self._lua_types = cache(self._find_lua_types)
 
@@ -33,59 +38,85 @@ class Keepers:
         """The names that a file may have for a state's type, or for one that is built on it."""
         return self._lua_types(self._mentions.in_sight_of(path))
 
-    def changed_by(self, path: str, code: bytes) -> Iterator[Kept]:
-        """Those that some code of a file may fill, hand on or take results from.
+    def may_fit_literal(self, user: Declaration) -> bool:
+        """Whether it has a function literal that one of them may keep."""
+        found = re.compile(rb"\bfunc\b").search(user.code, 1)
+        after = words(user.code[found.end() :]) if found else set()
+        return bool(after) and not after.isdisjoint(self.lua_types(user.path))
 
-        Code that empties a state can have it from any field or variable, such as a pool.
-        """
-        used = words(code)
-        empties = b"SetTop" in used or {b"GetTop", b"Pop"} <= used
-        for folder, with_tests in self._mentions.in_sight_of(path):
-            keepers = self._in_package(folder, with_tests, only_of_lua=not empties)
-            names = keepers.keys() & used
-            if names and not (empties or b"Pop" in used):
-                names &= handled_in(code)
-            whole = [each for name in names for each in keepers[name] if name in each.names]
-            fields = {name for name in names for each in keepers[name] if name not in each.names}
-            selected = fields and fields & selected_in(code)
-            yield Kept(folder, whole, selected | self._filled_by(code, folder, with_tests))
+    def of_functions(self, user: Declaration) -> Iterator[Kept]:
+        """Those that it may fill or hand on."""
+        return self._used_by(user, "function", if_handled=True)
 
-    def _filled_by(self, code: bytes, folder: str, with_tests: bool) -> set[bytes]:
-        """The fields of a package's structs that literals in some code may set by position."""
-        return {
-            name
-            for name, owners in self._in_package(folder, with_tests, only_of_lua=True).items()
-            if any(b"%s{" % each in code for owner in owners for each in owner.names)
-        }
+    def of_states(self, user: Declaration, *, is_edited: bool) -> Iterator[Kept]:
+        """Those whose states it may reset. Only an edit changes who fills, pops or returns one."""
+        if self._resets.are_in(user):  # it can have the state from anything, such as a pool
+            yield from self._used_by(user, "any", if_handled=False)
+        may_reset = self._resets.are_run_by(user)
+        if is_edited or may_reset:
+            may_take = is_edited and may_only_pop(user)
+            yield from self._used_by(user, "state", if_handled=not may_take)
+        for getter in self._mentions.called_by(user) if may_reset else ():
+            if b"LState" in getter.result_words:
+                yield from self._used_by(getter, "state", if_handled=True)
+
+    def _used_by(self, user: Declaration, kind: _Kind, *, if_handled: bool) -> Iterator[Kept]:
+        for folder, with_tests in self._mentions.in_sight_of(user.path):
+            keepers = self._in_package(folder, with_tests, kind)
+            names = keepers.keys() & user.words
+            used = user.handled if names and if_handled else user
+            named = [(name, each) for name in names for each in keepers[name] if name in used.words]
+            whole = [each for name, each in named if name in each.names]
+            fields = {
+                name for name, each in named if name not in each.names and name in used.selected
+            }
+            yield Kept(
+                folder, whole, fields if kind == "any" else fields | _filled_by(user, keepers)
+            )
 
     def _find_lua_types(self, packages: tuple[tuple[str, bool], ...]) -> frozenset[bytes]:
         declared = (each for seen in packages for each in self._mentions.lua_declarations(*seen))
         types, found = [each for each in declared if each.is_type], _LUA_TYPES
-        while fresh := {n for each in types for n in each.names & _typed_as(each, found)} - found:
+        while True:
+            near = (each for each in types if not found.isdisjoint(each.words))
+            fresh = {n for each in near for n in each.names & _typed_as(each.code, found)} - found
+            if not fresh:
+                return found
             found |= fresh
-        return found
 
-    def _find(
-        self, folder: str, with_tests: bool, *, only_of_lua: bool
-    ) -> dict[bytes, list[Declaration]]:
+    def _find(self, folder: str, with_tests: bool, kind: _Kind) -> dict[bytes, list[Declaration]]:
         """Each with its declarations. A struct that embeds a state stands for that field."""
         found: dict[bytes, list[Declaration]] = {}
         for each in self._mentions.lua_declarations(folder, with_tests):
-            for name in self._declared_by(each, only_of_lua):
+            for name in self._declared_by(each, kind):
                 found.setdefault(name, []).append(each)
         return found
 
-    def _declared_by(self, declaration: Declaration, only_of_lua: bool) -> Iterator[bytes]:
-        if not (declaration.is_type or declaration.is_variable):
-            return
-        names = declaration.fields if declaration.is_type else declaration.names
-        if only_of_lua:
-            names = names & _typed_as(declaration, self.lua_types(declaration.path))
-        yield from names
-        if declaration.is_type and re.search(_EMBEDDED_STATE, declaration.code):
-            yield from declaration.names
+    def _declared_by(self, owner: Declaration, kind: _Kind) -> set[bytes]:
+        if not (owner.is_type or owner.is_variable):
+            return set()
+        names, types = owner.fields if owner.is_type else owner.names, self.lua_types(owner.path)
+        if kind != "any" and types.isdisjoint(owner.words):
+            return set()
+        if kind == "function":
+            functions = _typed_as(owner.code, types - _STATES | {b"func"})
+            return names & functions & _typed_as(owner.code, types)
+        if kind == "state":  # which a function that is only given one does not keep
+            names = names & _typed_as(without_parameters(owner.code), types - {b"LGFunction"})
+        is_embedded = owner.is_type and re.search(_EMBEDDED_STATE, owner.code)
+        return names | owner.names if is_embedded else names
 
 
-def _typed_as(declaration: Declaration, types: frozenset[bytes]) -> set[bytes]:
-    specs = () if types.isdisjoint(declaration.words) else re.findall(_SPEC, declaration.code)
+def _filled_by(user: Declaration, keepers: dict[bytes, list[Declaration]]) -> set[bytes]:
+    """The fields that its literals may set by position."""
+    return {
+        name
+        for name, owners in keepers.items()
+        for owner in owners
+        if any(b"%s{" % each in user.code for each in owner.names & user.words)
+    }
+
+
+def _typed_as(code: bytes, types: frozenset[bytes]) -> set[bytes]:
+    specs = re.findall(_SPEC, code)
     return words(b" ".join(names for names, rest in specs if not types.isdisjoint(words(rest))))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from pushcheck.files import outline
-from pushcheck.files.declarations import Declaration, is_exported
+from pushcheck.files.declarations import Declaration, is_exported, qualifier
 from pushcheck.files.graph import ImportGraph
 from pushcheck.files.workspace import Workspace
+from pushcheck.model import Span
 
 _FEW_NAMES = 16  # to search for one by one. For more, it is quicker to list the words of a file
 
@@ -23,6 +24,7 @@ class Mentions:
         self._above = cache(self._graph.above)
         self._in_lua_files = cache(self._find_in_lua_files)
         self._imported = cache(self._find_imported)
+        self._package_names = cache(self._find_package_names)
         self.has_lua_above = cache(self._find_lua_above)
         self.in_sight_of = cache(self._find_in_sight_of)
 
@@ -60,12 +62,36 @@ class Mentions:
                     if each.receiver or folder == here or folder in imported:
                         yield each
 
+    def run_by(self, user: Declaration) -> Iterator[Declaration]:
+        """The functions that it may run, and the variables that may hold some."""
+        for each in self.named_by(user.path, user.words):
+            may_run = each.names & user.called if each.is_callback else each.is_function
+            if (may_run or each.is_variable) and any(self.spots_of(user, each)):
+                yield each
+
+    def called_by(self, user: Declaration) -> Iterator[Declaration]:
+        return (each for each in self.run_by(user) if not each.names.isdisjoint(user.called))
+
+    def spots_of(self, user: Declaration, meant: Declaration) -> Iterator[Span]:
+        """Where it may name a declaration, by what stands before each name."""
+        for spot in user.spots(meant.names):
+            before = qualifier(user.code, spot.start - user.start)
+            # A type is also the name of a field, where it is embedded.
+            if meant.is_type or (
+                before if meant.receiver else before in self._qualifiers(user.path, meant.folder)
+            ):
+                yield spot
+
     def lua_declarations(self, folder: str, with_tests: bool) -> Iterator[Declaration]:
         """Those of the files that have to do with Lua."""
         workspace = self._workspace
         files_in = workspace.go_files if with_tests else workspace.modules.importable_files
         paths = filter(workspace.may_touch_lua, files_in(folder))
         return (each for path in paths for each in self._declarations(path))
+
+    def is_test(self, path: str) -> bool:
+        """Or any other file that its package cannot see."""
+        return path not in self._workspace.modules.importable_files(os.path.dirname(path))
 
     def _find_lua_above(self, folder: str) -> bool:
         """In a package, or in one that imports it."""
@@ -76,18 +102,31 @@ class Mentions:
         quickest_first = workspace.relevance.names_lua, workspace.may_touch_lua
         return any(any(map(test, paths)) for test in quickest_first)
 
-    def _find_imported(self, path: str) -> set[str]:
-        workspace, here = self._workspace, os.path.dirname(path)
+    def _find_imported(self, path: str) -> dict[str, set[bytes]]:
+        """The aliases of each package, where an empty one stands for its own name."""
+        workspace, found = self._workspace, dict[str, set[bytes]]()
         former = outline.imports(self._earlier.get(path, b""))
-        folders = filter(None, (workspace.package_folder(each.path, here) for each in former))
-        return workspace.modules.imported_folders(path).union(folders)
+        for alias, import_path in (*workspace.modules.imports(path), *former):
+            if folder := workspace.package_folder(import_path, os.path.dirname(path)):
+                found.setdefault(folder, set()).add(alias)
+        return found
+
+    def _qualifiers(self, path: str, folder: str) -> set[bytes]:
+        """What a file may write before the globals of a package."""
+        aliases = self._imported(path).get(folder, set())
+        found = aliases - {b"", b"."} | (self._package_names(folder) if b"" in aliases else set())
+        return found | {b""} if b"." in aliases or folder == os.path.dirname(path) else found
+
+    def _find_package_names(self, folder: str) -> set[bytes]:
+        former = (old for path, old in self._earlier.items() if os.path.dirname(path) == folder)
+        present = map(self._workspace.read_if_possible, self._workspace.go_files(folder))
+        return set(map(outline.package_name, (*former, *present)))
 
     def _find_in_sight_of(self, path: str) -> tuple[tuple[str, bool], ...]:
         """The packages with Lua code whose names can get to a file, and if those of tests can."""
         here = os.path.dirname(path)
-        is_test = path not in self._workspace.modules.importable_files(here)
         below = sorted(self._graph.below([here, *self._imported(path)]))
-        seen = ((folder, is_test and folder == here) for folder in below)
+        seen = ((folder, folder == here and self.is_test(path)) for folder in below)
         return tuple(each for each in seen if self._in_lua_files(*each))
 
     def _find_in_lua_files(self, folder: str, with_tests: bool) -> dict[bytes, list[Declaration]]:

@@ -6,17 +6,18 @@ uses. So where the change may alter what one holds, or who resets its state, tho
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Protocol
 
-from pushcheck.files.declarations import Declaration, handled_in, offsets, words
+from pushcheck.files.declarations import Declaration, handled_in, words
 from pushcheck.files.edits import Change
 from pushcheck.files.keepers import Keepers, Kept
 from pushcheck.files.mentions import Mentions
 from pushcheck.files.outline import NAME
+from pushcheck.files.resets import Resets
 from pushcheck.files.workspace import Workspace
 from pushcheck.model import Span
 
@@ -25,7 +26,6 @@ _MOST_CALLBACKS = 50  # the whole repository is searched for the Lua name of eac
 
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
 _MEMBER = rb'(%s(?:, *+%s)*+)(?:\(.*|\s++[^\s".{};](?:[^{};]|\{\})*+)' % (NAME, NAME)
-_REMOVES = frozenset({b"SetTop", b"GetTop", b"Pop"})
 _CALLS_LUA = frozenset({b"Call", b"PCall", b"CallByParam"})
 
 
@@ -55,39 +55,56 @@ class Analysis(Protocol):
 
 
 class Users:
-    def __init__(self, workspace: Workspace, mentions: Mentions, analysis: Analysis) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        mentions: Mentions,
+        analysis: Analysis,
+        changes: Sequence[Change],
+    ) -> None:
         self._workspace = workspace
         self._mentions = mentions
         self._analysis = analysis
-        self._keepers = Keepers(mentions)
+        self._changes = changes
+        self._keepers = Keepers(mentions, Resets(mentions, changes))
         self._found: set[Declaration] = set()
         self._passing: set[Declaration] = set()  # those that pass the change on to their own users
         self._opaque: set[Declaration] = set()  # and those that do so only to users with a state
-        self._callbacks: set[Span] = set()  # that the change reaches, in the others
+        self._unfollowed: set[Declaration] = set()  # of both
+        self._callbacks: dict[Span, Declaration] = {}  # that the change reaches, in the others
         self._members: set[tuple[str, bytes]] = set()  # that are shared, each with its package
-        self._unshared: list[tuple[str, bytes]] = []  # code that the change reaches, with its file
+        self._alters_types = False  # so that any user may mean other fields, as if it were edited
+        self._reached: dict[Declaration, bool] = {}  # code, and whether it counts as edited
+        self._storing: set[Declaration] = set()  # code that may put the change in a keeper
+        self._unshared: list[Declaration] = []  # of that
 
-    def of(self, changed: Iterable[Change]) -> set[Declaration]:
-        for change in changed:
-            self._start_from(change)
-        passed, seen = set[Declaration](), set[Declaration]()
-        while self._unshared:
+    def find(self) -> set[Declaration]:
+        for self._alters_types in True, False:
+            for change in self._changes:
+                if change.may_alter_types == self._alters_types:
+                    self._start_from(change)
+            self._spread()
+        callers = set(self._callers_by_lua_name())
+        # The other users of a state run as before, so they reset no further states differently.
+        for code, is_edited in list(self._reached.items()):
+            if is_edited or code.receiver or not self._mentions.is_test(code.path):
+                self._share(self._keepers.of_states(code, is_edited=is_edited))
+        self._spread()
+        return self._found | callers
+
+    def _spread(self) -> None:
+        while self._unshared or self._unfollowed:
             while self._unshared:
-                self._share(self._keepers.changed_by(*self._unshared.pop()))
-            passing, opaque = self._passing - passed, self._opaque - seen
-            passed, seen = passed | passing, seen | opaque
-            self._follow(passing, lambda user: user not in self._passing)
-            self._follow(opaque, lambda user: b"LState" in user.words)
-        return self._found | set(self._callers_by_lua_name())
+                self._share(self._keepers.of_functions(self._unshared.pop()))
+            used, self._unfollowed = self._unfollowed, set()
+            passing = used & self._passing
+            self._follow(passing, lambda _: True)
+            self._follow(used - passing, lambda user: b"LState" in user.words)
 
     def _start_from(self, change: Change) -> None:
         self._found.update(change.versions)
         changed, lines = change.versions[-1], change.lines
         named, handled = words(lines), handled_in(lines)
-        may_drop_reset = change.old and not _REMOVES.isdisjoint(named)
-        self._unshared.append((changed.path, change.versions[0].code if may_drop_reset else lines))
-        for each in self._getters(change.versions[0]) if may_drop_reset else ():
-            self._unshared.append((each.path, each.code))
         self._reach_changed(change)
         if changed.receiver and self._analysis.is_run_unnamed(change):
             for owner in self._mentions.named_by(changed.path, {changed.receiver}):
@@ -100,43 +117,56 @@ class Users:
             elif each.is_callback:  # its uses tell whether it is one
                 self._reach(each, Span(each.path, each.end - 1, each.end))
 
-    def _getters(self, user: Declaration) -> Iterator[Declaration]:
-        """The functions from which it may have got a state."""
-        named = self._mentions.named_by(user.path, user.called)
-        return (each for each in named if each.is_function and b"LState" in each.result_words)
-
     def _reach_changed(self, change: Change) -> None:
         changed, spot, analysis = change.versions[-1], change.span, self._analysis
         if spot and (members := _declared_in(changed, change.lines)):
             self._share_members(changed.folder, members)
-        elif not change.old and changed.receiver and not analysis.touches_state(changed):
+            return
+        callback = spot and analysis.callback_at(spot)
+        for each in change.around(callback[0]) if callback else change.versions:
+            self._note(each, is_edited=True)
+        if not change.old and changed.receiver and not analysis.touches_state(changed):
             self._reach_opaque(changed)  # most users of its name mean another method
-        elif spot and (analysis.callback_at(spot) or not analysis.may_become_opaque(change)):
+        elif spot and (callback or not analysis.may_become_opaque(change)):
             self._reach(changed, spot)
         else:
             self._reach(changed)
 
     def _reach(self, user: Declaration, spot: Span | None = None) -> None:
         """It may do something else now, at one spot or anywhere."""
-        if user in self._passing or not self._may_lead_to_lua(user):
+        if not self._may_lead_to_lua(user):
             return
         self._found.add(user)
         if len(self._found) > MOST_USERS or len(self._callbacks) > _MOST_CALLBACKS:
             raise TooManyUsersError
-        if spot and b"LState" in user.words and (found := self._analysis.callback_at(spot)):
-            self._reach_callback(user, *found)
+        is_called = spot is not None and _is_called(user, spot)
+        if user in self._passing:
+            pass
+        elif spot and b"LState" in user.words and (found := self._analysis.callback_at(spot)):
+            user = self._reach_callback(user, *found)
         elif spot and self._is_opaque_at(user, spot):
             self._reach_opaque(user)
         elif spot and (members := _declared_in(user, _line_of(user, spot))):
             self._share_members(user.folder, members)
+            return
         else:
             self._passing.add(user)
-            self._unshared.append((user.path, user.code))
+            self._unfollowed.add(user)
+        self._note(user, is_edited=self._alters_types, is_called=is_called)
+
+    def _note(self, code: Declaration, *, is_edited: bool, is_called: bool = False) -> None:
+        """To call a function is not to store it, except in a literal."""
+        is_new = code not in self._reached
+        self._reached[code] = is_edited or self._reached.get(code, False)
+        may_store = is_edited or not is_called or (is_new and self._keepers.may_fit_literal(code))
+        if may_store and code not in self._storing:
+            self._storing.add(code)
+            self._unshared.append(code)
 
     def _reach_opaque(self, user: Declaration) -> None:
         if user not in self._opaque and self._may_lead_to_lua(user):
             self._opaque.add(user)
-            self._unshared.append((user.path, user.code))
+            self._unfollowed.add(user)
 
     def _may_lead_to_lua(self, user: Declaration) -> bool:
         return b"LState" in user.words or self._mentions.has_lua_above(user.folder)
@@ -145,31 +175,32 @@ class Users:
         is_in_body = user.is_function and spot.start > user.start + len(user.signature)
         return is_in_body and (user in self._opaque or self._analysis.is_opaque(user))
 
-    def _reach_callback(self, home: Declaration, callback: Span, ways_in: list[Span]) -> None:
-        if callback in self._callbacks:
-            return
-        self._callbacks.add(callback)
-        code = home.code[callback.start - home.start : callback.end - home.start]
-        self._unshared.append((home.path, code))
-        for way in ways_in:
-            for each in self._workspace.relevance.declarations(way.path):
-                if each.start <= way.start < each.end:
-                    self._reach(each, way)
+    def _reach_callback(
+        self, home: Declaration, callback: Span, ways_in: list[Span]
+    ) -> Declaration:
+        if callback not in self._callbacks:
+            self._callbacks[callback] = home.part(callback.start, callback.end)
+            for way in ways_in:
+                for each in self._workspace.relevance.declarations(way.path):
+                    if each.start <= way.start < each.end:
+                        self._reach(each, way)
+        return self._callbacks[callback]
 
     def _follow(self, used: set[Declaration], counts: Callable[[Declaration], bool]) -> None:
         mentions, by_folder = self._mentions, attrgetter("folder")
         for folder, group in groupby(sorted(used, key=by_folder), by_folder):
             own = list(group)
-            plain = _names(each for each in own if not each.receiver)
+            plain = [each for each in own if not each.receiver]
             loose = _names(each for each in own if each.receiver and self._is_loose(each))
             others = _names(each for each in own if each.receiver) - loose
-            for user in filter(counts, mentions.of_globals(folder, plain)):
-                self._reach_all(user, _spots(user, plain))
+            for user in filter(counts, mentions.of_globals(folder, _names(plain))):
+                for meant in plain:
+                    self._reach_all(user, mentions.spots_of(user, meant))
             for user in filter(counts, mentions.of_members(folder, loose, is_anywhere=True)):
-                self._reach_all(user, _spots(user, loose))
+                self._reach_all(user, user.spots(loose))
             for user in filter(counts, mentions.of_members(folder, others)):
                 may_mean = partial(self._analysis.may_be_method_of, folder)
-                self._reach_all(user, filter(may_mean, _spots(user, others)))
+                self._reach_all(user, user.spots(others), may_mean)
 
     def _is_loose(self, method: Declaration) -> bool:
         """Types cannot lead to one that is gone, and any interface may have one for states."""
@@ -179,9 +210,13 @@ class Users:
     def _is_gone(self, declaration: Declaration) -> bool:
         return declaration not in self._workspace.relevance.declarations(declaration.path)
 
-    def _reach_all(self, user: Declaration, spots: Iterable[Span]) -> None:
+    def _reach_all(
+        self, user: Declaration, spots: Iterable[Span], counts: Callable[[Span], bool] = bool
+    ) -> None:
         for spot in spots:
-            self._reach(user, spot)
+            is_known = user in self._passing and (user in self._storing or _is_called(user, spot))
+            if not is_known and counts(spot):
+                self._reach(user, spot)
 
     def _share(self, kept: Iterable[Kept]) -> None:
         for folder, declarations, fields in kept:
@@ -193,7 +228,7 @@ class Users:
         fresh = {name for name in names if (folder, name) not in self._members}
         self._members.update((folder, name) for name in fresh)
         for user in self._mentions.of_members(folder, fresh):
-            self._reach_all(user, _spots(user, fresh))
+            self._reach_all(user, user.spots(fresh))
 
     def _callers_by_lua_name(self) -> Iterator[Declaration]:
         """The change may give a global of their package another callback."""
@@ -212,15 +247,13 @@ def _declared_in(owner: Declaration, lines: bytes) -> set[bytes]:
     return words(b" ".join(each[1] for each in found if each)) if all(found) else set()
 
 
+def _is_called(user: Declaration, spot: Span) -> bool:
+    return user.code.startswith(b"(", spot.end - user.start)
+
+
 def _line_of(user: Declaration, spot: Span) -> bytes:
     code, at = user.code + b"\n", spot.start - user.start
     return code[code.rfind(b"\n", 0, at) + 1 : code.find(b"\n", at)].strip()
-
-
-def _spots(user: Declaration, names: set[bytes]) -> Iterator[Span]:
-    for name in names & user.words:
-        for at in offsets(name, user.code):
-            yield Span(user.path, user.start + at, user.start + at + len(name))
 
 
 def _names(declarations: Iterable[Declaration]) -> set[bytes]:
