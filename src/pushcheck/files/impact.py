@@ -38,7 +38,8 @@ def of_change(
     # What a helper leaves is followed past one caller that does not touch a state, and no further.
     edited = (each for change in found for each in change.versions)
     called = {each for user in edited for each in mentions.run_by(user)}
-    checked = _with_helpers(mentions, analysis, users | called) - {each.old for each in found}
+    near_lua = {each for each in users | called if workspace.may_touch_lua(each.path)}
+    checked = (users | _with_helpers(mentions, analysis, near_lua)) - {each.old for each in found}
     return {Span(each.path, each.start, each.end) for each in checked}
 
 

@@ -1,6 +1,7 @@
 """Which declarations may name which. Scopes and types are left aside, which can only add more."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -21,6 +22,7 @@ class Mentions:
         self._graph = ImportGraph(workspace)
         self._declarations = workspace.relevance.declarations
         self._words = workspace.relevance.words_in
+        self._searches = Counter[str]()  # by file
         self._above = cache(self._graph.above)
         self._in_lua_files = cache(self._find_in_lua_files)
         self._imported = cache(self._find_imported)
@@ -31,7 +33,7 @@ class Mentions:
     def of_globals(self, folder: str, names: set[bytes]) -> Iterator[Declaration]:
         """The users of some functions, types, variables or constants of a package."""
         public = set(filter(is_exported, names))
-        yield from self._naming(self._workspace.go_files(folder), names)
+        yield from self.in_package(folder, names)
         yield from self._naming(self._graph.importers(folder) if public else (), public)
 
     def of_members(
@@ -39,16 +41,21 @@ class Mentions:
     ) -> Iterator[Declaration]:
         """Those of fields or methods. Through an interface, a method can be called anywhere."""
         workspace, public = self._workspace, set(filter(is_exported, names))
-        found = list(self._naming(workspace.go_files(folder), names))
+        found = list(self.in_package(folder, names))
         if public:
             others = workspace.repository_files() if is_anywhere else self._above(folder)
             found += self._naming(others, public)
         return (each for each in found if not names.isdisjoint(each.selected))
 
+    def in_package(self, folder: str, names: set[bytes]) -> Iterator[Declaration]:
+        """Those that have one of these words."""
+        return self._naming(self._workspace.go_files(folder), names)
+
     def _naming(self, paths: Iterable[str], names: set[bytes]) -> Iterator[Declaration]:
         for path in paths if names else ():
             source = self._workspace.read_if_possible(path)
-            is_few = len(names) <= _FEW_NAMES
+            self._searches[path] += len(names)
+            is_few = self._searches[path] <= _FEW_NAMES
             if found := {n for n in names if n in source} if is_few else names & self._words(path):
                 yield from (d for d in self._declarations(path) if not found.isdisjoint(d.words))
 
@@ -96,9 +103,10 @@ class Mentions:
     def _find_lua_above(self, folder: str) -> bool:
         """In a package, or in one that imports it."""
         workspace = self._workspace
-        if self._in_lua_files(folder, False):
+        own = workspace.go_files(folder)
+        if any(map(workspace.relevance.names_lua, own)):
             return True
-        paths = [*workspace.go_files(folder), *sorted(self._above(folder))]
+        paths = [*own, *sorted(self._above(folder))]
         quickest_first = workspace.relevance.names_lua, workspace.may_touch_lua
         return any(any(map(test, paths)) for test in quickest_first)
 

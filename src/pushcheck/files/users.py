@@ -26,7 +26,7 @@ _MOST_CALLBACKS = 50  # the whole repository is searched for the Lua name of eac
 
 _HAS_MEMBERS = rb"type\s++%s\s++(?:struct|interface)\s*+\{\s*\n" % NAME
 _MEMBER = rb'(%s(?:, *+%s)*+)(?:\(.*|\s++[^\s".{};](?:[^{};]|\{\})*+)' % (NAME, NAME)
-_CALLS_LUA = frozenset({b"Call", b"PCall", b"CallByParam"})
+_CALLS_LUA = {b"Call", b"PCall", b"CallByParam"}
 
 
 class TooManyUsersError(Exception):
@@ -152,7 +152,8 @@ class Users:
         else:
             self._passing.add(user)
             self._unfollowed.add(user)
-        self._note(user, is_edited=self._alters_types, is_called=is_called)
+        if self._workspace.may_touch_lua(user.path):
+            self._note(user, is_edited=self._alters_types, is_called=is_called)
 
     def _note(self, code: Declaration, *, is_edited: bool, is_called: bool = False) -> None:
         """To call a function is not to store it, except in a literal."""
@@ -187,9 +188,8 @@ class Users:
         return self._callbacks[callback]
 
     def _follow(self, used: set[Declaration], counts: Callable[[Declaration], bool]) -> None:
-        mentions, by_folder = self._mentions, attrgetter("folder")
-        for folder, group in groupby(sorted(used, key=by_folder), by_folder):
-            own = list(group)
+        mentions = self._mentions
+        for folder, own in _by_folder(used):
             plain = [each for each in own if not each.receiver]
             loose = _names(each for each in own if each.receiver and self._is_loose(each))
             others = _names(each for each in own if each.receiver) - loose
@@ -232,11 +232,10 @@ class Users:
 
     def _callers_by_lua_name(self) -> Iterator[Declaration]:
         """The change may give a global of their package another callback."""
-        functions = (each for each in self._passing if each.is_function)
-        setters = (f for f in functions if self._is_gone(f) or self._analysis.touches_state(f))
-        for folder in {each.folder for each in setters}:
-            found = self._mentions.lua_declarations(folder, with_tests=True)
-            yield from (each for each in found if not _CALLS_LUA.isdisjoint(each.words))
+        for folder, own in _by_folder(each for each in self._passing if each.is_function):
+            callers = list(self._mentions.in_package(folder, _CALLS_LUA))
+            if callers and any(self._is_gone(f) or self._analysis.touches_state(f) for f in own):
+                yield from callers
 
 
 def _declared_in(owner: Declaration, lines: bytes) -> set[bytes]:
@@ -254,6 +253,12 @@ def _is_called(user: Declaration, spot: Span) -> bool:
 def _line_of(user: Declaration, spot: Span) -> bytes:
     code, at = user.code + b"\n", spot.start - user.start
     return code[code.rfind(b"\n", 0, at) + 1 : code.find(b"\n", at)].strip()
+
+
+def _by_folder(declarations: Iterable[Declaration]) -> Iterator[tuple[str, list[Declaration]]]:
+    folder_of = attrgetter("folder")
+    groups = groupby(sorted(declarations, key=folder_of), folder_of)
+    return ((folder, list(own)) for folder, own in groups)
 
 
 def _names(declarations: Iterable[Declaration]) -> set[bytes]:
