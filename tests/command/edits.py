@@ -505,6 +505,19 @@ func wrapped(body func(*lua.LState)) lua.LGFunction {
 		return 1
 	}
 }
+
+type step func(*lua.LState)
+
+func inner(run step) lua.LGFunction {
+	return func(L *lua.LState) int {
+		run(L)
+		return 1
+	}
+}
+
+func outer(run func(*lua.LState)) lua.LGFunction { return inner(run) }
+
+var Late = outer(late)
 """,
     ),
     "wrap/body.go": _file(
@@ -514,6 +527,8 @@ func wrapped(body func(*lua.LState)) lua.LGFunction {
 func body(L *lua.LState) { «a function that a wrapper runs stops pushing|L.Push(lua.LTrue)|_ = L» }
 
 var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
+
+func late(L *lua.LState) { «a function behind two wrappers stops pushing|L.Push(lua.LTrue)|_ = L» }
 """,
     ),
     "alias/alias.go": _file(
@@ -662,7 +677,7 @@ func {name}(k *keep.Keep) bool {{
         "take",
         "lua",
         """
-type Take struct{ popped, called, nested *lua.LState }
+type Take struct{ popped, called, nested, beside *lua.LState }
 
 func (t *Take) drop(L *lua.LState) int {
 	«nothing pops for other packages any more|t.popped.Pop(1)|_ = t»
@@ -680,6 +695,12 @@ func (t *Take) later(L *lua.LState) int {
 	«a Pop leaves its literal|defer func() { t.nested.Pop(1) }()|t.nested.Pop(1)»
 	return 0
 }
+
+func (t *Take) after(L *lua.LState) int {
+	L.Register("f", func(*lua.LState) int { t.beside.CallByParam(lua.P{}); return 0 })
+	«a Pop after a callback is removed|t.beside.Pop(1)|_ = t»
+	return 0
+}
 """,
     ),
     "take/give.go": _file(
@@ -687,7 +708,7 @@ func (t *Take) later(L *lua.LState) int {
         "lua",
         "".join(
             f"\nfunc (t *Take) {name.title()}() {{ t.{name}.CallByParam(lua.P{{NRet: 1}}) }}\n"
-            for name in ("popped", "called", "nested")
+            for name in ("popped", "called", "nested", "beside")
         ),
     ),
     "main.go": _file(

@@ -10,9 +10,9 @@ from tests.command import edits
 from tests.command.samples import callback, go
 
 
-def affected(project, path, old, new):
+def affected(project, path, old, new, files=None):
     """The names of the declarations to check after an edit."""
-    files = edits.start()
+    files = files or edits.start()
     project.write(files).edit(path, old, new)
     workspace = Workspace.on_disk(project.root)
     earlier = {str(project.root / path): files[path].encode()}
@@ -49,6 +49,48 @@ def test_a_callback_reaches_only_the_go_code_that_looks_it_up(project):
     found = affected(project, "module/module.go", old, old + "\tL.Push(lua.LNil)\n")
     assert "Size" in found
     assert found.isdisjoint({"encoded", "Step", "main"})
+
+
+HOST = """
+type Host struct {
+	L    *lua.LState
+	fail func(*lua.LState)
+}
+
+func work() { println(1) }
+
+func (h *Host) elsewhere() { h.fail(h.L); h.L.Push(lua.LNil) }
+"""
+
+
+@pytest.mark.parametrize(
+    "user",
+    [
+        "func user(h *Host) { work(); h.fail = nil }",
+        "func user(h *Host) { work(); println(h.L) }",
+        "func user() { work(); _ = maker() }",
+        "func user() { work(); _ = Options{elsewhere: 1} }",
+    ],
+)
+def test_a_caller_of_the_change_leaves_out_what_else_it_names(project, user):
+    maker = "func maker() lua.LGFunction { return func(L *lua.LState) int { return 0 } }\n"
+    files = {"a.go": go(HOST, maker, user + "\n")}
+    assert affected(project, "a.go", "println(1)", "println(2)", files) == {"work", "user"}
+
+
+def test_a_global_of_another_package_is_another(project):
+    user = 'func user(L *lua.LState) { _ = errors.New(""); _ = util.Size }\n'
+    files = {
+        "util/a.go": "package util\n\nconst Size = 1\n\nfunc New() int { return 2 }\n",
+        "a.go": go(user, imports=["errors", "example.com/app/util"]),
+    }
+    assert affected(project, "util/a.go", "2", "3", files) == {"New"}
+
+
+def test_a_callback_that_pops_its_own_results_leaves_out_the_other_users_of_a_state(project):
+    run = callback("run", "println(L, 2)", "host.L.Call(0, 1)", "host.L.Pop(1)", "return 0")
+    files = {"a.go": go(HOST, "var host Host\n", run)}
+    assert affected(project, "a.go", "L, 2", "L, 3", files) == {"run", "host"}
 
 
 def test_a_change_with_very_many_users_stands_for_everything(project):

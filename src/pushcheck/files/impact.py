@@ -49,8 +49,13 @@ def _with_helpers(
     found, pending = set(users), list(users)
     while pending:
         for each in mentions.run_by(pending.pop()):
-            may_hold_code = each.is_variable or b"LState" in each.words  # as a wrapper's maker does
-            if each not in found and (may_hold_code or analysis.touches_state(each)):
+            if each not in found and (each.is_variable or _may_depend_on_callers(analysis, each)):
                 found.add(each)
                 pending.append(each)
     return found
+
+
+def _may_depend_on_callers(analysis: Analysis, function: Declaration) -> bool:
+    """A callback that it makes does so only if it wraps a function that they give."""
+    may_wrap = b"LState" in function.words and analysis.may_take_function(function)
+    return may_wrap or analysis.touches_state(function)

@@ -53,6 +53,8 @@ class Analysis(Protocol):
 
     def touches_state(self, function: Declaration) -> bool: ...
 
+    def may_take_function(self, function: Declaration) -> bool: ...
+
 
 class Users:
     def __init__(

@@ -78,6 +78,13 @@ class Insight:
                 return reach.touches_state(found)
         return True
 
+    def may_take_function(self, function: Declaration) -> bool:
+        with _READING:
+            if found := self._function(function):
+                given = map(inference.of_variable, found.parameters)
+                return any(types.kind_of(each) in ("func", "") for each in given)
+        return True
+
     def may_be_method_of(self, folder: str, name: Span) -> bool:
         with _READING:
             node, scope = self._site_at(name)
