@@ -93,6 +93,22 @@ def test_a_callback_that_pops_its_own_results_leaves_out_the_other_users_of_a_st
     assert affected(project, "a.go", "L, 2", "L, 3", files) == {"run", "host"}
 
 
+def test_a_callback_that_a_loop_registers_reaches_only_its_look_ups(project):
+    others = """
+func open(L *lua.LState) {
+	for name, each := range map[string]lua.LGFunction{"get": get} {
+		L.SetGlobal(name, L.NewFunction(each))
+	}
+}
+
+func ask(L *lua.LState) { L.Push(L.GetGlobal("get")) }
+
+func has(text string) bool { return strings.Contains(text, "get") }
+"""
+    files = {"a.go": go(callback("get", "return 0"), others, imports=["strings"])}
+    assert affected(project, "a.go", "return 0", "return 1", files) == {"get", "ask"}
+
+
 def test_a_change_with_very_many_users_stands_for_everything(project):
     users = (f"func use{n}(L *lua.LState) {{ push(L) }}\n" for n in range(MOST_USERS + 1))
     earlier = go("func push(L *lua.LState) {}\n")

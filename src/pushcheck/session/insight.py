@@ -21,7 +21,8 @@ from pushcheck.go import inference, layout, names, texts, types, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
 from pushcheck.go.scope import Function, Site, Variable, scope_at
-from pushcheck.go.usage import Assigned, Called, Derived, Listed, Passed, Returned, Role, Stored
+from pushcheck.go.syntax import children
+from pushcheck.go.usage import Assigned, Called, Derived, Listed, Passed, Returned, Stored
 from pushcheck.go.uses import Use
 from pushcheck.model import Span
 
@@ -30,6 +31,7 @@ _READING = suppress(DamagedError, TooDeepError, RecursionError)
 _GIVES_NAME = frozenset({*REGISTERS, "set_entry"}) - {"wrap_function"}
 _CALLS_LUA = frozenset(name.encode() for name in with_effect(*CALLS_LUA))
 _RUN_UNNAMED = frozenset(name.encode() for name in INTERFACE_METHODS)
+_DROPS_TEXT = ("exit", "ask", "search", "order")
 _TAKES_MAP = ("register_module", "set_functions")
 
 
@@ -122,7 +124,7 @@ class Insight:
             key = None if key else texts.constant(role.key)
         elif isinstance(role, Passed) and target_of(role.call).functions:
             key = key or _text_before(role)
-        if not hops or (further := _onwards(role, key)) is None:
+        if not hops or (further := _onwards(value, key)) is None:
             yield value
             return
         for each in further:
@@ -146,9 +148,11 @@ def _is_callback_around(function: Function, spot: Span) -> bool:
     return is_inside and states.has_callback_signature(function)
 
 
-def _onwards(role: Role, key: bytes | None) -> Iterable[Use] | None:
+def _onwards(value: Use, key: bytes | None) -> Iterable[Use] | None:
     """The other expressions that give a value, or hold it. None if they are not all known."""
-    match role:
+    match value.role:
+        case None if key and (element := _ranged_into(value.site)):
+            return uses.of_place(element)
         case Passed(call) if target_of(call).model.effect == "wrap_function":
             return [Use(call.site)]
         case Passed(call, position) if helpers := target_of(call).functions:
@@ -169,6 +173,18 @@ def _onwards(role: Role, key: bytes | None) -> Iterable[Use] | None:
                 roles
             ):
                 return [Use(call.site) for call in calls]
+    return None
+
+
+def _ranged_into(whole: Site) -> Variable | None:
+    """The variable `v` in `for k, v := range whole`."""
+    clause = whole.node.parent
+    if not (clause and clause.type == "range_clause"):
+        return None
+    for name in children(clause.child_by_field_name("left"))[1:]:
+        found = whole.scope.local(whole.scope.file.text(name), clause.end_byte)
+        if isinstance(found, Variable) and found.kind == "range":
+            return found
     return None
 
 
@@ -204,4 +220,4 @@ def _may_look_up(text: Use) -> bool:
     target = target_of(role.call)
     if target.model.effect in _GIVES_NAME:
         return role.position != len(role.call.arguments) - 2  # the value follows its name
-    return target.kind != "unseen" and target.model.effect != "exit"
+    return target.kind != "unseen" and target.model.effect not in _DROPS_TEXT
