@@ -1,7 +1,8 @@
 """Which code may clear a state's stack for others. `analysis/checks/resets.py` says which does."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from pushcheck.files.declarations import Declaration, depths, words
 from pushcheck.files.edits import Change
@@ -14,29 +15,30 @@ class Resets:
     def __init__(self, mentions: Mentions, changes: Sequence[Change]) -> None:
         self._mentions = mentions
         self._former = [each.old for each in changes if each.old and each.old.is_function]
-        self._dropped = {each.old for each in changes if each.old and _edits_reset(each)}
+        self._edited = {each.old for each in changes if each.old and _edits_reset(each)}
+        self._callees = cache(self._find_callees)
 
     def are_in(self, user: Declaration) -> bool:
         """Whether it has one, or runs one that the changes touch."""
-        is_dropped = self._dropped.__contains__
-        return _empties(user) or (bool(self._dropped) and self._runs(user, is_dropped))
+        return _empties(user) or (
+            bool(self._edited) and not self._edited.isdisjoint(self._run(user))
+        )
 
     def are_run_by(self, user: Declaration) -> bool:
-        return self._runs(user, _empties)
+        return any(map(_empties, self._run(user)))
 
-    def _runs(self, user: Declaration, is_wanted: Callable[[Declaration], bool]) -> bool:
+    def _run(self, user: Declaration) -> Iterator[Declaration]:
+        """Itself, and what it may call at any remove."""
         pending, seen = [user], {user}
         while pending:
-            if is_wanted(current := pending.pop()):
-                return True
-            fresh = set(self._callees(current)) - seen
+            yield (current := pending.pop())
+            fresh = self._callees(current) - seen
             seen |= fresh
             pending += fresh
-        return False
 
-    def _callees(self, user: Declaration) -> Iterator[Declaration]:
-        yield from (each for each in self._former if not each.names.isdisjoint(user.called))
-        yield from self._mentions.called_by(user)
+    def _find_callees(self, user: Declaration) -> set[Declaration]:
+        former = (each for each in self._former if not each.names.isdisjoint(user.called))
+        return {*former, *self._mentions.called_by(user)}
 
 
 def may_only_pop(user: Declaration) -> bool:

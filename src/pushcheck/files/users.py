@@ -53,7 +53,8 @@ class Analysis(Protocol):
 
     def touches_state(self, function: Declaration) -> bool: ...
 
-    def may_take_function(self, function: Declaration) -> bool: ...
+    def may_take_function(self, function: Declaration) -> bool:
+        """As a parameter."""
 
 
 class Users:
@@ -81,13 +82,16 @@ class Users:
         self._unshared: list[Declaration] = []  # of that
 
     def find(self) -> set[Declaration]:
-        for self._alters_types in True, False:
+        """The changes that go furthest come first, since each user is followed only once."""
+        for alters_types in True, False:
+            self._alters_types = alters_types
             for change in self._changes:
-                if change.may_alter_types == self._alters_types:
+                if change.may_alter_types == alters_types:
                     self._start_from(change)
             self._spread()
         callers = set(self._callers_by_lua_name())
-        # The other users of a state run as before, so they reset no further states differently.
+        # The other users of these states run as before, so the states that they use are not shared.
+        # A function of a test does not count as a reset.
         for code, is_edited in list(self._reached.items()):
             if is_edited or code.receiver or not self._mentions.is_test(code.path):
                 self._share(self._keepers.of_states(code, is_edited=is_edited))
