@@ -568,6 +568,17 @@ type slots struct {
 	direct  func(*lua.LState)
 	wrapped func(*lua.LState)
 	moved   func(*lua.LState)
+	given   func(*lua.LState)
+}
+
+func sent(L *lua.LState) { «a function that a setter stores stops pushing|L.Push(lua.LTrue)|_ = L» }
+
+func (s *slots) set(f func(*lua.LState)) { s.given = f }
+
+func (s *slots) relay(f func(*lua.LState)) { s.set(f) }
+
+func send(s *slots) {
+	s.relay(sent)
 }
 
 type spare struct{ moved func(*lua.LState) }
@@ -600,7 +611,7 @@ func (s *slots) wrap() {
         "lua",
         "".join(
             f"\nfunc (s *slots) {name}Value(L *lua.LState) int {{\n\ts.{name}(L)\n\treturn 1\n}}\n"
-            for name in ("direct", "wrapped", "moved")
+            for name in ("direct", "wrapped", "moved", "given")
         ),
     ),
     "keep/keep.go": _file(

@@ -48,6 +48,13 @@ class Keepers:
         """Those that it may fill or hand on."""
         return self._used_by(user, "function", if_handled=True)
 
+    def setters(self, user: Declaration) -> Iterator[Declaration]:
+        """The functions that it calls, and may give a function that one of them can keep."""
+        for each in self._mentions.called_by(user):
+            named, types = words(each.signature.removeprefix(b"func")), self.lua_types(each.path)
+            if each.is_function and named & types and named & _of_functions(types):
+                yield each
+
     def of_states(self, user: Declaration, *, is_edited: bool) -> Iterator[Kept]:
         """Those whose states it may reset. Only an edit changes who fills, pops or returns one."""
         if self._resets.are_in(user):  # it can have the state from anything, such as a pool
@@ -99,12 +106,17 @@ class Keepers:
         if kind != "any" and types.isdisjoint(owner.words):
             return set()
         if kind == "function":
-            functions = _typed_as(owner.code, types - _STATES | {b"func"})
+            functions = _typed_as(owner.code, _of_functions(types))
             return names & functions & _typed_as(owner.code, types)
         if kind == "state":  # which a function that is only given one does not keep
             names = names & _typed_as(without_parameters(owner.code), types - {b"LGFunction"})
         is_embedded = owner.is_type and re.search(_EMBEDDED_STATE, owner.code)
         return names | owner.names if is_embedded else names
+
+
+def _of_functions(lua_types: frozenset[bytes]) -> frozenset[bytes]:
+    """The words of which a function type has one."""
+    return lua_types - _STATES | {b"func"}
 
 
 def _filled_by(user: Declaration, keepers: dict[bytes, list[Declaration]]) -> set[bytes]:

@@ -101,7 +101,9 @@ class Users:
     def _spread(self) -> None:
         while self._unshared or self._unfollowed:
             while self._unshared:
-                self._share(self._keepers.of_functions(self._unshared.pop()))
+                self._share(self._keepers.of_functions(code := self._unshared.pop()))
+                for setter in self._keepers.setters(code):
+                    self._note_storing(setter)
             used, self._unfollowed = self._unfollowed, set()
             passing = used & self._passing
             self._follow(passing, lambda _: True)
@@ -165,8 +167,11 @@ class Users:
         """To call a function is not to store it, except in a literal."""
         is_new = code not in self._reached
         self._reached[code] = is_edited or self._reached.get(code, False)
-        may_store = is_edited or not is_called or (is_new and self._keepers.may_fit_literal(code))
-        if may_store and code not in self._storing:
+        if is_edited or not is_called or (is_new and self._keepers.may_fit_literal(code)):
+            self._note_storing(code)
+
+    def _note_storing(self, code: Declaration) -> None:
+        if code not in self._storing:
             self._storing.add(code)
             self._unshared.append(code)
 
