@@ -531,6 +531,27 @@ var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
 func late(L *lua.LState) { «a function behind two wrappers stops pushing|L.Push(lua.LTrue)|_ = L» }
 """,
     ),
+    "factory/make.go": _file(
+        "factory",
+        "lua",
+        """
+func truth(kind string) lua.LGFunction {
+	return func(L *lua.LState) int {
+		if kind == "yes" {
+			L.Push(lua.LTrue)
+		}
+		return 1
+	}
+}
+""",
+    ),
+    "factory/use.go": _file(
+        "factory",
+        "lua",
+        """
+func Open(L *lua.LState) { L.Register("truth", truth("«a factory gets a new constant|yes|no»")) }
+""",
+    ),
     "job/job.go": _file(
         "job",
         "lua",

@@ -56,6 +56,5 @@ def _with_helpers(
 
 
 def _may_depend_on_callers(analysis: Analysis, function: Declaration) -> bool:
-    """A callback that it makes does so only if it wraps a function that they give."""
-    may_wrap = b"LState" in function.words and analysis.may_take_function(function)
-    return may_wrap or analysis.touches_state(function)
+    is_factory = b"LState" in function.words and analysis.may_be_given_behaviour(function)
+    return is_factory or analysis.touches_state(function)

@@ -53,7 +53,7 @@ class Analysis(Protocol):
 
     def touches_state(self, function: Declaration) -> bool: ...
 
-    def may_take_function(self, function: Declaration) -> bool:
+    def may_be_given_behaviour(self, function: Declaration) -> bool:
         """As a parameter."""
 
 

@@ -62,7 +62,7 @@ class Insight:
             return True
         with _READING:
             if found := self._function(function):
-                return not reach.may_be_followed(found)
+                return not (reach.may_be_followed(found) or reach.may_be_followed_with_care(found))
         return False
 
     def may_become_opaque(self, change: Change) -> bool:
@@ -80,11 +80,13 @@ class Insight:
                 return reach.touches_state(found)
         return True
 
-    def may_take_function(self, function: Declaration) -> bool:
+    def may_be_given_behaviour(self, function: Declaration) -> bool:
+        """A function to wrap, or a constant to test."""
         with _READING:
             if found := self._function(function):
-                given = map(inference.of_variable, found.parameters)
-                return any(types.kind_of(each) in ("func", "") for each in given)
+                kinds = {types.kind_of(inference.of_variable(each)) for each in found.parameters}
+                plain = () if found.is_exported else ("int", "bool", "string")
+                return not kinds.isdisjoint(("func", "", *plain))
         return True
 
     def may_be_method_of(self, folder: str, name: Span) -> bool:

@@ -125,6 +125,8 @@ def ask(subject: Value, *question: Value | str) -> Symbol:
 
 
 def truth(run: Run, value: Value, state: State) -> Ways:
+    if run.learns and not _keep_to_given(run, value, state):
+        return [], []
     return compare_numbers(run, number(value), "!=", 0, state)
 
 

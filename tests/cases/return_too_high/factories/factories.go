@@ -27,6 +27,15 @@ func okGetsOnlyItsNumbers(axis int) lua.LGFunction {
 	}
 }
 
+func okGetsOnlyTrue(answers bool) lua.LGFunction {
+	return func(L *lua.LState) int {
+		if answers {
+			L.Push(lua.LTrue)
+		}
+		return 1
+	}
+}
+
 func badGetsAnother(kind string) lua.LGFunction {
 	return func(L *lua.LState) int {
 		switch kind {
@@ -67,4 +76,5 @@ func Open(L *lua.LState, chosen string) {
 	L.Register("g", badGetsAnyText(upper))
 	L.Register("h", badGetsAnyText(chosen))
 	L.Register("i", BadHasCallersOutOfSight(upper))
+	L.Register("j", okGetsOnlyTrue(true))
 }
