@@ -55,7 +55,9 @@ def hook_and_floor(tree, path, turns):
     """With a statement added to the file's first callback, or else to its first function."""
     source = (tree / path).read_bytes()
     start = re.search(rb"LState\) int \{", source) or re.search(rb"\nfunc .*\{", source)
-    (tree / path).write_bytes(source[: start.end()] + b"\n\t_ = 0\n" + source[start.end() :])
+    newline = b"\r\n" if b"\r\n" in source else b"\n"
+    statement = newline + b"\t_ = 0" + newline
+    (tree / path).write_bytes(source[: start.end()] + statement + source[start.end() :])
     times = median_seconds([["pushcheck", "--hook", path], [*FLOOR, path]], tree, turns=turns)
     (tree / path).write_bytes(source)
     return times

@@ -49,7 +49,7 @@ class Checker:
     ) -> FileReport:
         """`share` and `within` pick the functions to check."""
         file = self._context.program.file(path)
-        declarations = worth_parsing(file) if share == WHOLE else file.root.children
+        declarations = worth_parsing(file, within) if share == WHOLE else file.root.children
         functions = functions_in(file, declarations)
         reports = [
             _guarded(function.keyword, partial(self._report, function, detail))

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from pushcheck.analysis.assumptions import Assumed
-from pushcheck.analysis.checks import losses, mismatches
 from pushcheck.analysis.domain.facts import Facts
 from pushcheck.analysis.domain.stack import Slots, Stack, is_new
 from pushcheck.analysis.domain.symbols import TOP, Answer, Symbol, Turns, has_key
@@ -19,6 +18,7 @@ from pushcheck.analysis.faults import Miscount, Scene
 from pushcheck.analysis.interpreter.run import Exit
 from pushcheck.analysis.spelling import is_ambiguous, spelt
 from pushcheck.go.ir import Call
+lazy from pushcheck.analysis.checks import losses, mismatches
 
 _MAY_FAULT = "a read, a Pop or a call may be wrong, on a path that may be impossible"
 _OTHER_STATE = "it pushes on another state, which may be its own"

@@ -36,10 +36,11 @@ from pushcheck.analysis.interpreter.run import Context, Returns, Run
 from pushcheck.analysis.models.catalog import CALLS_LUA, LIBRARIES, MOVES, READS
 from pushcheck.analysis.models.gopherlua import LUA, PARAMETERS, TAKE_A_TABLE
 from pushcheck.analysis.targets import Target, of_state_method, target_of
-from pushcheck.go import flow, inference, methods, types
+from pushcheck.go import inference, methods, types
 from pushcheck.go.ir import Call, Operation
 from pushcheck.go.scope import Function, Site, Variable
 from pushcheck.model import HelperEffect
+lazy from pushcheck.go import flow
 
 EFFECTS = (
     stack_effects.EFFECTS

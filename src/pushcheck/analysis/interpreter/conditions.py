@@ -1,6 +1,6 @@
 """Splits a state by a comparison."""
 
-import struct
+lazy import struct
 
 from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection, union
 from pushcheck.analysis.domain.state import State
@@ -34,9 +34,10 @@ from pushcheck.analysis.interpreter.events import Examined, NilTested
 from pushcheck.analysis.interpreter.memory import PRESENT
 from pushcheck.analysis.interpreter.run import Run, Ways
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
-from pushcheck.go import flow, inference, types
+from pushcheck.go import inference, types
 from pushcheck.go.ir import NIL, Comparison
 from pushcheck.go.scope import Foreign, Type, Variable
+lazy from pushcheck.go import flow
 
 
 def gathered(ways: list[Ways]) -> Ways:

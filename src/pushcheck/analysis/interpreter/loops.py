@@ -15,12 +15,13 @@ from pushcheck.analysis.domain.symbols import ELEMENT, LENGTH, SEARCHED, Made, P
 from pushcheck.analysis.domain.trail import NO_MATCH, NO_TURN, Trail
 from pushcheck.analysis.domain.values import Closure, Sum, Value
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import boxes, choices, kinship, map_loops, tables
+from pushcheck.analysis.interpreter import boxes, kinship, tables
 from pushcheck.analysis.interpreter.events import Taken, Turned
 from pushcheck.analysis.interpreter.run import Frame, Run
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import NIL, Comparison, Loop, Operation
 from pushcheck.go.scope import Variable
+lazy from pushcheck.analysis.interpreter import choices, map_loops
 
 type Idle = dict[int, Strides]  # of the loops that moved nothing when they last ran
 

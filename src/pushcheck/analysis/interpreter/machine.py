@@ -34,7 +34,6 @@ from pushcheck.analysis.interpreter.run import (
     is_recovered,
 )
 from pushcheck.analysis.interpreter.summaries import Summaries
-from pushcheck.analysis.interpreter.switches import pass_unmatched
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, types
 from pushcheck.go.ir import (
@@ -54,6 +53,7 @@ from pushcheck.go.ir import (
 )
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called
+lazy from pushcheck.analysis.interpreter.switches import pass_unmatched
 
 _WIDTH_BEFORE_LOOP = 4
 _MOST_SUSPECTS = 8
