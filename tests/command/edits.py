@@ -537,6 +537,27 @@ func Start() bool {
 }
 """,
     ),
+    "route/route.go": _file(
+        "route",
+        "lua",
+        """
+func onGet(L *lua.LState) int {
+	add(func() bool {
+		L.CallByParam(lua.P{Fn: L.GetGlobal("route"), NRet: 1})
+		return L.ToBool(-1)
+	})
+	return 0
+}
+""",
+    ),
+    "route/table.go": """package route
+
+var gets []func() bool
+
+func add(f func() bool) { «a helper starts to keep a closure|_ = f|gets = append(gets, f)» }
+
+func Get() bool { return gets[0]() }
+""",
     "main.go": _file(
         "main",
         "lua store count",

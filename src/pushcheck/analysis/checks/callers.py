@@ -12,7 +12,7 @@ from pushcheck.analysis.checks.fates import (
     local_fate,
     named,
 )
-from pushcheck.analysis.checks.leftovers import Leftover, has_panicked, leftovers
+from pushcheck.analysis.checks.leftovers import Leftover, has_panicked, leftovers, lives_on, strays
 from pushcheck.analysis.checks.trials import Trial, careful_trial, trial
 from pushcheck.analysis.domain.stack import Stack, is_new
 from pushcheck.analysis.domain.symbols import Symbol
@@ -51,7 +51,7 @@ def is_one(context: Context, result: Trial) -> bool:
 
 def is_settled(result: Trial) -> bool:
     """Whether the run gives the verdict by itself, whichever of its paths are real."""
-    found = leftovers(result)
+    found = leftovers(result) + strays(result)
     if found and result.own and len(result.exits) > 1:  # another path may return them
         return False
     return all(local_fate(result, left) and not left.is_ever_removed for left in found)
@@ -86,7 +86,7 @@ def _fates_of_leftovers(context: Context, result: Trial) -> tuple[list[Fate], li
     """There is at most one leak for each Lua call."""
     fates, leaks = [], []
     blamed, seen = set[Call](), set[Hashable]()
-    for left in sorted(leftovers(result), key=lambda each: each.is_doubtful):
+    for left in sorted(leftovers(result) + strays(result), key=lambda each: each.is_doubtful):
         causes, likeness = _causes(left), _likeness(left)
         if causes & blamed or likeness in seen or _is_returned(result, left):
             continue
@@ -143,7 +143,8 @@ def _fate(context: Context, result: Trial, left: Leftover) -> Fate:
 
     fate = leaks.fate(context, result, left)
     is_sure = not left.is_doubtful and (result.is_careful or not left.is_ever_removed)
-    if fate.kind != "leak" or is_sure:
+    is_open = fate.kind == "leak" or (fate.kind == "undecided" and has_panicked(left.exit))
+    if is_sure or not is_open:
         return fate
     if unless := left.exit.state.trail.unless:
         return assumed(*unless)
@@ -186,23 +187,25 @@ def _doubts(context: Context, result: Trial) -> Iterator[Fate]:
         yield assumed("caller-supplies")
     if any(not each.is_certain for each in result.observed(events.MissingResult)):
         yield assumed("count-fits")
+    judged = {each.slots.act for each in strays(result)}
     for end in result.exits:
         for key, stack in end.state.stacks.items():
-            yield from _doubts_of_height(context, result, key, stack)
+            rest = tuple(each for each in stack.slots if each.act not in judged)
+            yield from _doubts_of_height(context, result, key, stack._replace(slots=rest))
 
 
 def _doubts_of_height(context: Context, result: Trial, key: Symbol, stack: Stack) -> Iterator[Fate]:
     """A script, a push or code out of sight may have left something that is no result."""
     ends = stack.is_closed or is_new(key) or result.function.file.is_test
-    lives_on = not (ends or result.own)
+    stays = lives_on(result, key, stack)
     if stack.script and is_on_own_state(result, key, stack.script):
         yield Fate("discarded", "what its script returns ends with the callback")
     elif stack.script and ends:
         yield Fate("discarded", "what its script returns ends with the state")
     elif stack.script:
         yield assumed("script-returns", "nothing")
-    if lives_on and not stack.is_faulted and any(s.origin == "push" for s in stack.slots):
+    if stays and not stack.is_faulted and any(s.origin == "push" for s in stack.slots):
         has_callers = context.once(roles.users, result.function)
         yield _PUSHES_FOR_CALLERS if has_callers else assumed("caller-pops")
-    if lives_on and stack.is_exposed and stack.unseen:
+    if stays and stack.is_exposed and stack.unseen:
         yield assumed("leaves-stack-alone", stack.unseen[-1].callee_name)

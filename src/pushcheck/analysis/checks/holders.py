@@ -77,10 +77,12 @@ def described(key: Symbol) -> str:
     place = place_of(key)
     if place is None:
         return ""
+    return f"an element of {name_of(place)}" if is_element(key) else name_of(place)
+
+
+def name_of(place: Place) -> str:
     if isinstance(place, FieldOf):
-        name = f"the field {place.owner.name}.{place.name}"
-    elif place.is_global:
-        name = f"the package variable {place.name}"
-    else:
-        name = f"the {'parameter' if place.kind == 'parameter' else 'variable'} {place.name}"
-    return f"an element of {name}" if is_element(key) else name
+        return f"the field {place.owner.name}.{place.name}"
+    if place.is_global:
+        return f"the package variable {place.name}"
+    return f"the {'parameter' if place.kind == 'parameter' else 'variable'} {place.name}"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pushcheck.analysis import reach
 from pushcheck.analysis.checks import exposure, holders, lenders, makers, resets, roles, starters
+from pushcheck.analysis.checks.descents import Descent, rules_out_call
 from pushcheck.analysis.checks.fates import (
     Fate,
     assumed,
@@ -20,12 +21,11 @@ from pushcheck.analysis.checks.fates import (
     runs_once,
     taken_by,
 )
-from pushcheck.analysis.checks.leftovers import Leftover, leftovers
-from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, deep_trial
+from pushcheck.analysis.checks.leftovers import Leftover
+from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.errors import UndecidedError
-from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.scope import Function
@@ -67,7 +67,7 @@ class _Walk:
     def __init__(self, context: Context, first: Leftover) -> None:
         self._context = context
         self._first = first
-        self._call = first.slots.act.call
+        self._descent = Descent(context, first.slots.act.call)
         self._is_handled = first.is_handled  # by the function where the walk started
         self._known: dict[tuple[Function, starters.Start | None], Fate] = {}
 
@@ -83,7 +83,8 @@ class _Walk:
         if local := local_fate(result, left):
             return local
         if unseen := exposure.remover(result, left):
-            return Fate("undecided", f"{unseen.callee_name} is out of sight, and may pop")
+            why = "cannot be followed" if target_of(unseen).functions else "is out of sight"
+            return Fate("undecided", f"{unseen.callee_name} {why}, and may pop")
         if resets.is_reset_by_pool(result, left):
             return Fate("discarded", f"the pool that {level.name} uses resets the state")
         if left.piles_up:
@@ -135,9 +136,8 @@ class _Walk:
             return assumed("reset-between-runs", "the code that hands it out")
         if resetter := resets.resetter(self._context, key, level.function):
             return assumed("reset-between-runs", named(resetter))
-        if lender := lenders.of_field(key):
-            return assumed("inside-callback", named(lender))
-        return Fate("leak", why, holders.described(key))
+        found = lenders.of_field(self._context, key, level.function) or Fate("leak", why)
+        return found._replace(holder=holders.described(key)) if found.kind == "leak" else found
 
     def _through_uses(self, level: _Level) -> list[Fate]:
         found = self._context.once(roles.users, level.function)
@@ -154,7 +154,7 @@ class _Walk:
             start = level.start and starters.lifted(level.start, caller, role.call)
             return self._in_caller(caller, level._replace(start=start))
         if holders.is_parameter(level.left.key, level.function) and not is_started:
-            if isinstance(role, Passed) and (runner := self._runner_that_gets_there(use)):
+            if isinstance(role, Passed) and (runner := self._descent.runner_of(use)):
                 return self._in_caller(runner, level)
             return assumed("reset-between-runs", f"whatever calls {level.name}")
         if isinstance(role, Called) and not use.is_sure:
@@ -162,7 +162,7 @@ class _Walk:
         return self._as_value(use, level)
 
     def _through_interface(self, use: Use, level: _Level) -> Fate | None:
-        if runner := self._runner_that_gets_there(use):
+        if runner := self._descent.runner_of(use):
             return self._in_caller(runner, level)
         if use.user and self._may_take(use.user, "pop", "get", "set_top"):
             return assumed("pops-them", named(use.user))
@@ -177,8 +177,8 @@ class _Walk:
             return assumed("pops-them", named(use.user))
         if found := self._through_starter(use, level):
             return found
-        if lender := lenders.of_closure(context, use, left.key):
-            return assumed("inside-callback", named(lender))
+        if lent := lenders.of_closure(context, use, left.key):
+            return self._again(level, lent.reason) if lent.kind == "leak" else lent
         why = "runs as a goroutine" if isinstance(role, Called) else "is kept as a function value"
         return self._again(level, f"{level.name} {why}")
 
@@ -214,19 +214,6 @@ class _Walk:
     def _may_take(self, user: Function, *effects: str) -> bool:
         return not self._is_handled and reach.has_effect(user, *effects)
 
-    def _runner_that_gets_there(self, use: Use) -> Function | None:
-        """The function around a use, if a run of it is followed down to the call."""
-        if use.user is None:
-            return None
-        context = self._context
-        runner = roles.runner(context, use.user)
-        result = context.once(attempt, runner, roles.is_callback(context, runner), PLAIN)
-        return runner if self._makes_the_call(result) else None
-
-    def _makes_the_call(self, result: Trial) -> bool:
-        makers = (each.call.act.call.site.scope.function for each in result.observed(events.Called))
-        return self._call.site.scope.function in makers
-
     def _in_caller(self, caller: Function, below: _Level) -> Fate | None:
         if caller in below.chain:
             return None
@@ -243,36 +230,26 @@ class _Walk:
             return self._in_callback(caller)
         if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
             return self._from_afar(_Level(below.left, chain))
-        result = self._trial_of(caller)
+        result = self._descent.trial_of(caller, below.chain)
         if result.failure and makers.repeats(caller, below.function, below.left.key):
             return Fate("leak", f"{name} runs it in a loop", holders.described(below.left.key))
         if result.failure or len(chain) > _MOST_LEVELS:
             return Fate("undecided", f"its caller {name} cannot be followed")
-        if self._makes_the_call(result):
+        if self._descent.is_made_in(result):
             return self._as_left_by(result, chain)
-        if reach.touches_state(below.function) and not holders.is_kept_by_once(below.left.key):
+        if holders.is_kept_by_once(below.left.key) or not reach.touches_state(below.function):
+            return self._from_afar(_Level(below.left, chain))
+        if rules_out_call(result):
             return Fate("hands-over", f"no path of {name} gets to the call")
-        return self._from_afar(_Level(below.left, chain))
+        return Fate("undecided", f"its caller {name} cannot be followed down to the call")
 
     def _in_callback(self, callback: Function) -> Fate:
         result = self._context.once(attempt, callback, True, PLAIN)
-        fates = filter(None, (local_fate(result, each) for each in self._same_slots(result)))
+        fates = filter(None, (local_fate(result, each) for each in self._descent.left_by(result)))
         return gravest([ends_with_callback(callback), *fates])
 
-    def _trial_of(self, caller: Function) -> Trial:
-        """Only a careful run can tell which of its paths remove the slots."""
-        context = self._context
-        plain = context.once(attempt, caller, False, PLAIN)
-        is_deep = not self._makes_the_call(plain)
-        result = deep_trial(context, caller, is_careful=False) if is_deep else plain
-        if not any(each.is_ever_removed for each in self._same_slots(result)):
-            return result
-        if is_deep:
-            return deep_trial(context, caller, is_careful=True)
-        return context.once(careful_trial, caller, False)
-
     def _as_left_by(self, result: Trial, chain: tuple[Function, ...]) -> Fate:
-        same, caller = self._same_slots(result), result.function
+        same, caller = self._descent.left_by(result), result.function
         answers_for_them = not self._is_handled and any(each.is_handled for each in same)
         if answers_for_them or not same:
             return taken_by(caller)
@@ -294,9 +271,6 @@ class _Walk:
         if runs_once(caller) and not reach.body_of(caller).has_loop:
             return by_chance(caller, "runs once")
         return self._again(level, f"{level.name} can run it again")
-
-    def _same_slots(self, result: Trial) -> list[Leftover]:
-        return [each for each in leftovers(result) if each.slots.act.call is self._call]
 
 
 def _is_out_of_reach(left: Leftover) -> bool:

@@ -8,6 +8,7 @@ from pushcheck.analysis.domain.symbols import LENGTH, Symbol, Turns, has_key
 from pushcheck.analysis.domain.values import symbols_in
 from pushcheck.analysis.interpreter import events, tables
 from pushcheck.analysis.interpreter.run import Exit
+from pushcheck.go.ir import Call
 
 _A_FEW = 1000  # slots, well within the default registry
 
@@ -61,18 +62,41 @@ class Leftover(NamedTuple):
         return self.is_ever_removed and (state.trail.is_doubtful or is_sanity_check)
 
 
-def leftovers(result: Trial) -> list[Leftover]:
-    """At its exits, and where a loop piles them up."""
-    search = _Search(result)
+def leftovers(result: Trial, pushed_by: Call | None = None) -> list[Leftover]:
+    """At its exits, and where a loop piles them up. `pushed_by` is a push that a helper leaves."""
+    search = _Search(result, pushed_by)
     at_exits = [left for end in result.exits for left in search.at(end)]
     turns = (Exit(each.state, each.site) for each in result.observed(events.Turned))
     piled = (left for end in turns for left in search.at(end) if left.is_repeated)
     return at_exits + [left for left in piled if not search.is_collected(left)]
 
 
+def strays(result: Trial) -> list[Leftover]:
+    """Values that it pushes under a call of its own and never looks at, on a state that lives on.
+
+    They are no leftovers of that call, but unless a caller takes them they pile up just the same.
+    """
+    found = [
+        (end, key, slots)
+        for end in result.exits
+        for key, stack in end.state.stacks.items()
+        if stack.last_call and lives_on(result, key, stack) and not stack.is_faulted
+        for slots in stack.slots
+        if slots.origin == "push" and not (slots.reader or slots.act.helper or slots.is_vague)
+        if _start(slots.act) < _start(stack.last_call.act) and end.state.facts.least(slots.size) > 0
+    ]
+    return _Search(result).others(found) if found else []
+
+
+def lives_on(result: Trial, key: Symbol, stack: Stack) -> bool:
+    """Whether the slots on a stack outlive the run."""
+    return not (stack.is_closed or is_new(key) or result.function.file.is_test or result.own)
+
+
 class _Search:
-    def __init__(self, result: Trial) -> None:
+    def __init__(self, result: Trial, pushed_by: Call | None = None) -> None:
         self._result = result
+        self._pushed_by = pushed_by
         self._taken = taken = result.observed(events.Taken)
         self._passed = {each.slots.act for each in taken if each.how == "passed"}
         self._removed = {each.slots.act for each in taken if each.how != "read"}
@@ -87,6 +111,20 @@ class _Search:
             for slots in stack.slots
             if end.state.facts.most(slots.size) > 0 and self._is_of_a_call(slots, stack)
         ]
+
+    def others(self, found: list[tuple[Exit, Symbol, Slots]]) -> list[Leftover]:
+        """Those of them that `at` does not give."""
+        every = (self._leftover(*each) for each in found)
+        return [
+            left._replace(is_handled=left.is_handled or self._is_callee(left.slots))
+            for left in every
+            if not self._is_of_a_call(left.slots, left.stack)
+        ]
+
+    def _is_callee(self, pushed: Slots) -> bool:
+        """Then it was meant for CallByParam, which pushes its own copy, and not for a caller."""
+        callees = (each.function for each in self._result.observed(events.Called))
+        return isinstance(pushed.value, Symbol) and pushed.value in callees
 
     def _leftover(self, end: Exit, key: Symbol, slots: Slots) -> Leftover:
         act = slots.act
@@ -115,6 +153,8 @@ class _Search:
         """Whether these are results, or were pushed for a call."""
         if slots.origin != "push":
             return slots.call is not None
+        if slots.act.call is self._pushed_by:
+            return True
         return slots.act in self._passed or self._is_marker(slots, stack)
 
     def _is_marker(self, pushed: Slots, stack: Stack) -> bool:

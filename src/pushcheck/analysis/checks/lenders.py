@@ -1,8 +1,11 @@
 """Finds the callback whose own state some code uses. The VM clears that when the callback ends."""
 
-from pushcheck.analysis import reach, states
-from pushcheck.analysis.checks import holders, roles
-from pushcheck.analysis.domain.symbols import Symbol
+from typing import NamedTuple
+
+from pushcheck.analysis import states
+from pushcheck.analysis.checks import holders, occasions, registries, roles
+from pushcheck.analysis.checks.fates import Fate, assumed, gravest, named
+from pushcheck.analysis.domain.symbols import Input, Symbol
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import flow, places, uses
@@ -15,37 +18,55 @@ _MOST_HOPS = 3
 _MOST_LEVELS = 4
 
 
-def of_field(key: Symbol) -> Function | None:
-    """For a state in a field, if it is only ever put in values that end with the callback."""
+class _Loan(NamedTuple):
+    lender: Function
+    value: Use  # that has its state
+    may_be_kept: bool
+
+
+def of_field(context: Context, key: Symbol, user: Function) -> Fate | None:
+    """For a state in a field, if only callbacks put one there. `user` leaves slots on it."""
     place = holders.place_of(key)
     if not isinstance(place, FieldOf):
         return None
     try:
-        lenders = [_lender(Use(source)) for source in flow.sources(place)]
+        loans = [_in_struct(Use(source)) for source in flow.sources(place)]
     except flow.OpenEndedError:
         return None
-    return lenders[0] if lenders and all(lenders) else None
+    is_method = isinstance(key.root, Input) and key.root.source is user.receiver
+    fates = [
+        loan and _fate(context, loan, user.short_name if is_method else None) for loan in loans
+    ]
+    return gravest(filter(None, fates)) if fates and all(fates) else None
 
 
-def of_closure(context: Context, closure: Use, key: Symbol) -> Function | None:
-    """For a state that a function value has captured, if that is passed down or waited for."""
+def of_closure(context: Context, closure: Use, key: Symbol) -> Fate | None:
+    """For a state that a function value has captured from a callback."""
     owner = holders.receiving_function(key)
-    is_awaited = isinstance(closure.role, Called) and waits_for_group(closure.user)
-    if not (owner and states.takes_state(owner)):
+    if not (owner and states.takes_state(owner) and runs_only_in_callbacks(context, owner)):
         return None
-    if _outlives_its_maker(closure.role) and not is_awaited:
-        return None
-    return owner if runs_only_in_callbacks(context, owner) else None
+    is_awaited = isinstance(closure.role, Called) and occasions.waits_for_group(closure.user)
+    may_be_kept = _outlives_its_maker(closure.role) and not is_awaited
+    return _fate(context, _Loan(owner, closure, may_be_kept), "")
 
 
-def _lender(state: Use) -> Function | None:
+def _fate(context: Context, loan: _Loan, method: str | None) -> Fate | None:
+    """None for a value that is kept, unless only callbacks are seen to run it."""
+    later = None if method is None else registries.fate(context, loan.value, loan.lender, method)
+    if loan.may_be_kept:
+        return later if later and later.kind == "assumed" else None
+    return later or assumed("inside-callback", named(loan.lender))
+
+
+def _in_struct(state: Use) -> _Loan | None:
     """For a state that is put in a struct."""
     variable, role = places.place_of(state.site), state.role
     owner = variable.scope.function if isinstance(variable, Variable) else None
     if not (owner and states.has_callback_signature(owner) and variable in owner.parameters):
         return None
-    is_passing = isinstance(role, Listed) and not _may_be_kept(Use(role.literal), _MOST_HOPS)
-    return owner if is_passing else None
+    if not isinstance(role, Listed):
+        return None
+    return _Loan(owner, Use(role.literal), _may_be_kept(Use(role.literal), _MOST_HOPS))
 
 
 def _may_be_kept(value: Use, hops: int) -> bool:
@@ -60,11 +81,6 @@ def _may_be_kept(value: Use, hops: int) -> bool:
         case None | Received():
             return False
     return True
-
-
-def waits_for_group(starter: Function | None) -> bool:
-    calls = reach.calls_in(starter) if starter else []
-    return any(target_of(call).name == "sync.WaitGroup.Wait" for call in calls)
 
 
 def _outlives_its_maker(role: Role) -> bool:

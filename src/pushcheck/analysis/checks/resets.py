@@ -8,12 +8,13 @@ from pushcheck.analysis.checks.leftovers import Leftover
 from pushcheck.analysis.checks.trials import Trial, attempt
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Answer, Symbol, lineage
-from pushcheck.analysis.interpreter.events import Called, Reset
+from pushcheck.analysis.interpreter.events import Called, Reset, Supplied
 from pushcheck.analysis.interpreter.run import PLAIN, Context
 from pushcheck.analysis.models.catalog import CALLS_LUA, with_effect
 from pushcheck.analysis.targets import target_of
 from pushcheck.go import inference, methods, places, types, uses
 from pushcheck.go.places import FieldOf, Place
+from pushcheck.go.program import Package
 from pushcheck.go.scope import Function, Site, Type
 from pushcheck.go.usage import Returned
 from pushcheck.go.uses import Use
@@ -55,15 +56,43 @@ def sets_top_of(function: Function, key: Symbol) -> bool:
     )
 
 
-def has_taker(_: Context, place: Place) -> bool:
-    """Whether some function lets other packages get at the state, or pops it for them."""
+def any_resetter(context: Context, home: Package) -> Function | None:
+    """One that empties the state in any field or package variable, here or across an import."""
+    sites = (
+        site
+        for file in context.program.once(context.program.files_with, b"SetTop")
+        if not file.is_test and _are_linked(file.package, home)
+        for site in uses.sites_of(file, "SetTop")
+    )
+    for user in dict.fromkeys(filter(None, (site.scope.function for site in sites))):
+        result = context.once(attempt, user, False, PLAIN)
+        emptied = (holders.place_of(each.key) for each in _emptyings(result))
+        if any(map(holders.outlives_calls, emptied)) and not _only_tidies_up(result):
+            return user
+    return None
+
+
+def _are_linked(one: Package, other: Package) -> bool:
+    return one is other or one in other.dependencies or other in one.dependencies
+
+
+def has_taker(context: Context, place: Place) -> bool:
+    """Whether some function lets other packages get at the state, or takes slots for them."""
     return any(
-        isinstance(use.role, Returned) or (use.user and _only_pops(use.user))
+        isinstance(use.role, Returned)
+        or (use.user and (only_pops(use.user) or _calls_what_is_left(context, use.user)))
         for use in uses.of_place(place)
     )
 
 
-def _only_pops(function: Function) -> bool:
+def _calls_what_is_left(context: Context, function: Function) -> bool:
+    if not reach.has_effect(function, *CALLS_LUA):
+        return False
+    takers = context.once(attempt, function, False, PLAIN).observed(Supplied)
+    return any(target_of(each.act.call).model.effect in CALLS_LUA for each in takers)
+
+
+def only_pops(function: Function) -> bool:
     pops = reach.has_effect(function, "pop", "set_top")
     return pops and not reach.has_effect(function, *CALLS_LUA)
 
@@ -113,7 +142,7 @@ def _resetting_users(context: Context, place: Place) -> list[Function]:
         every = [*direct, *_through_getters(context, direct)]
         found = (use.user for use in every if not use.site.is_in_test)
     users = dict.fromkeys(roles.runner(context, each) for each in found if each)
-    return list(filter(_may_reset, users))
+    return list(filter(may_reset, users))
 
 
 def _through_getters(context: Context, direct: Iterable[Use]) -> Iterator[Use]:
@@ -128,10 +157,10 @@ def _may_reset_untyped(function: Function) -> bool:
     return any(call.name in with_effect("set_top") for call in exposure.untyped_calls(function))
 
 
-def _may_reset(function: Function, hops: int = _MOST_HOPS) -> bool:
+def may_reset(function: Function, hops: int = _MOST_HOPS) -> bool:
     if reach.has_effect(function, "set_top") or _may_reset_untyped(function):
         return True
     if reach.has_effect(function, "get_top") and reach.has_effect(function, "pop"):
         return True
     helpers = filter(reach.touches_state, reach.callees(function)) if hops else ()
-    return any(_may_reset(each, hops - 1) for each in helpers)
+    return any(may_reset(each, hops - 1) for each in helpers)

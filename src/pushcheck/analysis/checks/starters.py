@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.checks import lenders, resets, roles
+from pushcheck.analysis.checks import occasions, resets, roles
 from pushcheck.analysis.checks.fates import Fate, assumed, named
-from pushcheck.analysis.checks.trials import Trial, attempt
+from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial
 from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.symbols import Input, Part, Symbol, lineage
+from pushcheck.analysis.domain.values import Value
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import PLAIN, Context, Exit
 from pushcheck.analysis.models.catalog import READS
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import walk
-from pushcheck.go.ir import Call, Expression, Operation
+from pushcheck.go.ir import NIL, Call, Expression, Operation
 from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called, Passed, Role
 
@@ -37,25 +37,29 @@ def single_start(user: Function | None, role: Role, started: Function, key: Symb
     source = _source_at(role.call, started, source) if isinstance(role, Called) else source
     if not isinstance(source, Variable | Call) or _repeats(role.call, source):
         return None
-    return Start(user, role.call, source, key, _waits(user))
+    return Start(user, role.call, source, key, occasions.waits(user))
 
 
 def lifted(start: Start, caller: Function, call: Call) -> Start:
     """The same, as a caller of the starter sees it."""
     source = _source_at(call, start.starter, start.source)
     source = None if _repeats(call, source) else source
-    return Start(caller, call, source, start.key, start.is_awaited or _waits(caller))
+    return Start(caller, call, source, start.key, start.is_awaited or occasions.waits(caller))
 
 
 def fate(context: Context, start: Start, *, is_handled: bool) -> Fate | None:
     """None unless the starter itself sees to the state."""
     name, source = named(start.starter), start.source
-    if isinstance(source, Call) and _makes_state(context, source):
+    if isinstance(source, Call) and _makes_state(context, source, start.key):
         return Fate("discarded", f"{name} makes a state each time that it starts this")
     result = context.once(attempt, start.starter, False, PLAIN)
     if not is_handled and _removes_slots(result):
         return assumed("pops-them", name)
-    return _ended_by_starter(result, start, source) if isinstance(source, Variable) else None
+    if not isinstance(source, Variable):
+        return None
+    if any(end.state.is_blurred(key) for end, key in _held(result, start, source)):
+        result = context.once(careful_trial, start.starter, False)  # as past a maker that can fail
+    return _ended_by_starter(result, start, source)
 
 
 def fate_in_caller(context: Context, start: Start, *, is_handled: bool) -> Fate | None:
@@ -82,13 +86,6 @@ def doubt(context: Context, start: Start) -> Fate | None:
     return None
 
 
-def _waits(function: Function) -> bool:
-    """For a channel, or for a group of goroutines."""
-    inside = walk.expressions(reach.body_of(function).block)
-    receives = any(isinstance(each, Operation) and each.operator == "receive" for each in inside)
-    return receives or lenders.waits_for_group(function)
-
-
 def _removes_slots(result: Trial) -> bool:
     """Any that it did not push. A read leaves them where they are."""
     takers = (target_of(each.act.call) for each in result.observed(events.Supplied))
@@ -110,24 +107,26 @@ def _repeats(call: Call, source: Expression) -> bool:
     return call.site.scope.is_in_loop and not isinstance(source, Call)
 
 
-def _makes_state(context: Context, call: Call) -> bool:
+def _makes_state(context: Context, call: Call, theirs: Symbol) -> bool:
+    """A maker that fails gives nil, on which nothing can be left."""
     target = target_of(call)
     made = [
-        value
+        _state_in(end, value, theirs)
         for function in target.functions
-        for end in context.once(attempt, function, False, PLAIN).exits
+        for end in context.once(careful_trial, function, False).exits
         for value in end.results(function)[:1]
+        if value is not NIL
     ]
-    are_new = bool(made) and all(isinstance(each, Symbol) and is_new(each) for each in made)
+    are_new = bool(made) and all(each and is_new(each) for each in made)
     return are_new or target.model.effect == "new_state"
 
 
 def _ended_by_starter(result: Trial, start: Start, source: Variable) -> Fate | None:
     name, theirs = named(result.function), start.key
-    held = [(end, key) for end in result.exits if (key := same_state(end, source, theirs))]
-    if held and all(is_new(key) for _, key in held):
+    held = _held(result, start, source)
+    later = [(end, key) for end, key in held if end.site.span.end > start.call.site.start]
+    if held and all(is_new(key) for _, key in later or held):
         return Fate("discarded", f"{name} makes the state, and starts this once")
-    later = ((end, key) for end, key in held if end.site.span.end > start.call.site.start)
     closings = {end.state.stack(key).is_closed for end, key in later}
     if closings == {True}:
         return Fate("discarded", f"{name} closes the state, and starts this once")
@@ -139,9 +138,16 @@ def _ended_by_starter(result: Trial, start: Start, source: Variable) -> Fate | N
     return None
 
 
+def _held(result: Trial, start: Start, source: Variable) -> list[tuple[Exit, Symbol]]:
+    return [(end, key) for end in result.exits if (key := same_state(end, source, start.key))]
+
+
 def same_state(end: Exit, source: Variable, theirs: Symbol) -> Symbol | None:
     """What the starter knows the state of the goroutine as."""
-    value = end.state.variables.get(source, 0)
+    return _state_in(end, end.state.variables.get(source, 0), theirs)
+
+
+def _state_in(end: Exit, value: Value, theirs: Symbol) -> Symbol | None:
     for step in reversed(lineage(theirs)):
         value = end.state.load(value, step.key) if isinstance(step, Part) else value
     return value if isinstance(value, Symbol) else None

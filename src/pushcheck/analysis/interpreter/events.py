@@ -1,5 +1,6 @@
 """What a run observes, in the order that it happens. The checks decide what it means."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pushcheck.analysis.domain.stack import Act, LuaCall, Slots, Stack
@@ -173,6 +174,12 @@ class Started(NamedTuple):
     role: usage.Called | usage.Passed
 
 
+class Unfollowed(NamedTuple):
+    """A call is not followed. Only a run that `enters` helpers records this."""
+
+    functions: Sequence[Function] | None  # those in sight. None if they are not known
+
+
 class Required(NamedTuple):
     """The summary of a slice depends on a value that its caller gives."""
 
@@ -205,6 +212,7 @@ type Event = (
     | Changed
     | Entered
     | Started
+    | Unfollowed
     | Required
     | Blurred
 )

@@ -55,6 +55,8 @@ def _follow(
     inputs = _inputs(call, closure, arguments)
     try:
         is_summed_up = not (function.is_literal or _depends_on_caller(run, function, inputs, state))
+        if function in run.precision.enters and not run.is_running(function):
+            is_summed_up = False
         outcomes = run.apply_summary(function, call, state, inputs) if is_summed_up else None
         if outcomes is not None:
             for (after, _), value in product(outcomes, inputs):

@@ -292,7 +292,7 @@ class Machine(Run):
                 after.deferred += (Deferred(call, callee, tuple(arguments)),)
                 if self.precision.is_sliced and is_recovered(after):  # it lacks what may panic
                     raise TooCoarseError
-                self.panic(after.copy(), call.site)  # anything from here on may
+                panics.after_defer(self, call, after.copy())
             elif len(self.frames) > 1 or self.purpose.is_summary or after.deferred:
                 self._run_unseen(call, callee, arguments, after)  # later code may see what it does
             after_all.append(after)

@@ -60,6 +60,7 @@ class Precision(NamedTuple):
     keeps_pushes: bool = False  # stacks are equal only if the same calls pushed them
     traces: bool = False  # each use of a stack is a step of the trail
     follows_all: bool = False  # even large helpers that are given no state
+    enters: tuple[Function, ...] = ()  # helpers that are run in place of their summaries
     is_sliced: bool = False  # only what can bear on a stack is run
     steps: int = 10_000  # at most
 

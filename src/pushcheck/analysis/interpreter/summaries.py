@@ -193,6 +193,7 @@ def _for_helper(caller: Precision, is_aside: bool) -> Precision:
         width=min(caller.width, _MOST_ALIKE),
         asides=caller.asides - is_aside,
         traces=False,
+        enters=(),
         steps=caller.steps if caller.is_sliced else PLAIN.steps,
     )
 

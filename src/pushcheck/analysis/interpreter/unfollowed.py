@@ -11,7 +11,7 @@ from pushcheck.analysis.domain.trail import FAILED
 from pushcheck.analysis.domain.values import Closure, Value, symbols_in
 from pushcheck.analysis.interpreter import boxes, closures, memory
 from pushcheck.analysis.interpreter.access import Access
-from pushcheck.analysis.interpreter.events import Examined, Started
+from pushcheck.analysis.interpreter.events import Examined, Started, Unfollowed
 from pushcheck.analysis.interpreter.run import Returns, Run
 from pushcheck.analysis.models.standard import RUN_ONCE
 from pushcheck.analysis.targets import target_of
@@ -37,6 +37,8 @@ def call_unseen(
 ) -> Returns:
     """`given` has the states that it gets, and `functions` what it calls, if that is in sight."""
     receiver, *arguments = operands
+    if run.precision.enters:
+        run.events.append(Unfollowed(functions))
     if state.trail.label == FAILED and _failure_among(arguments, state):
         state.doubt(unless=Assumed("stops-on-error", call.callee_name))
     elif call.name in MAY_EXIT and target_of(call).kind == "unseen":

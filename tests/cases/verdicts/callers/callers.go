@@ -47,8 +47,8 @@ func OkLeavesTheResultToOtherModules(L *lua.LState, fn lua.LValue) { // caller i
 	L.CallByParam(lua.P{Fn: fn, NRet: 1})
 }
 
-func (h *Host) PushesOneTooMany() { // caller is assumed
-	h.L.Push(h.fn)
+func (h *Host) PushesOneTooMany() {
+	h.L.Push(h.fn) // want result-not-popped
 	h.L.Push(h.fn)
 	h.L.Call(0, 0)
 }

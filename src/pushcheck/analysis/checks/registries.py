@@ -1,0 +1,162 @@
+"""Follows a closure or an object that a callback stores, to the calls that run it later."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pushcheck.analysis import reach, states
+from pushcheck.analysis.checks import holders, occasions, resets, roles
+from pushcheck.analysis.checks.fates import Fate, assumed, gravest, named
+from pushcheck.analysis.interpreter.run import Context
+from pushcheck.analysis.targets import target_of
+from pushcheck.go import containers, places, uses
+from pushcheck.go.ir import Call
+from pushcheck.go.places import FieldOf, Place
+from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.usage import Called, Derived, Listed, Passed, Received, Returned, Stored
+from pushcheck.go.uses import Use
+
+_MOST_HOPS = 12
+_MOST_USES = 400
+
+
+class _Entry(NamedTuple):
+    store: Use
+    registry: Place  # which outlives the callback
+    field: Place | None  # that has the value, if a struct with it is stored
+
+
+def fate(context: Context, value: Use, maker: Function, method: str = "") -> Fate | None:
+    """For a value that has the state of `maker`. None unless it is seen to stay when that ends.
+
+    `method` is the one that leaves slots, if the value is no function.
+    """
+    own = [maker.receiver] if maker.receiver and states.has_callback_signature(maker) else []
+    found = _Search(maker).entries(value, frozenset(own), None, _MOST_HOPS)
+    fates = [
+        _unless_reset(context, each, entry)
+        for entry in dict.fromkeys(found)
+        if not _may_be_withdrawn(entry, maker)
+        for each in _fates(context, entry, method)
+    ]
+    return gravest(fates) if fates else None
+
+
+def _unless_reset(context: Context, found: Fate, entry: _Entry) -> Fate:
+    """Nothing tells where the host keeps a callback's state, so any reset may be of that."""
+    home = entry.store.site.scope.file.package
+    if found.kind == "leak" and (resetter := context.once(resets.any_resetter, home)):
+        return assumed("reset-between-runs", named(resetter))
+    return found
+
+
+class _Search(NamedTuple):
+    maker: Function
+
+    def entries(
+        self, value: Use, lasting: frozenset[Variable], field: Place | None, hops: int
+    ) -> Iterator[_Entry]:
+        """`lasting` has the inputs that are known to outlive the maker."""
+        further = containers.onwards(value)
+        match value.role:
+            case Derived(result):
+                further = [Use(result)]
+            case Listed(literal, place=place):
+                further, field = [Use(literal)], field or place
+            case Passed(call):
+                further, lasting = _in_callees(value), lasting | self._lasting_inputs(call, lasting)
+            case Stored(_, target) as role if place := _place_of(role):
+                if target and self._outlives(containers.root_of(target), lasting):
+                    yield _Entry(value, place, field)
+                elif isinstance(place, Variable):
+                    further = [u for u in uses.of_place(place) if u.site.start > value.site.start]
+        for each in further if hops else ():
+            yield from self.entries(each, lasting, field, hops - 1)
+
+    def _outlives(self, variable: Variable | None, lasting: frozenset[Variable]) -> bool:
+        if variable is None:
+            return False
+        home = variable.scope.function
+        is_outer = home is None or (home is not self.maker and home.contains(self.maker.site))
+        return is_outer or variable in lasting
+
+    def _lasting_inputs(self, call: Call, lasting: frozenset[Variable]) -> set[Variable]:
+        given = [Site(call.operand, call.site.scope)] if call.operand else []
+        given += map(call.argument, range(len(call.arguments)))
+        return {
+            variable
+            for callee in target_of(call).functions
+            if len(callee.inputs) == len(given)
+            for variable, site in zip(callee.inputs, given, strict=True)
+            if self._outlives(containers.root_of(site), lasting)
+        }
+
+
+def _place_of(role: Stored) -> Place | None:
+    return role.place or (places.collection_of(role.target) if role.target else None)
+
+
+def _in_callees(argument: Use) -> list[Use]:
+    role = argument.role
+    assert isinstance(role, Passed)
+    return [
+        use
+        for callee in target_of(role.call).functions
+        for parameter in callee.parameters[: role.position + 1][-1:]
+        for use in uses.of_place(parameter)
+    ]
+
+
+def _may_be_withdrawn(entry: _Entry, maker: Function) -> bool:
+    """Before the maker ends, it may take the value out again, or wait until that has been run."""
+    near, store = occasions.nearby(maker), entry.store
+    calls = (call for each in near for call in reach.calls_in(each))
+    if sum(store.user in target_of(call).functions for call in calls) > 1:
+        return True  # the other call may put back what was there
+    return any(map(occasions.waits, near)) or any(
+        containers.is_emptied(use) or (containers.is_assigned(use) and not _prepares(use, store))
+        for use in uses.of_place(entry.registry)
+        if any(each.contains(use.site) for each in near)
+    )
+
+
+def _prepares(assigned: Use, store: Use) -> bool:
+    return assigned.user is store.user and assigned.site.start < store.site.start
+
+
+def _fates(context: Context, entry: _Entry, method: str) -> Iterator[Fate]:
+    kept = f"it is kept in {holders.name_of(entry.registry)}"
+    pending = list(uses.of_place(entry.field or entry.registry))
+    seen = set(pending)
+    while pending:
+        use = pending.pop()
+        role = use.role
+        if use.site.is_in_test:
+            continue
+        if isinstance(role, Received if method else Called):
+            if use.user and (not method or role.call.name == method):
+                yield from occasions.fates(context, role, kept)
+        elif len(seen) > _MOST_USES or (further := _onwards(context, use)) is None:
+            yield Fate("undecided", f"{kept}, and cannot be followed to all that runs it")
+        else:
+            pending += [each for each in further if each not in seen]
+            seen.update(further)
+
+
+def _onwards(context: Context, value: Use) -> list[Use] | None:
+    """The other expressions that give it, or have it as an element. None if it is lost."""
+    match value.role:
+        case Derived(result):
+            return [Use(result)]
+        case Listed(literal, place=place):
+            return list(uses.of_place(place)) if isinstance(place, FieldOf) else [Use(literal)]
+        case Stored() as role:
+            return list(uses.of_place(place)) if (place := _place_of(role)) else None
+        case Passed():
+            return _in_callees(value) or None
+        case Returned(getter, position=0):
+            found = [use.role for use in context.once(roles.users, getter)]
+            calls = [Use(each.call.site) for each in found if isinstance(each, Called)]
+            return calls if calls and len(calls) == len(found) else None
+        case Returned() | Received():
+            return None
+    return containers.onwards(value)
