@@ -6,7 +6,7 @@ have some simple effect, and the guess stands if every one of them then has that
 
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
@@ -195,13 +195,14 @@ def _unsettled(precision: Precision) -> _Known:
     return TooCoarseError() if precision.is_sliced else RecursiveError("it calls itself")
 
 
-@cache
+@lru_cache(maxsize=16)
 def _for_helper(caller: Precision, is_aside: bool) -> Precision:
     """Each outcome of a helper multiplies the paths of its callers, so few are kept apart."""
     return caller._replace(
         width=min(caller.width, _MOST_ALIKE),
         asides=caller.asides - is_aside,
         traces=False,
+        enters=(),
         steps=_MOST_CAREFUL_STEPS if caller.width > 1 else caller.steps,
     )
 
