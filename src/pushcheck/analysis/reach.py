@@ -162,6 +162,16 @@ def callees(function: Function) -> list[Function]:
     return list(dict.fromkeys(each for functions in found for each in functions))
 
 
+def calls_itself(function: Function) -> bool:
+    """Directly, or through other functions that touch a state."""
+    reached, pending = set[Function](), [function]
+    while pending and function not in reached:
+        fresh = set(filter(touches_state, callees(pending.pop()))) - reached
+        reached |= fresh
+        pending += fresh
+    return function in reached
+
+
 def methods_behind(function: Function) -> list[Function]:
     """Those that it may reach when it gives a state to a method of an interface."""
     return [

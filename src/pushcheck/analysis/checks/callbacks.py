@@ -90,16 +90,7 @@ def _wrong_steps(
     """If a recursion ends with a right count, no caller can make up for each step being off."""
     steps = [fault for fault in miscounts if not fault.at.site.returns_number]
     ends_right = any(not (each.fault or each.doubt) for each in tallies)
-    return steps if steps and ends_right and _calls_itself(function) else []
-
-
-def _calls_itself(function: Function) -> bool:
-    reached, pending = set[Function](), [function]
-    while pending and function not in reached:
-        fresh = set(filter(reach.touches_state, reach.callees(pending.pop()))) - reached
-        reached |= fresh
-        pending += fresh
-    return function in reached
+    return steps if steps and ends_right and reach.calls_itself(function) else []
 
 
 def _verdict(tallies: tuple[Tally, ...], miscounts: list[Miscount]) -> tuple[Verdict, str | None]:

@@ -6,7 +6,7 @@ this code can run on it again.
 
 from typing import NamedTuple
 
-from pushcheck.analysis import reach
+from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import exposure, holders, lenders, makers, resets, roles, starters
 from pushcheck.analysis.checks.descents import Descent, rules_out_call
 from pushcheck.analysis.checks.fates import (
@@ -110,7 +110,7 @@ class _Walk:
             is_handed_over = worst.kind == "hands-over" or worst == _TO_UNSEEN_CALLERS
             if not is_handed_over or any(left.exit is each for each in result.exits):
                 return worst
-            if lenders.runs_only_in_callbacks(self._context, level.function):
+            if roles.callbacks_above(self._context, level.function):
                 return Fate("discarded", f"{level.name} only runs inside callbacks")
         holder = "" if is_new(left.key) else holders.described(left.key)
         return Fate("leak", f"{level.name} runs it in a loop", holder)
@@ -228,6 +228,8 @@ class _Walk:
             return found or self._past(start, _Level(below.left, chain))
         if roles.is_callback(self._context, caller):
             return self._in_callback(caller)
+        if states.takes_state(caller) and (callback := self._callback_above_recursion(caller)):
+            return assumed("same-state", named(callback))
         if caller.size > _LARGE and not reach.has_effect(caller, *_REMOVES):
             return self._from_afar(_Level(below.left, chain))
         result = self._descent.trial_of(caller, below.chain)
@@ -242,6 +244,13 @@ class _Walk:
         if rules_out_call(result):
             return Fate("hands-over", f"no path of {name} gets to the call")
         return Fate("undecided", f"its caller {name} cannot be followed down to the call")
+
+    def _callback_above_recursion(self, caller: Function) -> Function | None:
+        """No run follows a recursion exactly, and its cost is wasted if only callbacks start it."""
+        is_recursive = reach.calls_itself(caller)
+        return next(
+            iter(roles.callbacks_above(self._context, caller) if is_recursive else ()), None
+        )
 
     def _in_callback(self, callback: Function) -> Fate:
         result = self._context.once(attempt, callback, True, PLAIN)

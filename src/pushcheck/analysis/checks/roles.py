@@ -126,6 +126,22 @@ def users(_: Context, function: Function) -> list[Use]:
     return list(islice((use for use in found if not _is_recursion(use, function)), _MOST_USES))
 
 
+def callbacks_above(context: Context, function: Function) -> list[Function]:
+    """Those inside which it runs. None at all if anything else may run it."""
+    found, seen, pending = [], {function}, [function]
+    while pending:
+        if is_callback(context, current := pending.pop()):
+            found.append(current)
+            continue
+        used = context.once(users, current)
+        callers = [use.user for use in used if use.user and isinstance(use.role, Called)]
+        if not used or len(callers) < len(used) or len(seen) > _MOST_ENTRIES:
+            return []
+        pending += [each for each in dict.fromkeys(callers) if each not in seen]
+        seen.update(callers)
+    return found
+
+
 def _is_recursion(use: Use, function: Function) -> bool:
     """One that hands itself on, as to a timer, does run again from the start."""
     return use.user is function and isinstance(use.role, Called) and not use.role.is_started
