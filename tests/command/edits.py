@@ -531,6 +531,28 @@ var Functions = map[string]lua.LGFunction{"yes": wrapped(body)}
 func late(L *lua.LState) { «a function behind two wrappers stops pushing|L.Push(lua.LTrue)|_ = L» }
 """,
     ),
+    "setter/hooks.go": _file(
+        "setter",
+        "lua",
+        """
+var hooks struct{ on func(*lua.LState) }
+
+func set(f func(*lua.LState)) { hooks.on = f }
+
+func fire(L *lua.LState) int {
+	hooks.on(L)
+	return 1
+}
+""",
+    ),
+    "setter/one.go": _file(
+        "setter",
+        "lua",
+        """
+func one(L *lua.LState) { «a function is stored from a file without Lua|L.Push(lua.LTrue)|_ = L» }
+""",
+    ),
+    "setter/open.go": "package setter\n\nfunc Open() { set(one) }\n",
     "factory/make.go": _file(
         "factory",
         "lua",

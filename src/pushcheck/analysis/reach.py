@@ -18,6 +18,7 @@ PLAIN_KINDS = ("int", "bool", "float", "string", "func")  # nothing can be chang
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
+_MOST_HOLDERS = 2  # long functions that get one, between a callback and a push
 _LARGEST_WRAPPER = 40  # calls and blocks
 _LARGEST_ERROR_WRAPPER = 80
 _LARGEST_EXIT = 60  # in a helper that may only be there to end the program
@@ -60,7 +61,7 @@ def may_be_followed(function: Function) -> bool:
 
 def may_be_followed_with_care(function: Function) -> bool:
     """Though it is long, a count or the test of an error may depend on it."""
-    return _wraps_error(function) or _pushes_through_helpers(function, _MOST_LEVELS)
+    return _wraps_error(function) or _pushes_through_helpers(function, _MOST_HOLDERS)
 
 
 def _wraps_error(function: Function) -> bool:

@@ -12,7 +12,7 @@ from pushcheck.model import Span
 # Each token that may hold any text. Nothing else in Go can hide a bracket or a keyword.
 TEXT = rb"""(?sx) //[^\n]*+ | /\*.*?(?:\*/|\Z) | `[^`]*+`
     | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? """
-_KEYWORD = rb"[\n;][ \t]*+(?=(?:func|type|var|const)\b)"
+_KEYWORD = rb"[\n;][ \t\r]*+(?=(?:func|type|var|const)\b)"
 RECEIVER = rb"func\s*\(\s*(?:%s\s+|%s(?=[*(]))?[\s*(]*(%s)" % (NAME, NAME, NAME)
 _INTERFACE = rb"interface\s*\{((?:[^{}]++|\{[^{}]*+\})*+)"
 _ASSERTED = rb"\.\s*+\(([^)]*+)"

@@ -103,6 +103,8 @@ class Keepers:
         if not (owner.is_type or owner.is_variable):
             return set()
         names, types = owner.fields if owner.is_type else owner.names, self.lua_types(owner.path)
+        if owner.is_variable and b"struct" in owner.words:
+            names = names | owner.fields
         if kind != "any" and types.isdisjoint(owner.words):
             return set()
         if kind == "function":

@@ -206,7 +206,11 @@ class Users:
             others = _names(each for each in own if each.receiver) - loose
             for user in filter(counts, mentions.of_globals(folder, _names(plain))):
                 for meant in plain:
-                    self._reach_all(user, mentions.spots_of(user, meant))
+                    spots = list(mentions.spots_of(user, meant))
+                    self._reach_all(user, spots)
+                    is_handed_on = not all(_is_called(user, spot) for spot in spots)
+                    if is_handed_on and meant.is_function and b"LState" in meant.words:
+                        self._note_storing(user)  # though its own file may show nothing of Lua
             for user in filter(counts, mentions.of_members(folder, loose, is_anywhere=True)):
                 self._reach_all(user, user.spots(loose))
             for user in filter(counts, mentions.of_members(folder, others)):

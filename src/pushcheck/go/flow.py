@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pushcheck.go import inference, names, places, uses
+from pushcheck.go import inference, names, places, types, uses
 from pushcheck.go.expressions import lowered
 from pushcheck.go.places import FieldOf, Place
 from pushcheck.go.scope import Function, Site, Variable
@@ -12,6 +12,7 @@ from pushcheck.go.uses import Use
 
 _MOST_TARGETS = 12
 _MOST_HOPS = 4
+_PLAIN_KINDS = ("int", "bool", "string")
 
 
 class OpenEndedError(Exception):
@@ -66,11 +67,19 @@ def possible_functions(value: Site) -> tuple[Function, ...]:
     return tuple(found)
 
 
+def may_get_only_constants(parameter: Variable) -> bool:
+    """Whether it is of a plain type, and all the callers of its function are in sight."""
+    function = parameter.scope.function
+    is_private = function is not None and not (function.is_literal or function.is_exported)
+    return is_private and types.kind_of(inference.of_variable(parameter)) in _PLAIN_KINDS
+
+
 def constants_given(parameter: Variable) -> tuple[int | bytes, ...]:
     """All the values that it can have. None at all unless each is a constant in sight."""
-    function = parameter.scope.function
+    if not may_get_only_constants(parameter) or uses.is_reassigned(parameter):
+        return ()
     try:
-        given = list(sources(parameter)) if function and not function.is_exported else []
+        given = list(_arguments(parameter))
     except OpenEndedError:
         return ()
     found = [each for each in map(lowered, given) if isinstance(each, (int, bytes))]

@@ -14,7 +14,8 @@ type _Start = tuple[int, bytes | None]  # with the name, if it is that of a func
 
 _RECEIVER = rb"\((?:[^()/]++|//[^\n]*+)*+\)\s*+"
 _FUNCTION = rb"func\b(?:\s|//[^\n]*+)*+(?:%s)?(?!func\b)(%s++)\s*+[(\[]" % (_RECEIVER, NAME)
-_DECLARATION = re.compile(rb"\n([ \t]*+)(?=[ftvc])(?:%s|(?:type|var|const)\b)" % _FUNCTION)
+_DECLARATION = re.compile(rb"\n([ \t\r]*+)(?=[ftvc])(?:%s|(?:type|var|const)\b)" % _FUNCTION)
+_OPENERS = tuple(sign + end for sign in (b"{", b"(", b",") for end in (b"", b"\r"))
 _BLOCK_COMMENT = re.compile(rb"/\*")  # three times as fast as `find`
 
 
@@ -77,20 +78,32 @@ def _tidy_starts(source: bytes) -> list[_Start] | None:
             depth = 0
         else:
             depth += source.count(b"{", before, at) - source.count(b"}", before, at)
-        if not (indent or depth > 0) and source.startswith(b"\n", at):
+        if depth == 0 and not indent and source.startswith(b"\n", at):
             found.append((at + 1, function))
-        elif not (indent and depth > 0) or source.find(b"\n}", before, at) >= 0:
+        elif not (depth > 0 and indent and found and _is_still_open(source, found[-1][0], at)):
             return None
         before = at
     return found
 
 
+def _is_still_open(source: bytes, start: int, at: int) -> bool:
+    """By the shape of its lines, since a brace in a string upsets the count."""
+    goes_on = source.endswith(_OPENERS, start, source.find(b"\n", start))
+    return goes_on and source.find(b"\n}", start, at) < 0
+
+
 def _may_quote_code(source: bytes) -> bool:
+    """Whether a line of a raw string looks like a declaration."""
     end = -1
     while (start := source.find(b"`", end + 1)) >= 0:
-        end = source.find(b"`", start + 1)
-        if end < 0 or _DECLARATION.search(source, start, end):
+        before, end = end, source.find(b"`", start + 1)
+        if end < 0:
             return True
+        if source.find(b"\n", start, end) >= 0:
+            line = source[max(source.rfind(b"\n", 0, start), before) + 1 : start + 1]
+            is_raw_string = syntax.bare(line).endswith(b"`")
+            if not is_raw_string or _DECLARATION.search(source, start, end):
+                return True
     return False
 
 

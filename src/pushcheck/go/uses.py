@@ -18,6 +18,8 @@ from pushcheck.go.scope import Function, Site, Type, Variable, scope_at
 from pushcheck.go.syntax import Node, children, field
 from pushcheck.go.usage import Assigned, Derived, Listed, Role, Stored, role_of
 
+_WITH_PARTS = ("struct", "pointer", "interface")  # a method changes these, and not the variable
+
 
 def body_of(function: Function) -> Body:
     return function.file.program.once(statements.lower, function, EVERYTHING)
@@ -99,7 +101,22 @@ def of_place(place: Place) -> Iterator[Use]:
 
 def is_reassigned(variable: Variable) -> bool:
     """Whether anything in sight but its declaration may give it a value."""
-    return any(use.may_assign for use in of_place(variable))
+    of = inference.of_variable(variable)
+    has_methods = of is not None and of.is_in_sight and types.kind_of(of) not in _WITH_PARTS
+    return any(
+        use.may_assign or (has_methods and _gives_address(use)) for use in of_place(variable)
+    )
+
+
+def _gives_address(receiver: Use) -> bool:
+    """`v.set()` stands for `(&v).set()`, if the method takes a pointer."""
+    node, scope = receiver.site
+    is_selected = node.parent is not None and node.parent.type == "selector_expression"
+    member = inference.member_of(node.parent, scope) if node.parent and is_selected else None
+    receivers = (each.receiver for each in (member.methods if member else ()))
+    return any(
+        types.kind_of(inference.of_variable(each)) == "pointer" for each in receivers if each
+    )
 
 
 def in_literals(place: FieldOf) -> Iterator[Use]:
@@ -179,7 +196,7 @@ def _is_key(name: Node) -> bool:
 
 
 def _means(site: Site, wanted: Function) -> bool | None:
-    """None where the types do not tell."""
+    """None where the types do not tell, as for a type parameter."""
     if found := names.entities(*site):
         return wanted in found
     if not (wanted.receiver and site.node.type in names.SELECTORS):
@@ -191,7 +208,8 @@ def _means(site: Site, wanted: Function) -> bool | None:
         declared = types.interface_method(member.owner, wanted.short_name)
         fits = not declared or signature(declared) == signature(types.of_function(wanted))
         return None if fits else False
-    return None if owner is None else bool(member and wanted in member.methods)
+    is_known = owner is not None and (owner.is_in_sight or owner.origin or owner.kind)
+    return bool(member and wanted in member.methods) if is_known else None
 
 
 def elements_of(body: Site) -> Iterator[Use]:

@@ -17,7 +17,7 @@ from pushcheck.analysis.targets import target_of
 from pushcheck.files.declarations import Declaration, words
 from pushcheck.files.edits import Change
 from pushcheck.files.workspace import Workspace
-from pushcheck.go import inference, layout, names, texts, types, uses
+from pushcheck.go import flow, inference, layout, names, texts, types, uses
 from pushcheck.go.errors import DamagedError, TooDeepError
 from pushcheck.go.program import File, Program
 from pushcheck.go.scope import Function, Site, Variable, scope_at
@@ -85,8 +85,8 @@ class Insight:
         with _READING:
             if found := self._function(function):
                 kinds = {types.kind_of(inference.of_variable(each)) for each in found.parameters}
-                plain = () if found.is_exported else ("int", "bool", "string")
-                return not kinds.isdisjoint(("func", "", *plain))
+                may_wrap = not kinds.isdisjoint(("func", ""))
+                return may_wrap or any(map(flow.may_get_only_constants, found.parameters))
         return True
 
     def may_be_method_of(self, folder: str, name: Span) -> bool:

@@ -134,7 +134,9 @@ def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead |
     if not (isinstance(depth, int) and all(isinstance(n, int) and n < depth for n in wanted)):
         return False
     source = start.source
-    if not isinstance(source, Variable) or uses.is_reassigned(source) or _starts_others(start):
+    if not isinstance(source, Variable) or uses.is_reassigned(source):
+        return False
+    if _starts_others(start, result.function):
         return False
     if roles.is_callback(context, start.starter):
         return False  # it may mean its arguments
@@ -149,12 +151,14 @@ def _is_sure(context: Context, result: Trial, start: Start, fault: MissingRead |
     return (bool(keys) and all(map(is_new, keys))) or not context.once(roles.users, start.starter)
 
 
-def _starts_others(start: Start) -> bool:
+def _starts_others(start: Start, goroutine: Function) -> bool:
     """Itself, or perhaps through a helper that it calls later."""
     body = reach.body_of(start.starter)
     later = (call for call in body.calls if call.site.start > start.call.site.start)
     if any(reach.touches_state(each) for call in later for each in target_of(call).functions):
         return True
     started = (each.call for each in walk.statements(body.block) if isinstance(each, Go))
-    literals = [each for each in body.literals if reach.touches_state(each)]
-    return len(literals) > 1 or any(call.site != start.call.site for call in started)
+    others = (each for each in body.literals if each is not goroutine)
+    return any(map(reach.touches_state, others)) or any(
+        call.site != start.call.site for call in started
+    )

@@ -129,6 +129,8 @@ class Access:
         if count != 0:
             self.note_removal()
         self.cut(count, "popped")
+        if stack.unseen and is_new(self.key) and facts.most(self.stack.top) < 0:
+            self.set_height(Symbol(lowest=0, is_blurred=True))  # that code has pushed them
         return facts.assume_that(self.stack.top, ">=", 0)
 
     def _within_reach(self, depth: Number) -> Number:

@@ -25,7 +25,9 @@ from pushcheck.analysis.interpreter.events import Dereferenced
 from pushcheck.analysis.interpreter.run import Run
 from pushcheck.analysis.models.gopherlua import AS_TEXT
 from pushcheck.analysis.models.standard import COMPUTING_PACKAGES
+from pushcheck.analysis.reach import PLAIN_KINDS
 from pushcheck.analysis.targets import target_of
+from pushcheck.go import inference, types, uses
 from pushcheck.go.ir import Loop
 from pushcheck.go.scope import Site, Variable
 
@@ -66,8 +68,11 @@ def _is_foreseen(symbol: Symbol) -> bool:
         case Part():  # a map gives its elements at an index that is a bare symbol
             indexes = (each for each in symbols_in(symbol.key) if type(each) is not Symbol)
             return all(map(_is_foreseen, (symbol.whole, *indexes)))
-        case Input(source=source):
-            return not isinstance(source, Variable) or source.is_global
+        case Input(source=Variable() as source):
+            is_plain = types.kind_of(inference.of_variable(source)) in PLAIN_KINDS
+            return source.is_global and not (is_plain and uses.is_reassigned(source))
+        case Input():
+            return True
     return isinstance(symbol, Turns | MapKey | Made) and not is_new(symbol)
 
 

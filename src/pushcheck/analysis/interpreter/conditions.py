@@ -2,7 +2,7 @@
 
 lazy import struct
 
-from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection, union
+from pushcheck.analysis.domain.facts import ANY, HOLDS, OPPOSITE, intersection
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -36,8 +36,8 @@ from pushcheck.analysis.interpreter.run import Run, Ways
 from pushcheck.analysis.models.gopherlua import LUA_TYPES
 from pushcheck.go import inference, types
 from pushcheck.go.ir import NIL, Comparison
-from pushcheck.go.scope import Foreign, Type, Variable
-lazy from pushcheck.go import flow
+from pushcheck.go.scope import Foreign, Type
+lazy from pushcheck.analysis.interpreter import factories
 
 
 def gathered(ways: list[Ways]) -> Ways:
@@ -46,9 +46,12 @@ def gathered(ways: list[Ways]) -> Ways:
 
 def compare(run: Run, test: Comparison, left: Value, right: Value, state: State) -> Ways:
     """Go's comparison, which depends on the types of its operands."""
+    ways = _compare(run, test, left, right, state)
+    return factories.possible(run, left, ways) if run.learns else ways
+
+
+def _compare(run: Run, test: Comparison, left: Value, right: Value, state: State) -> Ways:
     sign = test.sign
-    if run.learns and type(right) in (int, bytes) and not _keep_to_given(run, left, state):
-        return [], []
     if test.operands is None or (type(left) is int and type(right) is int):
         return compare_numbers(run, number(left), sign, number(right), state)
     if right is NIL:
@@ -68,20 +71,6 @@ def compare(run: Run, test: Comparison, left: Value, right: Value, state: State)
     if "string" in kinds or bytes in (type(left), type(right)):
         return _compare_text(run, left, sign, right, state)
     return compare_numbers(run, number(left), sign, number(right), state)
-
-
-def _keep_to_given(run: Run, value: Value, state: State) -> bool:
-    """A literal may test a parameter of its maker, which only ever gets some constants."""
-    source = value.source if isinstance(value, Input) else None
-    if not (isinstance(source, Variable) and source.kind == "parameter"):
-        return True
-    if source.scope.function is run.frames[0].function:
-        return True
-    constants = run.context.program.once(flow.constants_given, source)
-    codes = sorted({code_of(each) if isinstance(each, bytes) else each for each in constants})
-    return not codes or state.facts.assume(
-        number(value), union((), tuple(zip(codes, codes, strict=True)))
-    )
 
 
 def _may_be_converted(value: Value) -> bool:
@@ -126,9 +115,8 @@ def ask(subject: Value, *question: Value | str) -> Symbol:
 
 
 def truth(run: Run, value: Value, state: State) -> Ways:
-    if run.learns and not _keep_to_given(run, value, state):
-        return [], []
-    return compare_numbers(run, number(value), "!=", 0, state)
+    ways = compare_numbers(run, number(value), "!=", 0, state)
+    return factories.possible(run, value, ways) if run.learns else ways
 
 
 def _is_nil(run: Run, value: Value, test: Comparison, state: State) -> Ways:

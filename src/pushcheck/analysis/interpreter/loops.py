@@ -165,7 +165,7 @@ class _Loop:
         is_filter = strides.chooses and is_fixed and choices.are_foreseen(head, ends)
         is_search = is_fixed and choices.stops_at_element(head, stops)
         self.may_always_stop |= is_search
-        for state in ends * bool(key or is_filter) + stops * is_search:
+        for state in chain(ends if key or is_filter else (), stops if is_search else ()):
             state.blurred = state.blurred.union(turns)
         return NO_MATCH if key and choices.may_be_missing(run, key, self._loop.site) else NO_TURN
 

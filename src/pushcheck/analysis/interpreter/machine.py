@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.domain.joins import joined, without_doubt
+from pushcheck.analysis.domain.stack import is_new
 from pushcheck.analysis.domain.state import Deferred, State
 from pushcheck.analysis.domain.symbols import Skipped, Symbol
 from pushcheck.analysis.domain.trail import TAKEN, Fork, Trail, Way
@@ -305,6 +306,9 @@ class Machine(Run):
             started = [callee.function] if type(callee) is Closure else target_of(call).functions
             self.events += [Started(each, Called(call, is_started=True)) for each in started]
             self._run_unseen(call, callee, arguments, after)
+            for key in (each for each in arguments if isinstance(each, Symbol)):
+                if is_new(key) or (key in after.stacks and after.stacks[key].slots):
+                    unfollowed.expose(self, call, after, key)  # its height is no longer known
         return [after for after, _ in ways]
 
     def _run_unseen(self, call: Call, callee: Value, arguments: list[Value], state: State) -> None:

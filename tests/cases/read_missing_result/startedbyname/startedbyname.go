@@ -83,3 +83,28 @@ func OkLeftItThereBefore(work lua.LValue) bool {
 	go call(L, work, done)
 	return <-done == nil && L.ToBool(-1)
 }
+
+func callThen(L *lua.LState, work lua.LValue, then func(), done chan bool) {
+	L.CallByParam(lua.P{Fn: work})
+	then()
+	done <- true
+}
+
+func OkItsLiteralPushes(work lua.LValue) bool { // caller is undecided
+	L := lua.NewState()
+	done := make(chan bool)
+	go callThen(L, work, func() { L.Push(lua.LTrue) }, done)
+	return <-done && L.ToBool(-1)
+}
+
+func leaveOne(L *lua.LState, work lua.LValue, done chan error) { // caller is discarded
+	done <- L.CallByParam(lua.P{Fn: work, NRet: 1})
+}
+
+func OkPopsANewState(work lua.LValue) {
+	L := lua.NewState()
+	done := make(chan error)
+	go leaveOne(L, work, done)
+	<-done
+	L.Pop(1)
+}

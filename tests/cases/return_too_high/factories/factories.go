@@ -66,6 +66,56 @@ func BadHasCallersOutOfSight(kind string) lua.LGFunction {
 	}
 }
 
+type level int
+
+func (l *level) raise() { *l++ }
+
+func badChangesItThroughAMethod(least level) lua.LGFunction {
+	least.raise()
+	return func(L *lua.LState) int {
+		if least == 0 {
+			L.Push(lua.LTrue)
+		}
+		return 1 // want return-too-high
+	}
+}
+
+func badTestsAnInterface(fallback any) lua.LGFunction {
+	return func(L *lua.LState) int {
+		if fallback != 0 {
+			L.Push(lua.LTrue)
+		}
+		return 1 // want return-too-high
+	}
+}
+
+type shop struct{}
+
+func (shop) badIsCalledThroughAConstraint(sold bool) lua.LGFunction {
+	return func(L *lua.LState) int {
+		if sold {
+			L.Push(lua.LTrue)
+		}
+		return 1 // want return-too-high
+	}
+}
+
+func unsold[S interface{ badIsCalledThroughAConstraint(bool) lua.LGFunction }](s S) lua.LGFunction {
+	return s.badIsCalledThroughAConstraint(false)
+}
+
+func okCountGoesWithTheList(n int, values []lua.LValue) lua.LGFunction {
+	return func(L *lua.LState) int { // is undecided
+		if n == 0 {
+			return 0
+		}
+		for _, value := range values {
+			L.Push(value)
+		}
+		return n
+	}
+}
+
 func Open(L *lua.LState, chosen string) {
 	L.Register("a", okGetsOnlyItsCases(upper))
 	L.Register("b", okGetsOnlyItsCases("lower"))
@@ -77,4 +127,10 @@ func Open(L *lua.LState, chosen string) {
 	L.Register("h", badGetsAnyText(chosen))
 	L.Register("i", BadHasCallersOutOfSight(upper))
 	L.Register("j", okGetsOnlyTrue(true))
+	L.Register("k", badChangesItThroughAMethod(0))
+	L.Register("l", badTestsAnInterface(0))
+	L.Register("m", shop{}.badIsCalledThroughAConstraint(true))
+	L.Register("n", unsold(shop{}))
+	L.Register("o", okCountGoesWithTheList(0, nil))
+	L.Register("p", okCountGoesWithTheList(1, []lua.LValue{lua.LTrue}))
 }

@@ -205,3 +205,17 @@ func badMapIsFilledLater(L *lua.LState) int {
 	}
 	return 1 // want return-too-high
 }
+
+var chosen string
+
+func Choose(column string) { chosen = column }
+
+func badLooksForWhatAnybodySets(L *lua.LState) int {
+	for _, column := range []string{"name", "size"} {
+		if column == chosen {
+			L.Push(lua.LString(column))
+			break
+		}
+	}
+	return 1 // want return-too-high
+}
