@@ -1,6 +1,7 @@
 """Decides how to run a call: by its model, by following it, or as code out of sight."""
 
 from pushcheck.analysis import reach, states
+from pushcheck.analysis.domain.joins import held_symbols
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -184,8 +185,8 @@ def _states_given(
         ):
             given.append(value)
         elif target.kind == "unseen" and isinstance(made := boxes.unboxed(value), Made):
-            held = map(boxes.unboxed, made.fields.values())
-            given += [each for each in held if each is run.own or each in state.stacks]
+            held = {*map(boxes.unboxed, made.fields.values()), *held_symbols([made])}
+            given += [key for key in dict.fromkeys([run.own, *state.stacks]) if key and key in held]
     return given
 
 

@@ -55,3 +55,10 @@ func (f *frame) count(n int) int {
 func okReceiverHoldsTheState(L *lua.LState) int {
 	return (*frame).count(&frame{L}, 3)
 }
+
+type window struct{ *frame }
+
+func okMethodIsPromoted(L *lua.LState) int { // is undecided
+	window.count(window{&frame{L}}, 3)
+	return 1
+}
