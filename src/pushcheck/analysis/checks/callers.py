@@ -86,13 +86,16 @@ def _fates_of_leftovers(context: Context, result: Trial) -> tuple[list[Fate], li
     """There is at most one leak for each Lua call."""
     fates, leaks = [], []
     blamed, seen = set[Call](), set[Hashable]()
-    for left in sorted(leftovers(result) + strays(result), key=lambda each: each.is_doubtful):
+    pushed = strays(result)
+    for left in sorted(leftovers(result) + pushed, key=lambda each: each.is_doubtful):
         causes, likeness = _causes(left), _likeness(left)
         if causes & blamed or likeness in seen or _is_returned(result, left):
             continue
         seen.add(likeness)
         fate = _fate(context, result, left)
-        if fate.kind == "leak":
+        if fate.kind == "leak" and not left.is_handled and any(left is each for each in pushed):
+            fates.append(Fate("undecided", "it leaves a value that it pushed, maybe for later use"))
+        elif fate.kind == "leak":
             blamed |= causes
             leaks.append(_leak(left, fate))
         else:

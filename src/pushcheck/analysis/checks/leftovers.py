@@ -75,6 +75,7 @@ def strays(result: Trial) -> list[Leftover]:
     """Values that it pushes under a call of its own and never looks at, on a state that lives on.
 
     They are no leftovers of that call, but unless a caller takes them they pile up just the same.
+    Only a spare copy of the called function `is_handled`. Any other may be meant for later code.
     """
     found = [
         (end, key, slots)
@@ -116,7 +117,7 @@ class _Search:
         """Those of them that `at` does not give."""
         every = (self._leftover(*each) for each in found)
         return [
-            left._replace(is_handled=left.is_handled or self._is_callee(left.slots))
+            left._replace(is_handled=self._is_callee(left.slots))
             for left in every
             if not self._is_of_a_call(left.slots, left.stack)
         ]

@@ -14,8 +14,8 @@ func (b *Bell) ring() {
 
 func (b *Bell) Ring() { b.ring() }
 
-func (b *Bell) tagged(tag string) {
-	b.vm.Push(lua.LString(tag)) // want result-not-popped
+func (b *Bell) tagged(tag string) { // caller is undecided
+	b.vm.Push(lua.LString(tag)) // miss result-not-popped
 	b.vm.CallByParam(lua.P{Fn: b.handler})
 }
 
@@ -81,4 +81,31 @@ func (r *Request) Begin(name string) { // caller is assumed
 	r.state.CallByParam(lua.P{Fn: r.state.GetGlobal("trace")})
 }
 
+func (r *Request) add(v lua.LValue) { // caller is undecided
+	r.state.Push(v)
+	r.state.CallByParam(lua.P{Fn: r.state.GetGlobal("trace")}, v)
+}
+
+func (r *Request) With(v lua.LValue) *Request {
+	r.add(v)
+	return r
+}
+
 func (r *Request) End() { r.state.Call(0, 0) }
+
+func (r *Request) EndWithOne() { r.state.Call(1, 0) }
+
+// The callback returns what a function value pushes.
+var openers = map[string]func(*Bell){"chime": openChime}
+
+func openChime(b *Bell) { // caller is undecided
+	module := b.vm.NewTable()
+	b.vm.Push(module)
+	b.vm.CallByParam(lua.P{Fn: b.handler}, module)
+}
+
+func (b *Bell) Open(name string) lua.LValue {
+	openers[name](b)
+	defer b.vm.Remove(-1)
+	return b.vm.Get(-1)
+}
