@@ -60,11 +60,16 @@ def any_resetter(context: Context, home: Package) -> Function | None:
     """One that empties the state in any field or package variable, here or across an import."""
     sites = (
         site
-        for file in context.program.once(context.program.files_with, b"SetTop")
+        for name in ("SetTop", "GetTop")
+        for file in context.program.once(context.program.files_with, name.encode())
         if not file.is_test and _are_linked(file.package, home)
-        for site in uses.sites_of(file, "SetTop")
+        for site in uses.sites_of(file, name)
     )
     for user in dict.fromkeys(filter(None, (site.scope.function for site in sites))):
+        if not may_reset(user, hops=0):
+            continue
+        if only_pops(user) and not (user.results or user.is_literal):
+            return user  # it may be handed any state
         result = context.once(attempt, user, False, PLAIN)
         emptied = (holders.place_of(each.key) for each in _emptyings(result))
         if any(map(holders.outlives_calls, emptied)) and not _only_tidies_up(result):
