@@ -31,6 +31,12 @@ def is_emptied(container: Use) -> bool:
     return _given_to(container, "delete", "clear") is not None
 
 
+def is_sent(value: Use) -> bool:
+    """On a channel, which gives it out only once."""
+    parent = value.site.node.parent
+    return parent is not None and parent.type == "send_statement"
+
+
 def is_assigned(container: Use) -> bool:
     """It, or one of its elements."""
     parent = container.site.node.parent

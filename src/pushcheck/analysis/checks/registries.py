@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from pushcheck.analysis import reach, states
 from pushcheck.analysis.checks import holders, occasions, resets, roles
-from pushcheck.analysis.checks.fates import Fate, assumed, gravest, named
+from pushcheck.analysis.checks.fates import Fate, assumed, declaration_of, gravest, named
 from pushcheck.analysis.interpreter.run import Context
 from pushcheck.analysis.targets import target_of
-from pushcheck.go import containers, places, uses
-from pushcheck.go.ir import Call
+from pushcheck.go import containers, inference, places, uses
+from pushcheck.go.ir import Call, Expression
 from pushcheck.go.places import FieldOf, Place
-from pushcheck.go.scope import Function, Site, Variable
+from pushcheck.go.scope import Function, Variable
 from pushcheck.go.usage import Called, Derived, Listed, Passed, Received, Returned, Stored
 from pushcheck.go.uses import Use
 
@@ -23,6 +23,7 @@ class _Entry(NamedTuple):
     store: Use
     registry: Place  # which outlives the callback
     field: Place | None  # that has the value, if a struct with it is stored
+    is_labelled: bool  # a constant goes with it, which may be the key that only some calls ask for
 
 
 def fate(context: Context, value: Use, maker: Function, method: str = "") -> Fate | None:
@@ -36,7 +37,7 @@ def fate(context: Context, value: Use, maker: Function, method: str = "") -> Fat
         _unless_reset(context, each, entry)
         for entry in dict.fromkeys(found)
         if not _may_be_withdrawn(entry, maker)
-        for each in _fates(context, entry, method)
+        for each in _fates(context, entry, maker, method)
     ]
     return gravest(fates) if fates else None
 
@@ -51,12 +52,13 @@ def _unless_reset(context: Context, found: Fate, entry: _Entry) -> Fate:
 
 class _Search(NamedTuple):
     maker: Function
+    has_constant: bool = False  # a call on the way is given one
 
     def entries(
         self, value: Use, lasting: frozenset[Variable], field: Place | None, hops: int
     ) -> Iterator[_Entry]:
         """`lasting` has the inputs that are known to outlive the maker."""
-        further = containers.onwards(value)
+        further, search = containers.onwards(value), self
         match value.role:
             case Derived(result):
                 further = [Use(result)]
@@ -64,13 +66,17 @@ class _Search(NamedTuple):
                 further, field = [Use(literal)], field or place
             case Passed(call):
                 further, lasting = _in_callees(value), lasting | self._lasting_inputs(call, lasting)
-            case Stored(_, target) as role if place := _place_of(role):
+                search = self._replace(
+                    has_constant=self.has_constant or any(map(_is_constant, call.arguments))
+                )
+            case Stored(_, target, key) as role if place := _place_of(role):
                 if target and self._outlives(containers.root_of(target), lasting):
-                    yield _Entry(value, place, field)
+                    is_labelled = _is_constant(key) or (self.has_constant and not role.place)
+                    yield _Entry(value, place, field, is_labelled)
                 elif isinstance(place, Variable):
                     further = [u for u in uses.of_place(place) if u.site.start > value.site.start]
         for each in further if hops else ():
-            yield from self.entries(each, lasting, field, hops - 1)
+            yield from search.entries(each, lasting, field, hops - 1)
 
     def _outlives(self, variable: Variable | None, lasting: frozenset[Variable]) -> bool:
         if variable is None:
@@ -80,8 +86,7 @@ class _Search(NamedTuple):
         return is_outer or variable in lasting
 
     def _lasting_inputs(self, call: Call, lasting: frozenset[Variable]) -> set[Variable]:
-        given = [Site(call.operand, call.site.scope)] if call.operand else []
-        given += map(call.argument, range(len(call.arguments)))
+        given = occasions.operands(call)
         return {
             variable
             for callee in target_of(call).functions
@@ -89,6 +94,10 @@ class _Search(NamedTuple):
             for variable, site in zip(callee.inputs, given, strict=True)
             if self._outlives(containers.root_of(site), lasting)
         }
+
+
+def _is_constant(value: Expression) -> bool:
+    return isinstance(value, int | bytes)
 
 
 def _place_of(role: Stored) -> Place | None:
@@ -123,23 +132,64 @@ def _prepares(assigned: Use, store: Use) -> bool:
     return assigned.user is store.user and assigned.site.start < store.site.start
 
 
-def _fates(context: Context, entry: _Entry, method: str) -> Iterator[Fate]:
-    kept = f"it is kept in {holders.name_of(entry.registry)}"
-    pending = list(uses.of_place(entry.field or entry.registry))
+def _fates(context: Context, entry: _Entry, maker: Function, method: str) -> Iterator[Fate]:
+    start, first = entry.field or entry.registry, _origin(entry, maker)
+    pending = [(use, _found_at(use, first)) for use in uses.of_place(start)]
     seen = set(pending)
     while pending:
-        use = pending.pop()
+        use, origin = pending.pop()
         role = use.role
-        if use.site.is_in_test:
+        if use.site.is_in_test or (isinstance(role, Stored) and _place_of(role) == start):
             continue
         if isinstance(role, Received if method else Called):
             if use.user and (not method or role.call.name == method):
-                yield from occasions.fates(context, role, kept)
+                yield from occasions.fates(context, role, origin)
         elif len(seen) > _MOST_USES or (further := _onwards(context, use)) is None:
+            kept = f"it is kept in {holders.name_of(entry.registry)}"
             yield Fate("undecided", f"{kept}, and cannot be followed to all that runs it")
         else:
-            pending += [each for each in further if each not in seen]
-            seen.update(further)
+            origin = origin._replace(is_sure=origin.is_sure and not _is_mixed(context, use, origin))
+            pending += [(each, origin) for each in further if (each, origin) not in seen]
+            seen.update((each, origin) for each in further)
+
+
+def _origin(entry: _Entry, maker: Function) -> occasions.Origin:
+    """A field stands for that of every value of its type, so only the host's own is sure."""
+    place, host = entry.registry, declaration_of(maker).receiver
+    is_own = not isinstance(place, FieldOf) or (
+        host is not None and places.field_of(inference.of_variable(host), place.name) == place
+    )
+    is_sure = is_own and not (entry.field or entry.is_labelled or containers.is_sent(entry.store))
+    removers = frozenset(
+        use.user
+        for use in uses.of_place(place)
+        if use.user and (containers.is_emptied(use) or containers.is_assigned(use))
+    )
+    return occasions.Origin(place, removers, None, is_sure)
+
+
+def _found_at(use: Use, origin: occasions.Origin) -> occasions.Origin:
+    if not isinstance(origin.registry, FieldOf):
+        return origin
+    holder = containers.root_of(use.site)
+    return origin._replace(holder=holder, is_sure=origin.is_sure and holder is not None)
+
+
+def _is_mixed(context: Context, value: Use, origin: occasions.Origin) -> bool:
+    """Whether it goes where other code puts other values, which its calls may be meant for."""
+    match value.role:
+        case Passed(call):
+            return any(len(context.once(roles.users, f)) > 1 for f in target_of(call).functions)
+        case Returned():
+            return origin.holder is not None
+        case Listed(place=place):
+            return isinstance(place, FieldOf)
+        case Stored() as role:
+            place = _place_of(role)
+            return isinstance(place, FieldOf) or (
+                bool(origin.holder) and holders.outlives_calls(place)
+            )
+    return False
 
 
 def _onwards(context: Context, value: Use) -> list[Use] | None:
