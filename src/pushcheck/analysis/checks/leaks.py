@@ -96,6 +96,8 @@ class _Walk:
         if _is_out_of_reach(left):
             return self._again(level, f"{level.name} can get the same state again")
         fates = self._through_uses(level)
+        if not (fates or function.is_exported) and self._context.once(roles.users, function):
+            return Fate("hands-over", f"only a recursion calls {level.name}")
         if not fates or (self._is_handled and _may_be_used_otherwise(function, gravest(fates))):
             return self._with_unseen_callers(level)
         return gravest(fates)

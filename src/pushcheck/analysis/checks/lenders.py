@@ -15,7 +15,6 @@ from pushcheck.go.usage import Called, Derived, Listed, Passed, Received, Role, 
 from pushcheck.go.uses import Use
 
 _MOST_HOPS = 3
-_MOST_LEVELS = 4
 
 
 class _Loan(NamedTuple):
@@ -43,7 +42,7 @@ def of_field(context: Context, key: Symbol, user: Function) -> Fate | None:
 def of_closure(context: Context, closure: Use, key: Symbol) -> Fate | None:
     """For a state that a function value has captured from a callback."""
     owner = holders.receiving_function(key)
-    if not (owner and states.takes_state(owner) and runs_only_in_callbacks(context, owner)):
+    if not (owner and states.takes_state(owner) and roles.callbacks_above(context, owner)):
         return None
     is_awaited = isinstance(closure.role, Called) and occasions.waits_for_group(closure.user)
     may_be_kept = _outlives_its_maker(closure.role) and not is_awaited
@@ -93,17 +92,3 @@ def _outlives_its_maker(role: Role) -> bool:
         case Derived(result):
             return _outlives_its_maker(Use(result).role)
     return not isinstance(role, Passed)
-
-
-def runs_only_in_callbacks(
-    context: Context, function: Function, levels: int = _MOST_LEVELS
-) -> bool:
-    if roles.is_callback(context, function):
-        return True
-    found = context.once(roles.users, function) if levels else []
-    return bool(found) and all(
-        isinstance(use.role, Called)
-        and use.user is not None
-        and runs_only_in_callbacks(context, use.user, levels - 1)
-        for use in found
-    )

@@ -16,7 +16,6 @@ from pushcheck.analysis.domain.values import Closure, Value, length, number, par
 from pushcheck.analysis.errors import UndecidedError
 from pushcheck.analysis.interpreter import boxes, closures
 from pushcheck.analysis.interpreter.run import Exit, Run, is_recovered
-from pushcheck.analysis.models.catalog import CALLS_LUA
 from pushcheck.analysis.targets import target_of
 from pushcheck.go.ir import Call, Operation
 from pushcheck.go.scope import Function, Site
@@ -44,7 +43,7 @@ def after_defer(run: Run, deferred: Call, state: State) -> None:
     """Anything from here on may panic. What is pushed for a call stays only if that does."""
     stacks = (stack for key, stack in state.stacks.items() if key is not run.own and stack.slots)
     if is_recovered(state) and any(stack.slots[-1].origin == "push" for stack in stacks):
-        calls = (each for each in run.frame.body.calls if target_of(each).model.effect in CALLS_LUA)
+        calls = (each for each in run.frame.body.calls if each.site.start >= deferred.site.span.end)
         if call := next(calls, None):
             state.doubt(unless=Assumed("does-not-panic", call.callee_name))
     run.panic(state, deferred.site)
