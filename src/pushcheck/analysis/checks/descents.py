@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pushcheck.analysis.checks import roles
 from pushcheck.analysis.checks.leftovers import Leftover, leftovers
 from pushcheck.analysis.checks.trials import Trial, attempt, careful_trial, deep_trial
+from pushcheck.analysis.domain.symbols import Symbol
 from pushcheck.analysis.interpreter import events
 from pushcheck.analysis.interpreter.run import CAREFUL, PLAIN, Context
 from pushcheck.go.ir import Call
@@ -71,4 +72,5 @@ def rules_out_call(result: Trial) -> bool:
 
 def _may_be_misjudged(left: Leftover) -> bool:
     """Only a careful run tells which paths remove the slots, and which state a join has lost."""
-    return left.is_ever_removed or left.exit.state.is_blurred(left.key)
+    is_lost = type(left.key) is Symbol or left.exit.state.is_blurred(left.key)
+    return left.is_ever_removed or is_lost

@@ -265,11 +265,12 @@ class _Walk:
         if answers_for_them or not same:
             return taken_by(caller)
         sure = [each for each in same if not each.is_doubtful]
-        if not sure:
-            reason = f"{named(caller)} may leave the results, on a path that may be impossible"
-            return Fate("undecided", reason)
-        distinct = {(each.key, each.is_repeated, each.stack.is_closed): each for each in sure}
-        return gravest(self.fate(result, _Level(each, chain)) for each in distinct.values())
+        distinct = {(e.key, e.is_repeated, e.stack.is_closed): e for e in sure or same}
+        worst = gravest(self.fate(result, _Level(each, chain)) for each in distinct.values())
+        if sure or worst.kind != "leak":
+            return worst
+        reason = f"{named(caller)} may leave the results, on a path that may be impossible"
+        return Fate("undecided", reason)
 
     def _from_afar(self, level: _Level) -> Fate:
         """For a caller that is too far from the call to be followed down to it."""

@@ -1,7 +1,8 @@
 """Decides how to run a call: by its model, by following it, or as code out of sight."""
 
+from collections.abc import Iterator
+
 from pushcheck.analysis import reach, states
-from pushcheck.analysis.domain.joins import held_symbols
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -54,6 +55,7 @@ _TRACED = frozenset({*MOVES, *READS, "close", "open_library"})
 _RUNS_METHODS = frozenset({"pure", "harmless", "format", "make_error", "error_text"})
 _TAKES = ("pop", "get", "convert", "check", "get_top", "remove")
 _MOST_IMPLEMENTATIONS = 24
+_MOST_NESTING = 3  # of structs around a state
 
 
 def invoke(run: Run, call: Call, state: State, callee: Value, arguments: list[Value]) -> Returns:
@@ -185,9 +187,16 @@ def _states_given(
         ):
             given.append(value)
         elif target.kind == "unseen" and isinstance(made := boxes.unboxed(value), Made):
-            held = {*map(boxes.unboxed, made.fields.values()), *held_symbols([made])}
-            given += [key for key in dict.fromkeys([run.own, *state.stacks]) if key and key in held]
+            held = _held_in(made, _MOST_NESTING)
+            given += [each for each in held if each is run.own or each in state.stacks]
     return given
+
+
+def _held_in(made: Made, levels: int) -> Iterator[Value]:
+    for value in map(boxes.unboxed, made.fields.values()):
+        yield value
+        if isinstance(value, Made) and levels > 1:
+            yield from _held_in(value, levels - 1)
 
 
 def _states_held(
