@@ -139,7 +139,8 @@ class _Walk:
         if resetter := resets.resetter(self._context, key, level.function):
             return assumed("reset-between-runs", named(resetter))
         found = lenders.of_field(self._context, key, level.function) or Fate("leak", why)
-        return found._replace(holder=holders.described(key)) if found.kind == "leak" else found
+        holder = holders.described(key) or holders.described(self._first.key)
+        return found._replace(holder=holder) if found.kind == "leak" else found
 
     def _through_uses(self, level: _Level) -> list[Fate]:
         found = self._context.once(roles.users, level.function)
