@@ -2,8 +2,7 @@
 
 from pushcheck.analysis import states
 from pushcheck.analysis.errors import LimitError, UndecidedError
-from pushcheck.analysis.models.catalog import CALLS_LUA, MOVES, READS, REGISTERS
-from pushcheck.analysis.models.gopherlua import LUA
+from pushcheck.analysis.models.catalog import MOVES, READS, REGISTERS
 from pushcheck.analysis.sift import slices, words
 from pushcheck.analysis.sift.vocabulary import SMALL
 from pushcheck.analysis.targets import target_of
@@ -18,10 +17,7 @@ PLAIN_KINDS = ("int", "bool", "float", "string", "func")  # nothing can be chang
 
 _TOUCHES = frozenset({*MOVES, *READS, *REGISTERS, "new_state", "open_library", "wrap_value"})
 _MOST_LEVELS = 2
-_MOST_HOLDERS = 2  # long functions that get one, between a callback and a push
 _LARGEST_WRAPPER = 40  # calls and blocks
-_LARGEST_ERROR_WRAPPER = 80
-_LARGEST_EXIT = 60  # in a helper that may only be there to end the program
 
 
 def body_of(function: Function) -> Body:
@@ -44,49 +40,6 @@ def is_small(function: Function) -> bool:
 def is_wrapper(function: Function) -> bool:
     """Whether it is short enough to be followed wherever it is called."""
     return function.size <= _LARGEST_WRAPPER
-
-
-def is_short(size: int, *, has_results: bool) -> bool:
-    """Enough for a run to follow it though it has nothing to do with Lua."""
-    return size <= SMALL or (not has_results and size < _LARGEST_EXIT)
-
-
-def may_be_followed(function: Function) -> bool:
-    """By a run that gives it neither a state nor a function that uses one. The hook asks too."""
-    if is_short(function.size, has_results=bool(function.results)):
-        return True
-    of = inference.of_variable(function.results[0]) if function.results else None
-    return (of is not None and of.origin == LUA) or touches_state(function)
-
-
-def may_be_followed_with_care(function: Function) -> bool:
-    """Though it is long, a count or the test of an error may depend on it."""
-    return _wraps_error(function) or _pushes_through_helpers(function, _MOST_HOLDERS)
-
-
-def _wraps_error(function: Function) -> bool:
-    if len(function.results) != 1 or not _is_error(function.results[0]):
-        return False
-    return function.size <= _LARGEST_ERROR_WRAPPER and any(map(_is_error, function.parameters))
-
-
-def _is_error(variable: Variable) -> bool:
-    return types.identity(inference.of_variable(variable)) == "error"
-
-
-def _pushes_through_helpers(function: Function, levels: int) -> bool:
-    """Past the first level, the search only goes through functions that get a state's holder."""
-    goes_on = levels > 0 and states.own_state(function) is not None
-    if not (goes_on or slices.may_use_state(function)):
-        return False
-    return any(
-        _pushes_for_caller(each) or (goes_on and _pushes_through_helpers(each, levels - 1))
-        for each in callees(function)
-    )
-
-
-def _pushes_for_caller(helper: Function) -> bool:
-    return touches_state(helper) and moves_stack(helper) and not has_effect(helper, *CALLS_LUA)
 
 
 def stack_code(function: Function) -> Body | None:

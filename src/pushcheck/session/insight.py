@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
-from pushcheck.analysis import reach, states
+from pushcheck.analysis import asides, reach, states
 from pushcheck.analysis.models.catalog import (
     CALLS_LUA,
     LIBRARIES,
@@ -56,13 +56,15 @@ class Insight:
         return None
 
     def is_opaque(self, function: Declaration) -> bool:
-        if reach.is_short(layout.size(function.code), has_results=bool(function.results.strip())):
+        if asides.is_short(layout.size(function.code), has_results=bool(function.results.strip())):
             return False
         if not self._may_touch_lua(function.path):
             return True
         with _READING:
             if found := self._function(function):
-                return not (reach.may_be_followed(found) or reach.may_be_followed_with_care(found))
+                return not (
+                    asides.may_be_followed(found) or asides.may_be_followed_with_care(found)
+                )
         return False
 
     def may_become_opaque(self, change: Change) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pushcheck.analysis import reach, states
+from pushcheck.analysis import asides, reach, states
 from pushcheck.analysis.domain.state import State
 from pushcheck.analysis.domain.symbols import (
     ELEMENT,
@@ -244,10 +244,10 @@ def _is_worth_following(run: Run, function: Function, arguments: list[Value]) ->
     if any(map(_is_function_on_stack, arguments)):
         return True
     if run.precision.asides > 0 and run.context.program.once(
-        reach.may_be_followed_with_care, function
+        asides.may_be_followed_with_care, function
     ):
         return True
-    if not reach.may_be_followed(function):
+    if not asides.may_be_followed(function):
         return False
     if run.context.program.once(_gives_lua_object, function):
         return True
