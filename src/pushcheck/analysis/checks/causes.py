@@ -6,12 +6,8 @@ from typing import NamedTuple
 
 from pushcheck.analysis.checks.counts import Tally
 from pushcheck.analysis.checks.trials import Trial, attempt
-from pushcheck.analysis.domain.symbols import TOP, TYPE, has_key
 from pushcheck.analysis.domain.trail import NO_TURN, Trail, Way
-from pushcheck.analysis.domain.values import number, part
 from pushcheck.analysis.faults import Miscount
-from pushcheck.analysis.interpreter.boxes import LUA_TYPE_NUMBERS
-from pushcheck.analysis.interpreter.events import ArgumentRead
 from pushcheck.analysis.interpreter.run import CAREFUL, Context
 from pushcheck.go.scope import Site
 
@@ -45,8 +41,6 @@ def _certain(result: Trial, tallies: list[Tally]) -> list[Miscount]:
     if any(each.doubt and not isinstance(each.returned, int) for each in tallies):
         return []  # a count from data out of sight may never be what it is on these paths
     faults = [each.fault for each in tallies if each.fault]
-    if all(each.stack.own == 0 for each in tallies):  # or else a push is forgotten
-        faults = [_as_argument(result, fault) for fault in faults]
     always = all(each.fault or each.is_short for each in tallies)
     kinds = {(fault.rule, fault.returned, fault.at.stack.own) for fault in faults}
     is_sole = len(faults) == len(tallies) and len(kinds) == 1
@@ -56,22 +50,6 @@ def _certain(result: Trial, tallies: list[Tally]) -> list[Miscount]:
         if not (fault.at.trail.unless or _may_have_fixed_length(fault, tallies))
         if always or _is_on_real_path(result, fault)
     ]
-
-
-def _as_argument(result: Trial, fault: Miscount) -> Miscount:
-    """`Get` does not prove that an argument is there, but shows that one is expected."""
-    at, count = fault.at, fault.returned
-    if fault.rule != "return-too-high" or not isinstance(count, int):
-        return fault
-    facts = at.state.facts
-    is_expected = facts.allows(at.stack.top, ">=", count) and any(
-        facts.allows(number(part(read.value, TYPE)), "!=", LUA_TYPE_NUMBERS["nil"])
-        for read in result.observed(ArgumentRead)
-        if read.model.effect == "get" and read.key is result.own and at.trail.follows(read.trail)
-        if isinstance(read.slot, int) and read.slot >= count
-    )
-    is_untouched = has_key(at.stack.given, TOP)
-    return fault._replace(rule="returns-argument") if is_expected and is_untouched else fault
 
 
 def _by_return(result: Trial) -> Iterable[list[Tally]]:

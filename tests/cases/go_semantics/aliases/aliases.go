@@ -51,7 +51,7 @@ func okOtherPush(state *lua.LState) int {
 func badOtherPush(state *lua.LState) int {
 	L := &history{}
 	L.Push(state.Get(1))
-	return 1 // want returns-argument
+	return 1 // want return-too-high
 }
 
 type otherState struct{ history }
